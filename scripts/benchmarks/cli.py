@@ -1,0 +1,141 @@
+"""Runs localsvm beside each installed peer, on the same cores, and prints Markdown tables.
+
+benchmark DATA_FOLDER     each set is a folder with train.csv.gz, test.csv.gz and SOURCE.txt
+benchmark --report FILE   prints the tables of earlier results
+benchmark --scale         generated rows on a standalone cluster, with a 1 GB driver
+"""
+
+import argparse
+import shlex
+import signal
+import sys
+from pathlib import Path
+
+from . import datasets, results, scale, tables
+from .compare import Comparison
+from .learners import DEFAULT, LIKE_FOR_LIKE, PEERS, Learner, LocalSvm, find_peer
+from .processes import SCRIPTS, BenchmarkError, available_cores, progress, python_with, run
+
+BUILT_IN = (DEFAULT, LIKE_FOR_LIKE, *PEERS)
+
+
+def main() -> int:
+    options = _parser().parse_args()
+    pythons = [*options.python, sys.executable]
+    # Unwinding stops the children and the cluster.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        if options.scale:
+            print(scale.benchmark(options.rows, options.features, options.flags, pythons))
+            return 0
+        plotter = _plotter(pythons) if options.plot else None
+        failed = [] if options.report else _compare(options, pythons)
+        path = options.report or options.results
+        if path.exists() or not failed:
+            print("\n\n".join(tables.render(grid, *key) for key, grid in results.load(path).items()))
+            if plotter:
+                run([plotter, "-m", "benchmarks.plot", str(path), str(options.plot)])
+        if failed:
+            progress(f"Failed: {'; '.join(failed)}")
+        return 1 if failed else 0
+    except (BenchmarkError, OSError) as error:
+        progress(f"error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _plotter(pythons: list[str]) -> str:
+    if python := python_with(("matplotlib",), pythons):
+        return python
+    raise BenchmarkError("--plot needs a --python with matplotlib")
+
+
+def _compare(options: argparse.Namespace, pythons: list[str]) -> list[str]:
+    if options.threads > available_cores():
+        raise BenchmarkError(f"--threads is {options.threads}, but there are {available_cores()} cores")
+    if options.liquidsvm and not options.liquidsvm.is_file():
+        raise BenchmarkError(f"--liquidsvm: there is no {options.liquidsvm}")
+    data_sets = datasets.find(options.data, options.sets)
+    comparison = Comparison(
+        learners=_learners(options, pythons),
+        threads=options.threads,
+        validation=options.validation,
+        timeout=options.timeout,
+        like_for_like_everywhere=bool(options.sets and options.learners),
+        output=options.results,
+    )
+    progress(f"Appending to {options.results}")
+    return comparison.run_all(data_sets)
+
+
+def _learners(options: argparse.Namespace, pythons: list[str]) -> list[Learner]:
+    variants = dict(options.variant)
+    learners: list[Learner] = []
+    for name in dict.fromkeys([*(options.learners or BUILT_IN), *variants]):
+        if name in (DEFAULT, LIKE_FOR_LIKE, *variants):
+            learners.append(LocalSvm(name, variants.get(name, ())))
+        elif name not in PEERS:
+            raise BenchmarkError(f"there is no learner '{name}'; choose from {', '.join([*BUILT_IN, *variants])}")
+        elif not isinstance(peer := find_peer(name, pythons, options.liquidsvm), str):
+            learners.append(peer)
+        elif options.learners:
+            raise BenchmarkError(f"{name} needs {peer}")
+        else:
+            progress(f"Skipping {name}, which needs {peer}.")
+    return learners
+
+
+def _names(text: str) -> list[str]:
+    return text.split(",")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a positive whole number")
+    return int(text)
+
+
+def _variant(text: str) -> tuple[str, list[str]]:
+    name, _, flags = text.partition("=")
+    if not name or not flags or name in BUILT_IN:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a new name, '=' and localsvm's flags")
+    return name, shlex.split(flags)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add("data", nargs="?", type=Path, metavar="DATA_FOLDER")
+    add("--report", type=Path, metavar="FILE")
+    add("--scale", action="store_true")
+    parser.add_argument("--python", action="append", default=[], help="an interpreter that has a peer; may be repeated")
+
+    add = parser.add_argument_group("comparing").add_argument
+    add("--sets", type=_names, metavar="A,B", help="default: all")
+    add(
+        "--learners",
+        type=_names,
+        metavar="A,B",
+        help=f"of {', '.join(BUILT_IN)}, and the variants; default: all that are installed. {LIKE_FOR_LIKE} runs on "
+        "its three target sets, unless both --learners and --sets are given",
+    )
+    add("--variant", type=_variant, action="append", default=[], metavar="NAME=FLAGS", help="localsvm with more flags")
+    add("--threads", type=_positive, default=available_cores(), help="default: all cores")
+    add("--validation", action="store_true", help="hold out a fifth of each training file, and read no test file")
+    add("--liquidsvm", type=Path, metavar="LIBRARY", help="a shared library with liquidSVM's C bindings")
+    add("--timeout", type=_positive, default=3600, metavar="SECONDS", help="for one learner on one set; default: 3600")
+    add(
+        "--results",
+        type=Path,
+        default=SCRIPTS.parent / "target" / "benchmark.jsonl",
+        metavar="FILE",
+        help="appended to; the tables show its latest result for each learner and set. Default: target/benchmark.jsonl",
+    )
+    add("--plot", type=Path, metavar="IMAGE", help="draws error against fit time (.png or .svg)")
+
+    add = parser.add_argument_group("with --scale").add_argument
+    add("--rows", type=_positive, nargs="+", default=[1_000_000, 10_000_000], help="default: 1000000 10000000")
+    add("--features", type=_positive, default=6, help="default: 6")
+    add("--flags", type=shlex.split, default=[], help="more flags for train, as in --flags='--metric none'")
+    return parser

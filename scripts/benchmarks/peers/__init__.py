@@ -1,0 +1,1 @@
+"""One program per peer. Each prints the JSON of `localsvm train --json`, and leaves reading out of its times."""
