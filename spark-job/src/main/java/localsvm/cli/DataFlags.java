@@ -1,0 +1,106 @@
+package localsvm.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import localsvm.input.DataOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how to read the data, as a picocli mixin. */
+public final class DataFlags {
+    @Option(
+            names = "--task",
+            paramLabel = "TASK",
+            description = "classification or regression. Default: classification for a label of text, booleans or at"
+                    + " most 20 whole numbers, and otherwise regression.")
+    private @Nullable String task;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "csv, tsv, libsvm, jsonl, parquet or orc. Default: by the file's extension.")
+    private @Nullable String format;
+
+    @Option(
+            names = "--label",
+            paramLabel = "COLUMN",
+            description = "The column to predict. A COLUMN is a name, a position from 1, or 'last'. Default: 'label',"
+                    + " or the one that the model was trained on.")
+    private @Nullable String label;
+
+    @Option(
+            names = "--features",
+            paramLabel = "COLUMN",
+            split = ",",
+            description =
+                    "The columns to learn from. Default: all the others, except those that look like" + " identifiers.")
+    private List<String> features = new ArrayList<>();
+
+    @Option(names = "--ignore", paramLabel = "COLUMN", split = ",", description = "Columns to leave out.")
+    private List<String> ignore = new ArrayList<>();
+
+    @Option(
+            names = "--categorical",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Columns to read as categories even if they hold numbers, such as postal codes.")
+    private List<String> categorical = new ArrayList<>();
+
+    @Option(
+            names = "--weight",
+            paramLabel = "COLUMN",
+            description = "Row weights, 0 or more. A weight of 2 counts as the row twice.")
+    private @Nullable String weight;
+
+    @Option(
+            names = "--id",
+            paramLabel = "COLUMN",
+            description = "The column that names each row in results. It is not a feature.")
+    private @Nullable String id;
+
+    @Option(names = "--no-header", description = "The CSV file has no row of names. Give columns by position.")
+    private boolean noHeader;
+
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            description = "What separates CSV cells: one character, 'tab', or 'space' for any run of spaces. Default:"
+                    + " comma, semicolon, tab or |, as found in each file.")
+    private @Nullable String separator;
+
+    @Option(
+            names = "--decimal",
+            paramLabel = "MARK",
+            description = "point (1,234.5) or comma (1.234,5). Default: as found in each CSV file.")
+    private @Nullable String decimal;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "CHARSET",
+            description = "The encoding of text files, such as windows-1252 or UTF-16. Default: UTF-8.")
+    private @Nullable String encoding;
+
+    @Option(
+            names = "--date-format",
+            paramLabel = "FORMAT",
+            description = "day-first, month-first, or a pattern such as yyyyMMdd or 'dd.MM.yy HH:mm'. Needed only"
+                    + " when the dates do not show it.")
+    private @Nullable String dateFormat;
+
+    public DataOptions options() {
+        return new DataOptions(
+                task == null ? null : DataOptions.parseTask(task),
+                format,
+                label,
+                features,
+                ignore,
+                categorical,
+                weight,
+                id,
+                noHeader,
+                separator,
+                decimal,
+                encoding,
+                dateFormat);
+    }
+}

@@ -1,0 +1,241 @@
+package localsvm.core.columns;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.FeatureSchema.Feature;
+import localsvm.core.data.Task;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table's cells become a feature vector and a label. It is the only place where that happens, so Spark and the
+ * Spark-free scorer agree exactly. Immutable and thread-safe.
+ */
+public final class ColumnEncoding implements Serializable {
+    /** The key under which a features column's metadata holds {@link #toJson}. */
+    public static final String METADATA_KEY = "localsvm.columnEncoding";
+
+    private static final long serialVersionUID = 1L;
+
+    /**
+     * How the training file was laid out.
+     *
+     * @param header false when its columns were known by position alone
+     * @param libsvmBase the index of a LIBSVM file's first feature, and null for any other format
+     */
+    public record Layout(boolean header, @Nullable Integer libsvmBase) implements Serializable {
+        public static final Layout NAMED = new Layout(true, null);
+    }
+
+    private final List<EncodedColumn> columns;
+    private final Layout layout;
+    private final LabelColumn label;
+    private final EncodedColumn.Input[] inputs;
+    private final int[] offsets;
+    private final FeatureSchema schema;
+
+    /** {@code columns} has every column of the training table, in its order. */
+    ColumnEncoding(List<EncodedColumn> columns, Layout layout) {
+        this.columns = List.copyOf(columns);
+        this.layout = layout;
+        List<LabelColumn> labels = ofType(LabelColumn.class);
+        if (labels.size() != 1) {
+            throw new BadInputException("there must be one label column, not " + labels.size());
+        }
+        label = labels.get(0);
+        inputs = ofType(EncodedColumn.Input.class).toArray(new EncodedColumn.Input[0]);
+        offsets = new int[inputs.length];
+        List<Feature> features = new ArrayList<>();
+        for (int i = 0; i < inputs.length; i++) {
+            offsets[i] = features.size();
+            features.addAll(inputs[i].features());
+            checkWidth(features.size());
+        }
+        if (features.isEmpty()) {
+            throw new BadInputException("no column is left to learn from ("
+                    + String.join("; ", describe().subList(0, Math.min(columns.size(), 6)))
+                    + "); name the columns to use with --features, or check --separator");
+        }
+        schema = new FeatureSchema(features);
+    }
+
+    /** Refuses a number of features past the limit. */
+    public static void checkWidth(long features) {
+        if (features > FeatureSchema.MAX_FEATURES) {
+            throw new BadInputException("there are at least " + Cells.count(features, "feature") + ", and the limit is "
+                    + Cells.count(FeatureSchema.MAX_FEATURES, "feature")
+                    + "; choose fewer with --features, or reduce them first, as PCA or feature hashing does");
+        }
+    }
+
+    private <T> List<T> ofType(Class<T> type) {
+        return columns.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    public static ColumnEncoding fromJson(String json) {
+        return EncodingJson.read(json);
+    }
+
+    public String toJson() {
+        return EncodingJson.write(columns, layout);
+    }
+
+    public FeatureSchema schema() {
+        return schema;
+    }
+
+    public Task task() {
+        return label.classes().isEmpty() ? Task.REGRESSION : Task.CLASSIFICATION;
+    }
+
+    /** The classes in index order, spelled as in the training file; empty for a regression. */
+    public List<String> classes() {
+        return label.classes();
+    }
+
+    public String labelName() {
+        return label.name();
+    }
+
+    public @Nullable String weightName() {
+        return nameOf(Role.WEIGHT);
+    }
+
+    public @Nullable String idName() {
+        return nameOf(Role.ID);
+    }
+
+    private @Nullable String nameOf(Role role) {
+        return ofType(UnusedColumn.class).stream()
+                .filter(column -> column.role() == role)
+                .map(UnusedColumn::name)
+                .findFirst()
+                .orElse(null);
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** Every column of the training table, in its order. */
+    public List<String> columnNames() {
+        return columns.stream().map(EncodedColumn::name).toList();
+    }
+
+    /** The columns that a row to score must have. */
+    public List<String> inputNames() {
+        return ofType(EncodedColumn.Input.class).stream()
+                .map(EncodedColumn::name)
+                .toList();
+    }
+
+    /** The length of the arrays in the named column, if it holds arrays. */
+    public OptionalInt vectorLength(String name) {
+        return ofType(VectorColumn.class).stream()
+                .filter(column -> column.name().equals(name))
+                .mapToInt(column -> column.fills().length)
+                .findFirst();
+    }
+
+    /** A line for each column of the training table: how it was read, or why it was ignored. */
+    public List<String> describe() {
+        return columns.stream()
+                .map(column -> column.name().replaceAll("\\p{Cntrl}", " ") + ": " + column.describe())
+                .toList();
+    }
+
+    /** The same encoding, for a file that spells its dates in another way. */
+    public ColumnEncoding withDateFormat(String format) {
+        DateReader reader = DateReader.of(format);
+        return new ColumnEncoding(
+                columns.stream()
+                        .map(column -> column instanceof DateColumn date
+                                ? new DateColumn(date.name(), reader, date.parts(), date.fill(), date.indicator())
+                                : column)
+                        .toList(),
+                layout);
+    }
+
+    /** Where each of {@link #inputNames} is among a table's columns. A missing column is an error that names it. */
+    public int[] locate(List<String> tableColumns) {
+        Names names = new Names(tableColumns);
+        int[] positions = new int[inputs.length];
+        List<String> absent = new ArrayList<>();
+        for (int i = 0; i < inputs.length; i++) {
+            positions[i] = names.find(inputs[i].name());
+            if (positions[i] < 0) {
+                absent.add(inputs[i].name());
+            }
+        }
+        if (!absent.isEmpty()) {
+            throw new BadInputException("the model needs the column" + (absent.size() == 1 ? " " : "s ")
+                    + Names.list(absent) + ", but the data has only " + Names.list(tableColumns)
+                    + "; add or rename what is missing");
+        }
+        return positions;
+    }
+
+    /**
+     * The features of one row. Values may be Strings, Numbers, Booleans, dates, arrays or lists of numbers, or null
+     * for a missing cell. Extra names are passed over; a name that is absent is an error.
+     */
+    public double[] encode(Map<String, ?> namedValues) {
+        double[] out = new double[schema.width()];
+        for (int i = 0; i < inputs.length; i++) {
+            Object cell = namedValues.get(inputs[i].name());
+            if (cell == null && !namedValues.containsKey(inputs[i].name())) {
+                List<String> names = new ArrayList<>(namedValues.keySet());
+                return encode(names.stream().map(namedValues::get).toArray(), locate(names), DecimalMark.PLAIN, null);
+            }
+            inputs[i].encode(cell, DecimalMark.PLAIN, out, offsets[i]);
+        }
+        return out;
+    }
+
+    /** The features of a row of a table whose columns {@link #locate} has found. */
+    public double[] encode(@Nullable Object[] cells, int[] positions, DecimalMark mark, @Nullable Tally tally) {
+        double[] out = new double[schema.width()];
+        for (int i = 0; i < inputs.length; i++) {
+            Object cell = cells[positions[i]];
+            EncodedColumn.Outcome outcome = inputs[i].encode(cell, mark, out, offsets[i]);
+            if (outcome != EncodedColumn.Outcome.READ && tally != null) {
+                tally.add(inputs[i].name(), outcome, cell);
+            }
+        }
+        return out;
+    }
+
+    /** A regression's number, or a class's index; NaN for a missing label, and the class count for an unknown class. */
+    public double encodeLabel(@Nullable Object cell, DecimalMark mark) {
+        return label.encode(cell, mark);
+    }
+
+    /** A row weight, which must be there, finite and not negative. */
+    public static double encodeWeight(@Nullable Object cell, DecimalMark mark, String column) {
+        double weight = Cells.number(cell, mark, column);
+        if (Double.isNaN(weight) || weight < 0) {
+            throw new BadInputException("the weight column " + Cells.show(column) + " has "
+                    + Cells.show(cell == null ? "" : cell) + "; give each row a finite weight of 0 or more");
+        }
+        return weight;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnEncoding encoding && toJson().equals(encoding.toJson());
+    }
+
+    @Override
+    public int hashCode() {
+        return toJson().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return String.join("\n", describe());
+    }
+}

@@ -1,0 +1,17 @@
+package localsvm.core.columns;
+
+/** A column that is neither feature nor label. {@code reason} is empty unless it is ignored. */
+record UnusedColumn(String name, Role role, String reason) implements EncodedColumn {
+    @Override
+    public String describe() {
+        return switch (role) {
+            case WEIGHT -> "row weight";
+            case ID -> "row id";
+            default -> "ignored: " + reason;
+        };
+    }
+
+    static UnusedColumn ignored(String name, String reason) {
+        return new UnusedColumn(name, Role.IGNORED, reason);
+    }
+}

@@ -1,0 +1,77 @@
+package localsvm.input;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.TableRow;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** CSV files. Every cell stays text, so that 00123 passes through as it is; each file has a layout of its own. */
+final class CsvSource implements Source {
+    private final SparkSession spark;
+    private final CsvLayout layout;
+    private final JavaRDD<TableRow> rows;
+
+    CsvSource(
+            SparkSession spark,
+            Configuration conf,
+            List<DataFile> files,
+            DataOptions options,
+            @Nullable ColumnEncoding known,
+            Consumer<String> warn) {
+        CsvLayout.Hints hints = CsvLayout.Hints.of(options, known);
+        // Spark writes an empty file for an empty partition.
+        List<DataFile> filled = files.stream().filter(file -> file.length() > 0).toList();
+        DataFile first = (filled.isEmpty() ? files : filled).get(0);
+        CsvLayout firstLayout = CsvLayout.find(first, hints, conf, warn);
+        this.spark = spark;
+        this.layout = firstLayout;
+        this.rows = new TextFiles(spark, conf, filled, options.charset(), true).parse((split, text, hadoop) -> {
+            CsvLayout own =
+                    split.file().equals(first) ? firstLayout : CsvLayout.find(split.file(), hints, hadoop, note -> {});
+            return new CsvRows(split, text, own, firstLayout.names(), first.name());
+        });
+    }
+
+    @Override
+    public List<String> names() {
+        return layout.names();
+    }
+
+    @Override
+    public ColumnEncoding.Layout layout() {
+        return new ColumnEncoding.Layout(layout.header(), null);
+    }
+
+    @Override
+    public JavaRDD<TableRow> rows(IntPredicate needed) {
+        return rows;
+    }
+
+    @Override
+    public Dataset<Row> withFeatures(ColumnEncoding encoding, String featuresCol) {
+        RowEncoder encoder = new RowEncoder(encoding, names());
+        StructType schema = new StructType(names().stream()
+                        .map(name -> DataTypes.createStructField(name, DataTypes.StringType, true))
+                        .toArray(StructField[]::new))
+                .add(EncodedFields.features(featuresCol, encoding));
+        return spark.createDataFrame(
+                rows.map(row -> {
+                    Object[] cells = Arrays.copyOf(row.cells(), row.cells().length + 1);
+                    cells[cells.length - 1] = encoder.features(row, null);
+                    return RowFactory.create(cells);
+                }),
+                schema);
+    }
+}

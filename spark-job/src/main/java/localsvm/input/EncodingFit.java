@@ -1,0 +1,61 @@
+package localsvm.input;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.ColumnChoices;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.LevelCounts;
+import localsvm.core.columns.TableProfile;
+import localsvm.core.columns.TableRow;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
+
+/** The Spark jobs that choose an encoding: one pass, and a second only for columns with very many categories. */
+final class EncodingFit {
+    private EncodingFit() {}
+
+    static ColumnChoices choices(Source source, ColumnChoices.Request request, String origin) {
+        return new ColumnChoices(request, source.names(), source.unusable(), source.layout(), origin);
+    }
+
+    static ColumnEncoding fit(Source source, ColumnChoices.Request request, String origin, Consumer<String> warn) {
+        ColumnChoices choices = choices(source, request, origin);
+        JavaRDD<TableRow> rows = source.unorderedRows(choices::reads);
+        JavaRDD<TableProfile> parts = rows.mapPartitions(partition -> {
+            TableProfile profile = new TableProfile(choices);
+            partition.forEachRemaining(row -> profile.add(row, choices));
+            return List.of(profile).iterator();
+        });
+        TableProfile profile = parts.getNumPartitions() == 0
+                ? new TableProfile(choices)
+                : Faults.unwrapped(() -> parts.treeReduce(TableProfile::merge));
+        return profile.toEncoding(choices, columns -> recount(rows, choices.labelIndex(), columns), warn);
+    }
+
+    private static Map<Integer, LevelCounts> recount(JavaRDD<TableRow> rows, int label, int[] columns) {
+        return new HashMap<>(rows.<Tuple2<Integer, String>, Long>flatMapToPair(row -> {
+                    if (Cells.isMissing(row.cells()[label], row.mark())) {
+                        return Collections.emptyIterator();
+                    }
+                    List<Tuple2<Tuple2<Integer, String>, Long>> ones = new ArrayList<>();
+                    for (int column : columns) {
+                        String key = Cells.key(row.cells()[column], row.mark());
+                        if (key != null) {
+                            ones.add(new Tuple2<>(new Tuple2<>(column, key), 1L));
+                        }
+                    }
+                    return ones.iterator();
+                })
+                .reduceByKey(Long::sum)
+                .mapToPair(total ->
+                        new Tuple2<>(total._1()._1(), new Tuple2<>(total._1()._2(), total._2())))
+                .aggregateByKey(
+                        new LevelCounts(), (counts, total) -> counts.add(total._1(), total._2()), LevelCounts::merge)
+                .collectAsMap());
+    }
+}

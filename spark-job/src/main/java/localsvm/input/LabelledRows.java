@@ -1,0 +1,103 @@
+package localsvm.input;
+
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Names;
+import localsvm.core.columns.TableRow;
+import localsvm.core.columns.Tally;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.Task;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a table's rows into rows of features, label, weight and id. An index of -1 means no such column. */
+record LabelledRows(ColumnEncoding encoding, RowEncoder encoder, int label, int weight, int id, List<String> names)
+        implements Serializable {
+
+    /** A retried task reports its partition again, so each tally says whose it is. */
+    record PartitionTally(int partition, Tally tally) implements Serializable {}
+
+    static Tally total(List<PartitionTally> tallies) {
+        Map<Integer, Tally> byPartition = new TreeMap<>();
+        tallies.forEach(part -> byPartition.put(part.partition(), part.tally()));
+        Tally total = new Tally();
+        byPartition.values().forEach(total::merge);
+        return total;
+    }
+
+    BitSet needed() {
+        BitSet needed = encoder.needed();
+        IntStream.of(label, weight, id).filter(index -> index >= 0).forEach(needed::set);
+        return needed;
+    }
+
+    Iterator<Row> encode(Iterator<TableRow> rows, CollectionAccumulator<PartitionTally> tallies) {
+        // Accumulators are sent when the task ends, by when the tally is complete.
+        Tally tally = new Tally();
+        tallies.add(new PartitionTally(TaskContext.getPartitionId(), tally));
+        return new Iterator<>() {
+            private @Nullable Row ahead;
+
+            @Override
+            public boolean hasNext() {
+                while (ahead == null && rows.hasNext()) {
+                    ahead = encodeRow(rows.next(), tally);
+                }
+                return ahead != null;
+            }
+
+            @Override
+            public Row next() {
+                Row row = hasNext() ? ahead : null;
+                if (row == null) {
+                    throw new NoSuchElementException();
+                }
+                ahead = null;
+                return row;
+            }
+        };
+    }
+
+    private @Nullable Row encodeRow(TableRow row, Tally tally) {
+        double labelValue;
+        double weightValue = 1;
+        try {
+            labelValue = labelOf(row);
+            if (weight >= 0 && !Double.isNaN(labelValue)) {
+                weightValue = ColumnEncoding.encodeWeight(row.cells()[weight], row.mark(), names.get(weight));
+            }
+        } catch (BadInputException e) {
+            throw row.blame(e);
+        }
+        if (Double.isNaN(labelValue)) {
+            tally.addUnlabelled();
+            return null;
+        }
+        Object idCell = id < 0 ? null : row.cells()[id];
+        return RowFactory.create(
+                encoder.features(row, tally), labelValue, weightValue, idCell == null ? null : idCell.toString());
+    }
+
+    private double labelOf(TableRow row) {
+        Object cell = row.cells()[label];
+        double value = encoding.encodeLabel(cell, row.mark());
+        if (encoding.task() == Task.CLASSIFICATION
+                && value >= encoding.classes().size()) {
+            throw new BadInputException("the label " + Cells.show(String.valueOf(cell))
+                    + " is not one of the model's classes (" + Names.list(encoding.classes())
+                    + "); correct it, or run `train` on rows that have this class");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,177 @@
+package localsvm.input;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Names;
+import localsvm.core.columns.TableRow;
+import localsvm.core.columns.Tally;
+import localsvm.core.data.BadInputException;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
+
+/** The user's data, in any format: the way from an --input to encoded rows. */
+public final class Table {
+    public static final String FEATURES = "__localsvm_features";
+    public static final String LABEL = "__localsvm_label";
+    public static final String WEIGHT = "__localsvm_weight";
+    public static final String ID = "__localsvm_id";
+
+    private final SparkSession spark;
+    private final String input;
+    private final DataOptions options;
+    private final Source source;
+    private final Names names;
+    private final Consumer<String> warn;
+
+    private Table(SparkSession spark, String input, DataOptions options, Source source, Consumer<String> warn) {
+        this.spark = spark;
+        this.input = input;
+        this.options = options;
+        this.source = source;
+        this.names = new Names(source.names());
+        this.warn = warn;
+    }
+
+    /**
+     * Opens a file, folder, glob or catalog table, and checks that it has the columns that are needed.
+     *
+     * @param known the model's encoding when scoring, and null when training
+     */
+    public static Table read(
+            SparkSession spark,
+            String input,
+            DataOptions options,
+            @Nullable ColumnEncoding known,
+            Consumer<String> warn) {
+        Source source = Faults.unwrapped(() -> Sources.open(spark, input, options, known, warn));
+        Table table = new Table(spark, input, options, source, warn);
+        if (known == null) {
+            table.naming(() -> EncodingFit.choices(source, options.request(), input));
+        } else {
+            table.encoder(known);
+        }
+        return table;
+    }
+
+    /** The input's columns, in its order. */
+    public List<String> columnNames() {
+        return source.names();
+    }
+
+    /** Chooses how to read each column, from all the labelled rows. */
+    public ColumnEncoding fitEncoding() {
+        return EncodingFit.fit(source, options.request(), input, warn);
+    }
+
+    /**
+     * The labelled rows in input order, as {@link #FEATURES}, {@link #LABEL}, {@link #WEIGHT} and {@link #ID}. They
+     * are persisted and materialised, and the caller unpersists them.
+     */
+    public Dataset<Row> labelled(ColumnEncoding encoding) {
+        RowEncoder encoder = encoder(encoding);
+        LabelledRows labelled = naming(() -> new LabelledRows(
+                encoding,
+                encoder,
+                labelIndex(encoding),
+                optionalIndex(options.weight(), encoding.weightName(), "--weight", "every row counts once"),
+                optionalIndex(options.id(), encoding.idName(), "--id", "the rows have no ids"),
+                source.names()));
+        CollectionAccumulator<LabelledRows.PartitionTally> tallies =
+                spark.sparkContext().collectionAccumulator();
+        BitSet needed = labelled.needed();
+        JavaRDD<Row> rows = source.rows(needed::get).mapPartitions(partition -> labelled.encode(partition, tallies));
+        StructType schema = new StructType()
+                .add(EncodedFields.features(FEATURES, encoding))
+                .add(EncodedFields.label(LABEL, encoding))
+                .add(WEIGHT, DataTypes.DoubleType, false)
+                .add(ID, DataTypes.StringType, true);
+        Dataset<Row> frame = spark.createDataFrame(rows, schema).persist(StorageLevel.MEMORY_AND_DISK());
+        try {
+            if (Faults.unwrapped(frame::count) == 0) {
+                throw new BadInputException(input + " has no rows with a label in " + Cells.show(encoding.labelName())
+                        + "; this command needs labelled rows");
+            }
+        } catch (RuntimeException e) {
+            frame.unpersist();
+            throw e;
+        }
+        report(LabelledRows.total(tallies.value()));
+        return frame;
+    }
+
+    /**
+     * Every row and column, unchanged and in input order, plus {@link #FEATURES}. A first pass checks the cells, so
+     * that errors and warnings come before any scoring.
+     */
+    public Dataset<Row> withFeatures(ColumnEncoding encoding) {
+        RowEncoder encoder = encoder(encoding);
+        JavaRDD<TableRow> rows = source.unorderedRows(encoder.needed()::get);
+        report(Faults.unwrapped(() -> rows.aggregate(
+                new Tally(),
+                (tally, row) -> {
+                    encoder.features(row, tally);
+                    return tally;
+                },
+                Tally::merge)));
+        return source.withFeatures(forThisFile(encoding), FEATURES);
+    }
+
+    private ColumnEncoding forThisFile(ColumnEncoding encoding) {
+        return options.dateFormat() == null ? encoding : encoding.withDateFormat(options.dateFormat());
+    }
+
+    private RowEncoder encoder(ColumnEncoding encoding) {
+        return naming(() -> new RowEncoder(forThisFile(encoding), source.names()));
+    }
+
+    private int labelIndex(ColumnEncoding encoding) {
+        int index = givenOrTrained(options.label(), encoding.labelName(), "--label");
+        if (index < 0) {
+            throw new BadInputException("there is no label column " + Cells.show(encoding.labelName())
+                    + ", and this command needs one; add it, or name it with --label");
+        }
+        return index;
+    }
+
+    private int optionalIndex(@Nullable String given, @Nullable String trained, String flag, String consequence) {
+        int index = givenOrTrained(given, trained, flag);
+        if (index < 0 && trained != null) {
+            warn.accept(input + " has no column " + Cells.show(trained) + ", so " + consequence);
+        }
+        return index;
+    }
+
+    /** A position given for the training file need not hold in this one, so the name that it had there is used. */
+    private int givenOrTrained(@Nullable String given, @Nullable String trained, String flag) {
+        int byTrainedName = trained == null ? -1 : names.find(trained);
+        if (given == null || (trained != null && given.matches("last|\\d+"))) {
+            return byTrainedName;
+        }
+        return names.resolve(given, flag);
+    }
+
+    private void report(Tally tally) {
+        tally.warnings().forEach(warning -> warn.accept(input + ": " + warning));
+    }
+
+    /** Runs a check of the columns, and puts the input's name before its fault. */
+    private <T> T naming(Supplier<T> check) {
+        try {
+            return check.get();
+        } catch (BadInputException e) {
+            String hint = source instanceof CsvSource && source.names().size() == 1 ? ", or give --separator" : "";
+            throw new BadInputException(input + ": " + e.getMessage() + hint);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package localsvm.ml;
+
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.param.StringArrayParam;
+
+/** The params of {@link ColumnEncoder} and its model. A Param is equal by its parent's uid and its name. */
+public interface ColumnEncoderParams extends Params {
+    default StringArrayParam inputCols() {
+        return new StringArrayParam(
+                this, "inputCols", "the columns to learn from; if empty, all but the label and identifiers");
+    }
+
+    default StringArrayParam ignoreCols() {
+        return new StringArrayParam(this, "ignoreCols", "columns to leave out");
+    }
+
+    default StringArrayParam categoricalCols() {
+        return new StringArrayParam(this, "categoricalCols", "columns to read as categories even if they hold numbers");
+    }
+
+    default Param<String> labelCol() {
+        return new Param<>(uid(), "labelCol", "the column to predict, of any type");
+    }
+
+    default Param<String> weightCol() {
+        return new Param<>(uid(), "weightCol", "the column of row weights, which is no feature; empty for none");
+    }
+
+    default Param<String> idCol() {
+        return new Param<>(uid(), "idCol", "the column that names each row, which is no feature; empty for none");
+    }
+
+    default Param<String> task() {
+        return new Param<>(uid(), "task", "classification, regression, or auto to tell from the label");
+    }
+
+    default Param<String> dateFormat() {
+        return new Param<>(
+                uid(), "dateFormat", "day-first, month-first or a pattern, for dates in text; empty to tell from them");
+    }
+
+    default Param<String> featuresCol() {
+        return new Param<>(uid(), "featuresCol", "the output column of feature vectors");
+    }
+
+    default Param<String> indexedLabelCol() {
+        return new Param<>(
+                uid(),
+                "indexedLabelCol",
+                "the output column of the label as a double: its class's index, or its value");
+    }
+
+    default String[] getInputCols() {
+        return getOrDefault(inputCols()).clone();
+    }
+
+    default String[] getIgnoreCols() {
+        return getOrDefault(ignoreCols()).clone();
+    }
+
+    default String[] getCategoricalCols() {
+        return getOrDefault(categoricalCols()).clone();
+    }
+
+    default String getLabelCol() {
+        return getOrDefault(labelCol());
+    }
+
+    default String getWeightCol() {
+        return getOrDefault(weightCol());
+    }
+
+    default String getIdCol() {
+        return getOrDefault(idCol());
+    }
+
+    default String getTask() {
+        return getOrDefault(task());
+    }
+
+    default String getDateFormat() {
+        return getOrDefault(dateFormat());
+    }
+
+    default String getFeaturesCol() {
+        return getOrDefault(featuresCol());
+    }
+
+    default String getIndexedLabelCol() {
+        return getOrDefault(indexedLabelCol());
+    }
+}
