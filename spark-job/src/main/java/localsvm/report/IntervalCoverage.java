@@ -1,0 +1,51 @@
+package localsvm.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import localsvm.report.ReportData.TestRow;
+
+/** The share of labels inside their intervals: over all rows, and in equal groups from low predictions to high. */
+record IntervalCoverage(Group all, List<Group> groups) {
+    private static final int GROUPS = 10;
+
+    /** Rows whose predictions run {@code from} one value {@code to} another; {@code width} is their intervals' mean. */
+    record Group(double from, double to, int rows, double covered, double width) {}
+
+    private record Interval(double prediction, double width, boolean holdsLabel) {}
+
+    /** Empty if no row has an interval. */
+    static Optional<IntervalCoverage> of(List<TestRow> rows) {
+        List<Interval> intervals = new ArrayList<>();
+        for (TestRow row : rows) {
+            Double lower = row.lower();
+            Double upper = row.upper();
+            if (lower != null && upper != null) {
+                intervals.add(
+                        new Interval(row.prediction(), upper - lower, lower <= row.label() && row.label() <= upper));
+            }
+        }
+        if (intervals.isEmpty()) {
+            return Optional.empty();
+        }
+        intervals.sort(Comparator.comparingDouble(Interval::prediction));
+        int size = intervals.size();
+        int count = Math.min(GROUPS, size);
+        List<Group> groups = new ArrayList<>();
+        for (int group = 0; group < count; group++) {
+            groups.add(summarize(intervals.subList(group * size / count, (group + 1) * size / count)));
+        }
+        return Optional.of(new IntervalCoverage(summarize(intervals), groups));
+    }
+
+    private static Group summarize(List<Interval> sorted) {
+        int rows = sorted.size();
+        return new Group(
+                sorted.get(0).prediction(),
+                sorted.get(rows - 1).prediction(),
+                rows,
+                (double) sorted.stream().filter(Interval::holdsLabel).count() / rows,
+                sorted.stream().mapToDouble(Interval::width).sum() / rows);
+    }
+}
