@@ -1,10 +1,14 @@
 package localsvm.core.columns;
 
 import java.io.Serializable;
+import java.util.Comparator;
 
 /** How many cells of one sort a column has, and the first of them, to show in a message. */
 final class Sighting implements Serializable {
     private static final long serialVersionUID = 1L;
+    private static final Comparator<Sighting> EARLIEST = Comparator.<Sighting, String>comparing(seen -> seen.origin)
+            .thenComparingLong(seen -> seen.line)
+            .thenComparing(seen -> seen.text);
 
     private long count;
     private String origin = "";
@@ -20,8 +24,7 @@ final class Sighting implements Serializable {
     }
 
     void merge(Sighting other) {
-        int order = other.origin.compareTo(origin);
-        if (other.count > 0 && (count == 0 || order < 0 || (order == 0 && other.line < line))) {
+        if (other.count > 0 && (count == 0 || EARLIEST.compare(other, this) < 0)) {
             origin = other.origin;
             line = other.line;
             text = other.text;

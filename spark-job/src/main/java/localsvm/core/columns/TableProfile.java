@@ -71,6 +71,8 @@ public final class TableProfile implements Serializable {
     }
 
     /**
+     * Decides what each column is.
+     *
      * @param recount given the indices of some columns, counts each one's {@link Cells#key}s over the labelled rows. It
      *     is called at most once, and only for categories that this profile had no room to count.
      */
