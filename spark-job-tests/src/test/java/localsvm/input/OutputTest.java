@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import localsvm.core.columns.ColumnEncoding;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -79,5 +80,24 @@ class OutputTest extends InputSuite {
         Output.write(spark().table("results.scores").filter("id < 2"), "table:results.scores", true);
         assertThat(spark().table("results.scores").count()).isEqualTo(2);
         assertThat(folder.resolve("db").toFile().list()).containsExactly("scores");
+    }
+
+    @Test
+    void aWideTablePassesThroughCsvAndParquetUnchanged() throws IOException {
+        String text = "label" + lines(300, column -> ",x." + column).replace("\n", "") + "\n"
+                + lines(
+                        3,
+                        row -> row + lines(300, column -> ",00" + row * column).replace("\n", ""));
+        String input = file("wide.csv", text);
+        ColumnEncoding encoding = fit(input);
+        try {
+            for (String output : List.of(folder + "/parquet", folder + "/out.csv")) {
+                Output.write(read(input, encoding).withFeatures(encoding).drop(Table.FEATURES), output, false);
+                input = output;
+            }
+        } finally {
+            spark().conf().unset("spark.sql.codegen.factoryMode");
+        }
+        assertThat(folder.resolve("out.csv")).hasContent(text);
     }
 }

@@ -31,7 +31,7 @@ final class CsvLines {
 
     static JavaRDD<String> rows(Dataset<Row> frame) {
         int width = frame.columns().length;
-        return nestedAsJson(frame).toJavaRDD().mapPartitions(rows -> {
+        return WideFrames.rows(nestedAsJson(frame)).mapPartitions(rows -> {
             CsvWriter writer = writer(width);
             return StreamSupport.stream(Spliterators.spliteratorUnknownSize(rows, 0), false)
                     .map(row -> writer.writeRowToString(IntStream.range(0, width)

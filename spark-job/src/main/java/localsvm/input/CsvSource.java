@@ -1,6 +1,5 @@
 package localsvm.input;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -8,17 +7,20 @@ import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.TableRow;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** CSV files. Every cell stays text, so that 00123 passes through as it is; each file has a layout of its own. */
 final class CsvSource implements Source {
+    private static final String CELLS = "cells";
+
     private final SparkSession spark;
     private final CsvLayout layout;
     private final JavaRDD<TableRow> rows;
@@ -62,16 +64,17 @@ final class CsvSource implements Source {
     @Override
     public Dataset<Row> withFeatures(ColumnEncoding encoding, String featuresCol) {
         RowEncoder encoder = new RowEncoder(encoding, names());
-        StructType schema = new StructType(names().stream()
-                        .map(name -> DataTypes.createStructField(name, DataTypes.StringType, true))
-                        .toArray(StructField[]::new))
+        // Spark generates code for each field of a row that it is handed, so the cells go in as one array.
+        StructType packed = new StructType()
+                .add(CELLS, DataTypes.createArrayType(DataTypes.StringType))
                 .add(EncodedFields.features(featuresCol, encoding));
-        return spark.createDataFrame(
-                rows.map(row -> {
-                    Object[] cells = Arrays.copyOf(row.cells(), row.cells().length + 1);
-                    cells[cells.length - 1] = encoder.features(row, null);
-                    return RowFactory.create(cells);
-                }),
-                schema);
+        Dataset<Row> frame = spark.createDataFrame(
+                rows.map(row -> RowFactory.create(row.cells(), encoder.features(row, null))), packed);
+        Column[] columns = new Column[names().size() + 1];
+        for (int i = 0; i < names().size(); i++) {
+            columns[i] = functions.col(CELLS).getItem(i).as(names().get(i));
+        }
+        columns[names().size()] = FrameCells.column(featuresCol);
+        return frame.select(columns);
     }
 }

@@ -74,7 +74,7 @@ final class FrameSource implements Source {
                 : frame.select(Arrays.stream(kept)
                         .mapToObj(index -> FrameCells.column(names[index]))
                         .toArray(Column[]::new));
-        return narrow.toJavaRDD().map(row -> {
+        return WideFrames.rows(narrow).map(row -> {
             @Nullable Object[] cells = new Object[width];
             for (int i = 0; i < kept.length; i++) {
                 cells[kept[i]] = FrameCells.get(row, i);

@@ -55,6 +55,7 @@ public final class Table {
             @Nullable ColumnEncoding known,
             Consumer<String> warn) {
         Source source = Faults.unwrapped(() -> Sources.open(spark, input, options, known, warn));
+        WideFrames.prepare(spark, source.names().size());
         Table table = new Table(spark, input, options, source, warn);
         if (known == null) {
             table.naming(() -> EncodingFit.choices(source, options.request(), input));
