@@ -1,5 +1,6 @@
 package localsvm.core.data;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A fault in the user's arguments, data or model. Its one-line message names the cause and the remedy. */
@@ -12,5 +13,15 @@ public final class BadInputException extends IllegalArgumentException {
 
     public BadInputException(String message, @Nullable Throwable cause) {
         super(message, cause);
+    }
+
+    /** The fault among a failure's causes, if there is one: Spark wraps what a task throws. */
+    public static Optional<BadInputException> causing(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof BadInputException fault) {
+                return Optional.of(fault);
+            }
+        }
+        return Optional.empty();
     }
 }

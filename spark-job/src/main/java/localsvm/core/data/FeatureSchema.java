@@ -40,6 +40,8 @@ public record FeatureSchema(List<Feature> features) implements Serializable {
 
     /** The number of categories of each feature; 0 for a number. */
     public int[] categoryCounts() {
-        return features.stream().mapToInt(feature -> feature.categories().size()).toArray();
+        return features.stream()
+                .mapToInt(feature -> feature.categories().size())
+                .toArray();
     }
 }

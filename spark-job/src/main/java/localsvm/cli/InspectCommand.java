@@ -1,0 +1,51 @@
+package localsvm.cli;
+
+import java.util.List;
+import java.util.Map;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.format.Manifest;
+import localsvm.core.model.ModelHead;
+import localsvm.core.robustness.Certificate;
+import localsvm.core.settings.Catalog;
+import localsvm.engine.Records;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "inspect", description = "Prints a model's regions, feature importances and bounds.")
+final class InspectCommand extends ModelCommand {
+    @Option(
+            names = "--contamination",
+            paramLabel = "SHARE",
+            description = "The share of each region that maxbias assumes is bad, up to 0.5. Default: 0.01.")
+    double contamination = Certificate.DEFAULT_CONTAMINATION;
+
+    @Override
+    Result run(Job job) {
+        ModelHead head = job.load(model).head();
+        String loss = head.settings().get(Catalog.LOSS);
+        List<Map<String, @Nullable Object>> regions = Records.ofRegions(head).maps();
+        List<Map<String, @Nullable Object>> importances =
+                Records.ofImportances(head).maps();
+        return new Result()
+                .put("formatVersion", Manifest.FORMAT_VERSION)
+                .put("task", head.task().key())
+                .put("loss", loss)
+                .put("rows", head.rows())
+                .put("classes", head.classNames())
+                .put("columns", head.encoding().map(ColumnEncoding::describe).orElse(List.of()))
+                .put("settings", head.settings().values())
+                .put("provenance", head.provenance())
+                .put("importances", importances)
+                .put("regions", regions)
+                .line(
+                        "A %s with the %s loss, on %,d rows. Made by %s.",
+                        head.task().key(), loss, head.rows(), head.provenance())
+                .line("%nRegions")
+                .table(regions)
+                .line("%nFeature importances")
+                .table(importances)
+                .line("")
+                .bounds(Certificate.of(head, contamination));
+    }
+}

@@ -1,0 +1,77 @@
+package localsvm.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.data.BadInputException;
+import localsvm.engine.Examples;
+import localsvm.engine.FittedModel;
+import localsvm.engine.ModelStore;
+import localsvm.engine.Progress;
+import localsvm.engine.Stages;
+import localsvm.input.Table;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A command's way to its models and data. It frees what it cached when the command ends. */
+final class Job implements AutoCloseable {
+    private final SparkSession spark;
+    private final Console console;
+    private final List<Dataset<Row>> cached = new ArrayList<>();
+
+    Job(SparkSession spark, Console console) {
+        this.spark = spark;
+        this.console = console;
+    }
+
+    SparkSession spark() {
+        return spark;
+    }
+
+    Progress progress() {
+        return console;
+    }
+
+    FittedModel load(String path) {
+        return ModelStore.load(spark, path).model();
+    }
+
+    static ColumnEncoding encoding(FittedModel model) {
+        return model.head()
+                .encoding()
+                .orElseThrow(() -> new BadInputException(
+                        "This model was trained on feature vectors, so it does not know a file's columns. "
+                                + "Use it from Spark, or train it through ColumnEncoder or the train command."));
+    }
+
+    Table open(String input, DataFlags data, @Nullable ColumnEncoding known) {
+        return reading(input, () -> Table.read(spark, input, data.options(), known, console::warn));
+    }
+
+    <T> T reading(String input, Supplier<T> work) {
+        return Stages.named(spark, "read " + input, work);
+    }
+
+    Examples labelled(String input, Table table, ColumnEncoding encoding) {
+        Dataset<Row> frame = reading(input, () -> table.labelled(encoding));
+        cached.add(frame);
+        return new Examples(frame, Table.FEATURES, Table.LABEL, Table.WEIGHT, Table.ID);
+    }
+
+    Examples labelled(String input, DataFlags data, ColumnEncoding encoding) {
+        return labelled(input, open(input, data, encoding), encoding);
+    }
+
+    Examples unlabelled(String input, DataFlags data, ColumnEncoding encoding) {
+        Table table = open(input, data, encoding);
+        return new Examples(reading(input, () -> table.withFeatures(encoding)), Table.FEATURES, null, null, null);
+    }
+
+    @Override
+    public void close() {
+        cached.forEach(Dataset::unpersist);
+    }
+}

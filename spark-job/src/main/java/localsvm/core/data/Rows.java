@@ -1,0 +1,197 @@
+package localsvm.core.data;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * A block of labelled rows, stored by field. Nothing changes the arrays once the block is built.
+ *
+ * <p>A row stands for {@code copies} input rows that agree in features and label. Its values are raw features before
+ * the plan maps them, and coordinates after; {@code offset} is the plan's trend at the row.
+ */
+public final class Rows implements Serializable {
+    /** A row that stands for millions of copies keeps this many of their ids. */
+    public static final int MAX_IDS = 1_000;
+
+    public static final String[] NO_IDS = {};
+
+    private static final long serialVersionUID = 1L;
+
+    public final int width;
+    /** Row by row: value j of row i is at {@code i * width + j}. */
+    public final double[] values;
+
+    public final double[] label;
+    public final double[] offset;
+    public final double[] weight;
+    public final long[] copies;
+    public final long[] hash;
+    public final String[][] ids;
+
+    /** A block of zeros, for its maker to fill. */
+    public Rows(int size, int width) {
+        this(
+                width,
+                new double[Math.multiplyExact(size, width)],
+                new double[size],
+                new double[size],
+                new double[size],
+                new long[size],
+                new long[size]);
+    }
+
+    /** A block of the given fields, with no ids yet. */
+    public Rows(
+            int width, double[] values, double[] label, double[] offset, double[] weight, long[] copies, long[] hash) {
+        this.width = width;
+        this.values = values;
+        this.label = label;
+        this.offset = offset;
+        this.weight = weight;
+        this.copies = copies;
+        this.hash = hash;
+        ids = new String[label.length][];
+        Arrays.fill(ids, NO_IDS);
+    }
+
+    /** Rows of weight 1, with their positions as ids. */
+    public static Rows of(double[][] features, double[] labels) {
+        Rows rows = new Rows(labels.length, features[0].length);
+        for (int i = 0; i < labels.length; i++) {
+            rows.set(i, features[i], labels[i], 1, 0);
+            rows.ids[i] = new String[] {Integer.toString(i)};
+        }
+        return rows;
+    }
+
+    /** Fills row i from one input row. */
+    public void set(int i, double[] features, double rowLabel, double rowWeight, long seed) {
+        System.arraycopy(features, 0, values, i * width, width);
+        label[i] = rowLabel;
+        // A float's 24 bits add up exactly in a double, so merged weights do not depend on the order of merging.
+        weight[i] = (float) rowWeight;
+        copies[i] = 1;
+        hash[i] = Hashing.row(seed, features, rowLabel);
+    }
+
+    public int size() {
+        return label.length;
+    }
+
+    public double value(int row, int column) {
+        return values[row * width + column];
+    }
+
+    public double[] row(int i) {
+        return Arrays.copyOfRange(values, i * width, (i + 1) * width);
+    }
+
+    public double[] column(int column) {
+        double[] cells = new double[size()];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = value(i, column);
+        }
+        return cells;
+    }
+
+    public double totalWeight() {
+        return Stats.sum(weight);
+    }
+
+    /** The number of input rows that these rows stand for. */
+    public long totalCopies() {
+        return Arrays.stream(copies).sum();
+    }
+
+    public Rows select(int[] positions) {
+        Rows selected = new Rows(positions.length, width);
+        for (int i = 0; i < positions.length; i++) {
+            selected.copy(i, this, positions[i]);
+        }
+        return selected;
+    }
+
+    public Rows filter(IntPredicate keep) {
+        return select(IntStream.range(0, size()).filter(keep).toArray());
+    }
+
+    public Rows head(int limit) {
+        return size() <= limit ? this : select(Stats.range(limit));
+    }
+
+    /** The same rows with all values zero and of another width, for a mapping to fill. */
+    public Rows blank(int newWidth) {
+        Rows blank = new Rows(size(), newWidth);
+        for (int i = 0; i < size(); i++) {
+            blank.copyFields(i, this, i);
+        }
+        return blank;
+    }
+
+    public static Rows concat(int width, List<Rows> blocks) {
+        if (blocks.size() == 1) {
+            return blocks.get(0);
+        }
+        Rows all = new Rows(blocks.stream().mapToInt(Rows::size).sum(), width);
+        int next = 0;
+        for (Rows block : blocks) {
+            for (int i = 0; i < block.size(); i++) {
+                all.copy(next++, block, i);
+            }
+        }
+        return all;
+    }
+
+    /** The canonical form: sorted by hash, with equal rows merged into one weighted row that keeps their ids. */
+    public Rows merged() {
+        return merged(Integer.MAX_VALUE);
+    }
+
+    /** The first {@code limit} rows of the canonical form: a seeded sample of the distinct rows. */
+    public Rows merged(int limit) {
+        int[] order = Stats.order(hash);
+        int[] starts = IntStream.rangeClosed(0, order.length)
+                .filter(i -> i == 0 || i == order.length || hash[order[i]] != hash[order[i - 1]])
+                .toArray();
+        Rows merged = new Rows(Math.min(limit, starts.length - 1), width);
+        for (int i = 0; i < merged.size(); i++) {
+            merged.copy(i, this, order[starts[i]]);
+            if (starts[i + 1] - starts[i] > 1) {
+                merged.absorb(i, this, Arrays.copyOfRange(order, starts[i], starts[i + 1]));
+            }
+        }
+        return merged;
+    }
+
+    private void absorb(int i, Rows from, int[] equalRows) {
+        weight[i] = 0;
+        copies[i] = 0;
+        List<String> allIds = new ArrayList<>();
+        for (int row : equalRows) {
+            weight[i] += from.weight[row];
+            copies[i] += from.copies[row];
+            Collections.addAll(allIds, from.ids[row]);
+        }
+        Collections.sort(allIds);
+        ids[i] = allIds.subList(0, Math.min(MAX_IDS, allIds.size())).toArray(NO_IDS);
+    }
+
+    private void copy(int i, Rows from, int row) {
+        System.arraycopy(from.values, row * width, values, i * width, width);
+        copyFields(i, from, row);
+    }
+
+    private void copyFields(int i, Rows from, int row) {
+        label[i] = from.label[row];
+        offset[i] = from.offset[row];
+        weight[i] = from.weight[row];
+        copies[i] = from.copies[row];
+        hash[i] = from.hash[row];
+        ids[i] = from.ids[row];
+    }
+}

@@ -1,0 +1,41 @@
+package localsvm.core.features;
+
+import java.io.Serializable;
+
+/** A piecewise linear function, flat beyond its first and last knots. */
+public record Curve(double[] knots, double[] values) implements Serializable {
+    /** Where x lies among the knots: 2.5 is halfway between knots 2 and 3. */
+    public static double position(double[] knots, double x) {
+        int low = 0;
+        int high = knots.length - 1;
+        if (x <= knots[0] || x >= knots[high]) {
+            return x <= knots[0] ? 0 : high;
+        }
+        while (high - low > 1) {
+            int middle = (low + high) >>> 1;
+            if (knots[middle] <= x) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return low + (x - knots[low]) / (knots[high] - knots[low]);
+    }
+
+    public static double interpolate(double[] values, double position) {
+        int knot = (int) position;
+        return position == knot ? values[knot] : values[knot] + (position - knot) * (values[knot + 1] - values[knot]);
+    }
+
+    public double at(double x) {
+        return interpolate(values, position(knots, x));
+    }
+
+    /** The x at which a rising curve has the given value; infinite if it never does. */
+    double inverse(double value) {
+        if (value < values[0] || value > values[values.length - 1]) {
+            return value < values[0] ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        }
+        return interpolate(knots, position(values, value));
+    }
+}

@@ -1,0 +1,67 @@
+package localsvm.core.features;
+
+import java.util.Arrays;
+import java.util.Locale;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Stats;
+
+/** How a numeric feature is centred and scaled, given a sample of its values. */
+public enum Scaling {
+    /** By the median and the central 90%, which wild values cannot move. */
+    ROBUST {
+        @Override
+        double scale(double[] sorted) {
+            // Mostly one value, or only two: a departure then counts as much as a change of category.
+            double low = Stats.quantileOfSorted(sorted, 0.05);
+            double high = Stats.quantileOfSorted(sorted, 0.95);
+            boolean sparse = Stats.quantileOfSorted(sorted, 0.25) == Stats.quantileOfSorted(sorted, 0.75);
+            return sparse || Arrays.stream(sorted).noneMatch(x -> x > low && x < high)
+                    ? Stats.typicalDeparture(sorted, centre(sorted)) / Knob.of("dep", 1.414)
+                    : (high - low) / CENTRAL_90_IN_SD;
+        }
+    },
+    STANDARD {
+        @Override
+        double centre(double[] sorted) {
+            return Arrays.stream(sorted).map(x -> x / sorted.length).sum();
+        }
+
+        @Override
+        double scale(double[] sorted) {
+            return Stats.standardDeviation(sorted);
+        }
+    },
+    MINMAX {
+        @Override
+        double centre(double[] sorted) {
+            return sorted[0];
+        }
+
+        @Override
+        double scale(double[] sorted) {
+            return sorted[sorted.length - 1] - sorted[0];
+        }
+    },
+    NONE {
+        @Override
+        double scale(double[] sorted) {
+            return 1;
+        }
+    };
+
+    private static final double CENTRAL_90_IN_SD = 3.29;
+
+    double centre(double[] sorted) {
+        return Stats.quantileOfSorted(sorted, 0.5);
+    }
+
+    abstract double scale(double[] sorted);
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static Scaling of(String key) {
+        return valueOf(key.toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,20 @@
+package localsvm.core.features;
+
+import java.io.Serializable;
+
+/** A sum of one function per scaled feature: a curve for a number, and a table for a category. */
+public record Trend(double intercept, Curve[] curves, double[][] tables) implements Serializable {
+    public double at(double[] scaled, int at) {
+        double sum = intercept;
+        for (int j = 0; j < curves.length + tables.length; j++) {
+            sum += term(j, scaled[at + j]);
+        }
+        return sum;
+    }
+
+    public double term(int coordinate, double value) {
+        return coordinate < curves.length
+                ? curves[coordinate].at(value)
+                : tables[coordinate - curves.length][(int) value];
+    }
+}

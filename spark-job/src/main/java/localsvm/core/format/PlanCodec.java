@@ -1,0 +1,134 @@
+package localsvm.core.format;
+
+import java.util.List;
+import localsvm.core.data.FeatureSchema;
+import localsvm.core.features.Curve;
+import localsvm.core.features.FeatureMap;
+import localsvm.core.features.Metric;
+import localsvm.core.features.Scaler;
+import localsvm.core.features.Trend;
+import localsvm.core.model.LabelScale;
+import localsvm.core.model.Plan;
+import localsvm.core.region.Node;
+import localsvm.core.region.Regions;
+import localsvm.core.region.Split;
+import localsvm.core.region.Weighting;
+import localsvm.core.settings.Settings;
+
+/** The shared plan as bytes. */
+public final class PlanCodec {
+    /** Far deeper than any balanced tree, and far shallower than the stack. */
+    private static final int MAX_DEPTH = 1_000;
+
+    private PlanCodec() {}
+
+    public static byte[] encode(Plan plan) {
+        WireWriter out = new WireWriter().texts(plan.settings().values()).numbers(plan.classWeights());
+        write(out, plan.labelScale());
+        FeatureMap features = plan.features();
+        out.list(
+                features.schema().features(),
+                (o, feature) -> o.text(feature.name()).list(feature.categories(), WireWriter::text));
+        out.numbers(features.scaler().centre())
+                .numbers(features.scaler().scale())
+                .optional(features.metric(), PlanCodec::write);
+        write(out.text(plan.regions().weighting().key()), plan.regions().root());
+        return out.toBytes();
+    }
+
+    public static Plan decode(byte[] bytes) {
+        return WireReader.read(bytes, in -> {
+            Settings settings = new Settings(in.texts());
+            double[] classWeights = in.numbers();
+            LabelScale labelScale = labelScale(in);
+            FeatureSchema schema =
+                    new FeatureSchema(in.list(i -> new FeatureSchema.Feature(i.text(), i.list(WireReader::text))));
+            Scaler order = Scaler.identity(schema);
+            Scaler scaler = new Scaler(order.source(), in.numbers(), in.numbers(), order.levels());
+            WireReader.require(
+                    scaler.centre().length == order.centre().length && scaler.scale().length == order.scale().length);
+            FeatureMap features = new FeatureMap(schema, scaler, in.optional(PlanCodec::metric));
+            Weighting weighting = Weighting.of(in.text());
+            return new Plan(
+                    settings,
+                    classWeights.length,
+                    classWeights,
+                    labelScale,
+                    features,
+                    new Regions(node(in, 0), weighting));
+        });
+    }
+
+    static void write(WireWriter out, LabelScale scale) {
+        out.number(scale.centre()).number(scale.scale()).number(scale.residualCap());
+    }
+
+    static LabelScale labelScale(WireReader in) {
+        return new LabelScale(in.number(), in.number(), in.number());
+    }
+
+    private static void write(WireWriter out, Metric metric) {
+        out.optional(
+                metric.trend(),
+                (o, trend) -> o.number(trend.intercept())
+                        .list(List.of(trend.curves()), PlanCodec::write)
+                        .list(List.of(trend.tables()), WireWriter::numbers));
+        out.list(List.of(metric.warps()), PlanCodec::write)
+                .integers(metric.mixed())
+                .list(List.of(metric.mixing()), WireWriter::numbers);
+        out.numbers(metric.mismatch()).number(metric.offsetShare());
+    }
+
+    private static Metric metric(WireReader in) {
+        Trend trend = in.optional(i -> new Trend(i.number(), curves(i), matrix(i)));
+        return new Metric(trend, curves(in), in.integers(), matrix(in), in.numbers(), in.number());
+    }
+
+    private static void write(WireWriter out, Curve curve) {
+        out.numbers(curve.knots()).numbers(curve.values());
+    }
+
+    private static Curve[] curves(WireReader in) {
+        return in.list(i -> new Curve(i.numbers(), i.numbers())).toArray(new Curve[0]);
+    }
+
+    static double[][] matrix(WireReader in) {
+        return in.list(WireReader::numbers).toArray(new double[0][]);
+    }
+
+    private static void write(WireWriter out, Node node) {
+        if (!(node instanceof Node.Fork fork)) {
+            out.integer(0).number(node.band());
+            return;
+        }
+        if (fork.split() instanceof Split.Axis axis) {
+            out.integer(1).integer(axis.coordinate()).number(axis.threshold());
+        } else if (fork.split() instanceof Split.Category category) {
+            out.integer(2)
+                    .integer(category.coordinate())
+                    .floats(category.side())
+                    .number(category.threshold());
+        } else if (fork.split() instanceof Split.Plane plane) {
+            out.integer(3)
+                    .floats(plane.numeric())
+                    .list(List.of(plane.categories()), WireWriter::floats)
+                    .number(plane.threshold());
+        }
+        write(out, fork.left());
+        write(out, fork.right());
+    }
+
+    private static Node node(WireReader in, int depth) {
+        int kind = in.integer();
+        WireReader.require(kind >= 0 && kind <= 3 && depth < MAX_DEPTH);
+        if (kind == 0) {
+            return new Node.Leaf(in.number());
+        }
+        Split split = switch (kind) {
+            case 1 -> new Split.Axis(in.integer(), in.number());
+            case 2 -> new Split.Category(in.integer(), in.floats(), in.number());
+            default -> new Split.Plane(in.floats(), in.list(WireReader::floats).toArray(new float[0][]), in.number());
+        };
+        return Node.Fork.of(split, node(in, depth + 1), node(in, depth + 1));
+    }
+}

@@ -1,0 +1,98 @@
+package localsvm.core.format;
+
+import java.util.Arrays;
+import java.util.List;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Space;
+import localsvm.core.kernel.Kernel;
+import localsvm.core.kernel.KernelType;
+import localsvm.core.model.LocalMachine;
+import localsvm.core.model.NoiseMap;
+import localsvm.core.model.RegionPlan;
+import localsvm.core.simd.Loops;
+
+/** One region's machine, and its rows, as bytes. */
+public final class RegionCodec {
+    private RegionCodec() {}
+
+    public static byte[] encode(LocalMachine machine) {
+        RegionPlan plan = machine.plan();
+        Kernel kernel = plan.kernel();
+        WireWriter out = new WireWriter()
+                .text(kernel.type().key())
+                .number(kernel.gamma())
+                .integer(kernel.degree())
+                .number(kernel.coef0());
+        PlanCodec.write(out.numbers(plan.scales()).numbers(plan.lambdas()), plan.labelScale());
+        out.number(plan.validationLoss()).number(plan.unbudgetedLoss());
+        out.optional(plan.noise(), (o, noise) -> o.coordinates(noise.anchors()).numbers(noise.levels()));
+        // Arrays are equal by identity, so outputs that share one are stored once.
+        List<double[]> distinct =
+                Arrays.stream(machine.coefficients()).distinct().toList();
+        return out.integers(machine.supportRows())
+                .floats(machine.vectors())
+                .list(distinct, (o, alpha) -> o.numbers(Arrays.copyOf(alpha, machine.supportRows().length)))
+                .integers(Arrays.stream(machine.coefficients())
+                        .mapToInt(distinct::indexOf)
+                        .toArray())
+                .toBytes();
+    }
+
+    public static LocalMachine machine(byte[] bytes, Space space) {
+        return WireReader.read(bytes, in -> {
+            Kernel kernel = new Kernel(KernelType.of(in.text()), in.number(), in.integer(), in.number());
+            RegionPlan plan = new RegionPlan(
+                    kernel,
+                    in.numbers(),
+                    in.numbers(),
+                    PlanCodec.labelScale(in),
+                    in.number(),
+                    in.number(),
+                    in.optional(i -> new NoiseMap(i.coordinates(), i.numbers())));
+            int[] support = in.integers();
+            double[] vectors = in.coordinates();
+            WireReader.require(
+                    vectors.length == (long) support.length * space.width() && plan.scales().length == space.width());
+            List<double[]> distinct = in.list(i -> {
+                double[] alpha = i.numbers();
+                WireReader.require(alpha.length == support.length);
+                return Arrays.copyOf(alpha, Loops.padded(alpha.length));
+            });
+            return new LocalMachine(
+                    space,
+                    plan,
+                    support,
+                    vectors,
+                    Arrays.stream(in.integers()).mapToObj(distinct::get).toArray(double[][]::new));
+        });
+    }
+
+    /** Mapped rows: their coordinates are stored as floats. */
+    public static byte[] encode(Rows rows) {
+        WireWriter out = new WireWriter().integer(rows.width).coordinates(rows.values);
+        out.numbers(rows.label)
+                .numbers(rows.offset)
+                .numbers(rows.weight)
+                .wholes(rows.copies)
+                .wholes(rows.hash);
+        for (String[] ids : rows.ids) {
+            out.integer(ids.length);
+            for (String id : ids) {
+                out.text(id);
+            }
+        }
+        return out.toBytes();
+    }
+
+    public static Rows rows(byte[] bytes) {
+        return WireReader.read(bytes, in -> {
+            int width = in.integer();
+            double[] values = in.coordinates();
+            double[] label = in.numbers();
+            WireReader.require(values.length == (long) label.length * width);
+            Rows rows = new Rows(width, values, label, in.numbers(), in.numbers(), in.wholes(), in.wholes());
+            Arrays.setAll(rows.ids, i -> in.list(WireReader::text).toArray(Rows.NO_IDS));
+            return rows;
+        });
+    }
+}

@@ -1,0 +1,111 @@
+package localsvm.core.kernel;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import localsvm.core.data.Space;
+import localsvm.core.simd.Loops;
+import localsvm.core.simd.Simd;
+
+/**
+ * Points of a {@link Space} under one scale per coordinate, laid out for the vector loops. A coordinate in which all the
+ * points agree is left out of the tiles, since it adds the same to a query's distance from each.
+ */
+public final class Points {
+    private final Space space;
+    private final double[] scales;
+    private final int size;
+    private final int[] varying;
+    private final int[] constant;
+    private final int varyingNumeric;
+    private final double[] first;
+    private final float[] mismatch;
+    private final float[] tiles;
+
+    /** @param values the points one after another, each {@code space.width()} long */
+    public Points(Space space, double[] scales, double[] values) {
+        int width = space.width();
+        this.space = space;
+        this.scales = scales;
+        size = values.length / width;
+        first = Arrays.copyOf(values, width);
+        boolean[] varies = new boolean[width];
+        for (int i = 1; i < size; i++) {
+            for (int j = 0; j < width; j++) {
+                varies[j] |= values[i * width + j] != first[j];
+            }
+        }
+        varying = IntStream.range(0, width).filter(j -> varies[j]).toArray();
+        constant = IntStream.range(0, width).filter(j -> !varies[j]).toArray();
+        varyingNumeric =
+                (int) Arrays.stream(varying).filter(j -> j < space.numeric()).count();
+        mismatch = new float[varying.length - varyingNumeric];
+        for (int c = 0; c < mismatch.length; c++) {
+            mismatch[c] = (float) mismatch(varying[varyingNumeric + c]);
+        }
+        tiles = new float[Math.multiplyExact(padded(), varying.length)];
+        float[] point = new float[varying.length];
+        for (int i = 0; i < size; i++) {
+            project(values, i * width, point);
+            int start = i / Loops.TILE * Loops.TILE * varying.length + i % Loops.TILE;
+            for (int j = 0; j < varying.length; j++) {
+                tiles[start + j * Loops.TILE] = point[j];
+            }
+        }
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The length of a row of distances or kernel values; entries past {@link #size} are finite and mean nothing. */
+    public int padded() {
+        return Loops.padded(size);
+    }
+
+    /** The squared distance to each point from the query that starts at {@code query[at]}. */
+    public void squaredDistances(double[] query, int at, float[] out) {
+        double base = 0;
+        for (int j : constant) {
+            double difference = query[at + j] - first[j];
+            if (difference != 0) {
+                base += j < space.numeric() ? difference * difference * scales[j] * scales[j] : mismatch(j);
+            }
+        }
+        Simd.LOOPS.squaredDistances(tiles, varyingNumeric, mismatch, projected(query, at), (float) base, out, padded());
+    }
+
+    /** The inner product of each point with the query, a category counting as its one-hot code. */
+    public void innerProducts(double[] query, int at, float[] out) {
+        double base = 0;
+        for (int j : constant) {
+            if (j < space.numeric()) {
+                base += query[at + j] * first[j] * scales[j] * scales[j];
+            } else if (query[at + j] == first[j]) {
+                base += mismatch(j) / 2;
+            }
+        }
+        for (float amount : mismatch) {
+            base += amount / 2;
+        }
+        Simd.LOOPS.innerProducts(tiles, varyingNumeric, mismatch, projected(query, at), (float) base, out, padded());
+    }
+
+    private double mismatch(int coordinate) {
+        return space.mismatch()[coordinate - space.numeric()] * scales[coordinate] * scales[coordinate];
+    }
+
+    private float[] projected(double[] query, int at) {
+        float[] point = Scratch.get().point(varying.length);
+        project(query, at, point);
+        return point;
+    }
+
+    private void project(double[] values, int at, float[] point) {
+        for (int j = 0; j < varyingNumeric; j++) {
+            point[j] = (float) (values[at + varying[j]] * scales[varying[j]]);
+        }
+        for (int j = varyingNumeric; j < varying.length; j++) {
+            point[j] = (float) values[at + varying[j]];
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package localsvm.core.metric;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.data.Task;
+import localsvm.core.features.Curve;
+import localsvm.core.features.Metric;
+import localsvm.core.features.Trend;
+import localsvm.core.kernel.Points;
+import localsvm.core.region.Cutter;
+import localsvm.core.region.Node;
+import localsvm.core.region.Regionalizer;
+import localsvm.core.region.Regions;
+import localsvm.core.region.Weighting;
+
+/**
+ * Learns the metric for all the data, by stochastic gradient descent on the held-out error of probes. Each probe is a
+ * neighbourhood at the sample's full density, so the metric suits what a region will see.
+ */
+public final class GlobalMetric {
+    /**
+     * What to learn.
+     *
+     * @param mixes whether coordinates may be mixed, which rules on single columns cannot bear
+     * @param offsets whether a regression's trend may be taken off the label
+     */
+    public record Options(Task task, int classes, boolean mixes, boolean offsets, double effort, long seed) {}
+
+    private static final int MIN_ROWS = 200;
+    private static final int MAX_ROWS = (int) Knob.of("mrows", 70_000);
+    private static final int CHECK_EVERY = 10;
+    private static final int STEPS = (int) Knob.of("steps", 400);
+    /** How often the neighbourhoods are found anew. */
+    private static final int ROUNDS = 12;
+
+    private static final int MAX_CHECK_CELLS = 40;
+    private static final int BASELINE_STEPS = 20;
+
+    private final Space space;
+    private final Options options;
+    private final SplittableRandom random;
+
+    private GlobalMetric(Space space, Options options) {
+        this.space = space;
+        this.options = options;
+        random = new SplittableRandom(options.seed());
+    }
+
+    /** The metric for a scaled sample in hash order, if rows that did not teach it show that it helps. */
+    public static Optional<Metric> learn(Space space, Rows scaled, Options options) {
+        return scaled.size() < MIN_ROWS
+                ? Optional.empty()
+                : new GlobalMetric(space, options).run(scaled.head(MAX_ROWS));
+    }
+
+    private Optional<Metric> run(Rows sample) {
+        Rows teaching = sample.filter(i -> !checks(sample, i));
+        int knotCount = (int) Stats.clamp(Knob.of("knots", 0.8) * Math.cbrt(teaching.size()), 6, 40);
+        double[][] knots = new double[space.numeric()][];
+        Arrays.setAll(knots, j -> Knots.of(teaching.column(j), knotCount));
+        Trend trend = options.classes() > 2 || Knob.of("trend", 1) == 0
+                ? null
+                : TrendFit.fit(teaching, space, knots, options.task() == Task.CLASSIFICATION);
+
+        Rows all = sample.filter(i -> true);
+        Arrays.setAll(all.offset, i -> trend == null ? 0 : trend.at(sample.values, i * sample.width));
+        double[][] allKnots = Arrays.copyOf(knots, knots.length + (trend == null ? 0 : 1));
+        if (trend != null) {
+            allKnots[knots.length] = Knots.of(all.offset, knotCount / 2);
+        }
+        Rows positions = ProbeTargets.tamed(positions(all, allKnots), options.task());
+        Rows taught = positions.filter(i -> !checks(positions, i));
+        if (taught.size() < MIN_ROWS / 2) {
+            return Optional.empty();
+        }
+        boolean offsets = options.offsets() && options.task() == Task.REGRESSION;
+        MetricParameters parameters = new MetricParameters(
+                trend, allKnots, taught.head(10_000), space.levels(), options.mixes() ? knots.length : 0, offsets);
+        ProbeTuner tuner = descend(parameters, taught);
+        Metric metric = parameters.metric();
+        int checked = MAX_CHECK_CELLS * ProbeTuner.TAUGHT;
+        double learned = checkError(
+                metric.space(space.levels()),
+                MetricParameters.points(metric, positions.head(checked)),
+                metric.offsetShare(),
+                tuner);
+        double baseline = baselineError(ProbeTargets.tamed(all, options.task()).head(checked));
+        return learned < baseline ? Optional.of(metric) : Optional.empty();
+    }
+
+    private static boolean checks(Rows rows, int i) {
+        return rows.hash[i] % CHECK_EVERY == 0;
+    }
+
+    /** The rows with each number, and then the trend, replaced by its position among the knots. */
+    private Rows positions(Rows scaled, double[][] knots) {
+        Rows positions = scaled.blank(knots.length + space.levels().length);
+        for (int i = 0; i < scaled.size(); i++) {
+            int at = i * positions.width;
+            for (int j = 0; j < knots.length; j++) {
+                positions.values[at + j] =
+                        Curve.position(knots[j], j < space.numeric() ? scaled.value(i, j) : scaled.offset[i]);
+            }
+            System.arraycopy(
+                    scaled.values,
+                    i * scaled.width + space.numeric(),
+                    positions.values,
+                    at + knots.length,
+                    space.levels().length);
+        }
+        return positions;
+    }
+
+    private ProbeTuner descend(MetricParameters parameters, Rows positions) {
+        ProbeTuner tuner = new ProbeTuner();
+        // Few rows are soon learned by heart.
+        double steps = options.effort() * Math.min(STEPS, 30 + positions.size() / Knob.of("per", 30));
+        int perRound = (int) Math.ceil(steps / ROUNDS);
+        for (int round = 0; round < ROUNDS; round++) {
+            Metric atStart = parameters.metric();
+            Space mapped = atStart.space(space.levels());
+            Rows everywhere = MetricParameters.points(atStart, positions);
+            Points index = new Points(mapped, mapped.unitScales(), everywhere.values);
+            double pace = Math.min(1, 2.0 * (ROUNDS - round) / ROUNDS);
+            for (int step = 0; step < perRound; step++) {
+                Metric metric = parameters.metric();
+                Rows near = positions.select(ProbeTuner.neighbourhood(everywhere, index, random));
+                Rows points = MetricParameters.points(metric, near);
+                double[][] targets = ProbeTargets.of(points, options.task(), metric.offsetShare(), random.nextInt());
+                Probe.Gradient gradient = tuner.gradient(metric.space(space.levels()), points, targets, 0.1 * pace);
+                parameters.step(
+                        metric, near, points, Math.min(ProbeTuner.TAUGHT, points.size() * 2 / 3), gradient, pace);
+            }
+        }
+        return tuner;
+    }
+
+    private double baselineError(Rows rows) {
+        Rows taught = rows.filter(i -> !checks(rows, i));
+        Points index = new Points(space, space.unitScales(), taught.values);
+        ProbeTuner tuner = new ProbeTuner();
+        for (int step = 0; step < BASELINE_STEPS; step++) {
+            Rows near = taught.select(ProbeTuner.neighbourhood(taught, index, random));
+            tuner.gradient(space, near, ProbeTargets.of(near, options.task(), 0, step), 0.25);
+        }
+        return checkError(space, rows, 0, tuner);
+    }
+
+    /** The error on the check rows of probes that tile the space. */
+    private double checkError(Space in, Rows rows, double offsetShare, ProbeTuner tuner) {
+        Node cells = new Cutter(in, in.numeric(), Regionalizer.KMEANS, 0)
+                .cut(rows, Math.max(1, rows.size() / ProbeTuner.TAUGHT));
+        double error = 0;
+        for (int[] cell :
+                new Regions(cells, Weighting.UNIFORM).router().group(rows).values()) {
+            int[] taught = Arrays.stream(cell)
+                    .filter(i -> !checks(rows, i))
+                    .limit(ProbeTuner.ROWS)
+                    .toArray();
+            Rows ordered = rows.select(IntStream.concat(
+                            Arrays.stream(taught), Arrays.stream(cell).filter(i -> checks(rows, i)))
+                    .toArray());
+            if (taught.length > 0) {
+                error += tuner.probe(
+                                in, ordered, taught.length, ProbeTargets.of(ordered, options.task(), offsetShare, 0))
+                        .heldOutError();
+            }
+        }
+        return error;
+    }
+}

@@ -1,0 +1,104 @@
+package localsvm.core.metric;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.features.FeatureMap;
+import localsvm.core.features.Metric;
+import localsvm.core.features.Trend;
+
+/**
+ * Each feature's share of what the model looks at: its spread under the learned scales, plus its part of the trend, in
+ * proportion to what the trend does as a coordinate and as an offset.
+ */
+public final class Importances {
+    private Importances() {}
+
+    /**
+     * @param raw a sample of the training rows
+     * @param localScales the regions' typical scale for each coordinate
+     * @return one share per feature, summing to 1 unless all features are constant
+     */
+    public static double[] of(FeatureMap map, Rows raw, double[] localScales) {
+        Rows scaled = map.scaler().apply(raw);
+        Metric metric = map.metric();
+        Space space = map.space();
+        double[] spread = new double[space.width()];
+        for (int j = 0; j < map.axes(); j++) {
+            spread[j] = metric == null
+                    ? localScales[j] * spread(scaled.column(j))
+                    : gain(metric, j, localScales) * spread(warped(metric, j, scaled.column(j)));
+        }
+        for (int c = 0; c < space.levels().length; c++) {
+            int j = space.numeric() + c;
+            spread[j] = localScales[j]
+                    * Math.sqrt(space.mismatch()[c] / 2 * diversity(scaled.column(map.axes() + c), space.levels()[c]));
+        }
+        double[] shares = new double[raw.width];
+        Arrays.setAll(shares, j -> spread[j < map.axes() ? j : j - map.axes() + space.numeric()]);
+        if (metric != null && metric.trend() != null) {
+            addTrend(shares, metric, metric.trend(), scaled, localScales[map.axes()]);
+        }
+        double[] byFeature = new double[raw.width];
+        double[] normalised = normalised(shares);
+        for (int j = 0; j < byFeature.length; j++) {
+            byFeature[map.scaler().source()[j]] = normalised[j];
+        }
+        return byFeature;
+    }
+
+    private static void addTrend(double[] shares, Metric metric, Trend trend, Rows scaled, double localScale) {
+        double[] level = IntStream.range(0, scaled.size())
+                .mapToDouble(i -> trend.at(scaled.values, i * scaled.width))
+                .toArray();
+        double[] terms = normalised(IntStream.range(0, shares.length)
+                .mapToDouble(j -> spread(Arrays.stream(scaled.column(j))
+                        .map(x -> trend.term(j, x))
+                        .toArray()))
+                .toArray());
+        double asCoordinate = localScale * spread(warped(metric, metric.warps().length - 1, level));
+        double[] residual = IntStream.range(0, level.length)
+                .mapToDouble(i -> scaled.label[i] - level[i])
+                .toArray();
+        double asOffset = metric.offsetShare() * spread(level) / Stats.positiveSpread(residual, Stats.median(residual));
+        double total = asCoordinate + asOffset * (Stats.sum(shares) + asCoordinate);
+        Arrays.setAll(shares, j -> shares[j] + total * terms[j]);
+    }
+
+    /** How far a unit step of a warped feature moves the point. */
+    private static double gain(Metric metric, int j, double[] localScales) {
+        int column = Arrays.binarySearch(metric.mixed(), j);
+        if (column < 0) {
+            return localScales[j];
+        }
+        return Math.sqrt(IntStream.range(0, metric.mixed().length)
+                .mapToDouble(a -> Math.pow(metric.mixing()[a][column] * localScales[metric.mixed()[a]], 2))
+                .sum());
+    }
+
+    private static double[] warped(Metric metric, int j, double[] values) {
+        return Arrays.stream(values).map(metric.warps()[j]::at).toArray();
+    }
+
+    private static double spread(double[] values) {
+        double[] sorted = Stats.sorted(values);
+        double low = Stats.quantileOfSorted(sorted, 0.005);
+        double high = Stats.quantileOfSorted(sorted, 0.995);
+        return Stats.standardDeviation(
+                Arrays.stream(sorted).map(x -> Stats.clamp(x, low, high)).toArray());
+    }
+
+    /** The chance that two rows differ in category. */
+    private static double diversity(double[] categories, int levels) {
+        double[] share = new double[levels + 1];
+        Arrays.stream(categories).forEach(category -> share[(int) category] += 1.0 / categories.length);
+        return Math.max(0, 1 - Arrays.stream(share).map(p -> p * p).sum());
+    }
+
+    private static double[] normalised(double[] values) {
+        double total = Stats.sum(values);
+        return Arrays.stream(values).map(value -> total > 0 ? value / total : 0).toArray();
+    }
+}

@@ -1,0 +1,213 @@
+package localsvm.core.metric;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.features.Curve;
+import localsvm.core.features.Metric;
+import localsvm.core.features.Trend;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Metric} while it is learned. The rise of warp j over bin k is rise[j][k] · exp(logScale[j] + logSlope[j][k]),
+ * so a warp always rises. It works on rows whose numbers are positions among the knots.
+ */
+final class MetricParameters {
+    /** Mixing costs the square of this, and needs more rows than a probe has beyond it. */
+    private static final int MAX_MIXED = (int) Knob.of("maxmix", 48);
+
+    private static final double SCALE_RATE = Knob.of("rs", 0.08);
+    private static final double SLOPE_RATE = Knob.of("rw", 0.04);
+    private static final double MIXING_RATE = Knob.of("rm", 0.05);
+    private static final double OFFSET_RATE = Knob.of("ro", 0.03);
+
+    private final @Nullable Trend trend;
+    private final double[][] knots;
+    private final int[] levels;
+    private final int[] mixed;
+    private final boolean offsets;
+    private final double[][] rise;
+    private final double[] logScale;
+    private final double[][] logSlope;
+    /** The offset's share of the trend, less one half. */
+    private final double[] share = {Knob.of("share", 0.3)};
+
+    private final Adam scaleSteps;
+    private final Adam[] slopeSteps;
+    private final Adam mixingSteps;
+    private final Adam shareSteps = new Adam(1, 0);
+    private double[][] mixing;
+
+    /**
+     * @param mixable how many leading coordinates may be mixed
+     * @param offsets whether the trend may be taken off the label
+     */
+    MetricParameters(
+            @Nullable Trend trend, double[][] knots, Rows positions, int[] levels, int mixable, boolean offsets) {
+        this.trend = trend;
+        this.knots = knots;
+        this.levels = levels;
+        this.offsets = offsets;
+        int[] continuous =
+                IntStream.range(0, mixable).filter(j -> knots[j].length > 2).toArray();
+        mixed = continuous.length > 1 && continuous.length <= MAX_MIXED ? continuous : new int[0];
+        mixing = new double[mixed.length][mixed.length];
+        for (int a = 0; a < mixed.length; a++) {
+            mixing[a][a] = 1;
+        }
+        rise = new double[knots.length][];
+        Arrays.setAll(rise, j -> startingRise(knots[j], positions.column(j)));
+        logScale = new double[knots.length + levels.length];
+        logSlope = Arrays.stream(rise).map(bins -> new double[bins.length]).toArray(double[][]::new);
+        scaleSteps = new Adam(logScale.length, Knob.of("pools", 0.02));
+        slopeSteps = Arrays.stream(rise)
+                .map(bins -> new Adam(bins.length, Knob.of("poolw", 0.7)))
+                .toArray(Adam[]::new);
+        mixingSteps = new Adam(mixed.length * mixed.length, Knob.of("poolm", 0.5));
+    }
+
+    /** The feature with its tails drawn in by asinh, at unit spread. */
+    private static double[] startingRise(double[] knots, double[] positions) {
+        if (knots.length <= 2) {
+            return knots.length == 2 ? new double[] {Math.sqrt(2)} : new double[0];
+        }
+        double[] values = Arrays.stream(positions)
+                .map(position -> Curve.interpolate(knots, position))
+                .toArray();
+        double centre = Stats.median(values);
+        double spread = Knob.of("asinh", 2) * Stats.positiveSpread(values, centre);
+        double[] warped = Arrays.stream(knots)
+                .map(knot -> asinh((knot - centre) / spread))
+                .toArray();
+        Arrays.setAll(values, i -> Curve.interpolate(warped, positions[i]));
+        double size = Math.max(
+                Stats.standardDeviation(values), Stats.typicalDeparture(values, Stats.median(values)) / Math.sqrt(2));
+        return IntStream.range(1, knots.length)
+                .mapToDouble(k -> (warped[k] - warped[k - 1]) / size)
+                .toArray();
+    }
+
+    private static double asinh(double x) {
+        return Math.signum(x) * Math.log(Math.abs(x) + Math.hypot(x, 1));
+    }
+
+    Metric metric() {
+        Curve[] warps = new Curve[knots.length];
+        for (int j = 0; j < warps.length; j++) {
+            double[] values = new double[knots[j].length];
+            for (int k = 0; k < rise[j].length; k++) {
+                values[k + 1] = values[k] + rise[j][k] * Math.exp(logScale[j] + logSlope[j][k]);
+            }
+            double middle = values[values.length / 2];
+            Arrays.setAll(values, k -> values[k] - middle);
+            warps[j] = new Curve(knots[j], values);
+        }
+        double[] mismatch = IntStream.range(knots.length, logScale.length)
+                .mapToDouble(j -> 2 * Math.exp(2 * logScale[j]))
+                .toArray();
+        return new Metric(trend, warps, mixed, mixing, mismatch, offsets ? 0.5 + share[0] : 0);
+    }
+
+    /** The points of rows given as positions. */
+    static Rows points(Metric metric, Rows positions) {
+        Rows points = positions.blank(positions.width);
+        System.arraycopy(positions.values, 0, points.values, 0, points.values.length);
+        double[] scratch = new double[points.width];
+        for (int at = 0; at < points.values.length; at += points.width) {
+            for (int j = 0; j < metric.warps().length; j++) {
+                points.values[at + j] = Curve.interpolate(metric.warps()[j].values(), points.values[at + j]);
+            }
+            metric.mix(points.values, at, scratch);
+        }
+        return points;
+    }
+
+    /** One step, from a probe of the given rows under {@code metric}; {@code pace} scales all the rates. */
+    void step(Metric metric, Rows positions, Rows points, int taught, Probe.Gradient gradient, double pace) {
+        double[][] byWarp = beforeMixing(gradient.coordinates());
+        double[] byScale = new double[logScale.length];
+        for (int j = 0; j < knots.length; j++) {
+            double[] byBin = byBin(metric.warps()[j].values(), positions.column(j), byWarp[j]);
+            byScale[j] = Stats.sum(byBin);
+            if (byBin.length > 1) {
+                slopeSteps[j].step(logSlope[j], byBin, pace * SLOPE_RATE, 4);
+            }
+        }
+        for (int c = 0; c < levels.length; c++) {
+            byScale[knots.length + c] = 2 * gradient.logMismatch()[c];
+        }
+        scaleSteps.step(logScale, byScale, pace * SCALE_RATE, 6);
+        stepMixing(points, gradient.coordinates(), pace);
+        double meanOffset = Arrays.stream(points.offset, 0, taught).sum() / taught;
+        double byShare = IntStream.range(0, points.size())
+                .mapToDouble(i -> gradient.rows()[i] * (points.offset[i] - meanOffset))
+                .sum();
+        shareSteps.step(share, new double[] {byShare}, pace * OFFSET_RATE, 0.5);
+    }
+
+    private double[][] beforeMixing(double[][] byCoordinate) {
+        double[][] byWarp = byCoordinate.clone();
+        for (int b = 0; b < mixed.length; b++) {
+            double[] sum = new double[byCoordinate[0].length];
+            for (int a = 0; a < mixed.length; a++) {
+                double[] source = byCoordinate[mixed[a]];
+                double factor = mixing[a][b];
+                for (int i = 0; i < sum.length; i++) {
+                    sum[i] += factor * source[i];
+                }
+            }
+            byWarp[mixed[b]] = sum;
+        }
+        return byWarp;
+    }
+
+    /** A bin's rise lifts every row beyond it, and those inside it in part. */
+    private static double[] byBin(double[] warp, double[] positions, double[] byRow) {
+        double[] inside = new double[warp.length];
+        double[] partial = new double[warp.length];
+        for (int i = 0; i < positions.length; i++) {
+            int bin = (int) positions[i];
+            inside[bin] += byRow[i];
+            partial[bin] += byRow[i] * (positions[i] - bin);
+        }
+        double[] byBin = new double[warp.length - 1];
+        double beyond = 0;
+        for (int k = byBin.length - 1; k >= 0; k--) {
+            beyond += inside[k + 1];
+            byBin[k] = (warp[k + 1] - warp[k]) * (beyond + partial[k]);
+        }
+        return byBin;
+    }
+
+    /** A ← (I + E)A: a step in the metric's own units, so that a narrow direction can grow as fast as a wide one. */
+    private void stepMixing(Rows points, double[][] byCoordinate, double pace) {
+        int size = mixed.length;
+        double[] gradient = new double[size * size];
+        for (int a = 0; a < size; a++) {
+            double[] values = points.column(mixed[a]);
+            for (int b = 0; b <= a; b++) {
+                double[] source = byCoordinate[mixed[b]];
+                double sum = 0;
+                for (int i = 0; i < values.length; i++) {
+                    sum += source[i] * values[i];
+                }
+                gradient[a * size + b] = sum;
+                gradient[b * size + a] = sum;
+            }
+        }
+        double[] change = new double[size * size];
+        mixingSteps.step(change, gradient, pace * MIXING_RATE / Math.sqrt(size), 1);
+        double[][] next = new double[size][];
+        for (int a = 0; a < size; a++) {
+            next[a] = mixing[a].clone();
+            for (int b = 0; b < size; b++) {
+                for (int c = 0; c < size; c++) {
+                    next[a][c] += change[a * size + b] * mixing[b][c];
+                }
+            }
+        }
+        mixing = next;
+    }
+}

@@ -1,0 +1,67 @@
+package localsvm.core.metric;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import localsvm.core.data.Hashing;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.data.Task;
+
+/** What a {@link Probe} fits for a set of rows. */
+final class ProbeTargets {
+    /** With more classes than this, their indicators are projected onto this many random signs. */
+    private static final int MAX_OUTPUTS = 8;
+
+    private static final double CLIP_IN_SD = Knob.of("clip", 4);
+    private static final double WILD_IN_SD = Knob.of("wild", 10);
+
+    private ProbeTargets() {}
+
+    static double[][] of(Rows rows, Task task, double offsetShare, long seed) {
+        if (task == Task.REGRESSION) {
+            return new double[][] {
+                IntStream.range(0, rows.size())
+                        .mapToDouble(i -> rows.label[i] - offsetShare * rows.offset[i])
+                        .toArray()
+            };
+        }
+        double[] classes = Arrays.stream(rows.label).sorted().distinct().toArray();
+        if (classes.length <= MAX_OUTPUTS) {
+            // Two indicators carry the same information, so one serves at √2 times the size.
+            double size = classes.length == 2 ? Math.sqrt(2) : 1;
+            return Arrays.stream(classes, 0, classes.length == 2 ? 1 : classes.length)
+                    .mapToObj(wanted -> Arrays.stream(rows.label)
+                            .map(y -> y == wanted ? size : 0)
+                            .toArray())
+                    .toArray(double[][]::new);
+        }
+        double size = 1 / Math.sqrt(MAX_OUTPUTS);
+        return IntStream.range(0, MAX_OUTPUTS)
+                .mapToObj(k -> Arrays.stream(rows.label)
+                        .map(y -> Hashing.uniform((long) y, seed * MAX_OUTPUTS + k) < 0.5 ? size : -size)
+                        .toArray())
+                .toArray(double[][]::new);
+    }
+
+    /**
+     * A regression's rows, made safe for least squares: labels far from the offset are pulled in, wild ones are left
+     * out, and labels and offsets are in units of the residuals' spread.
+     */
+    static Rows tamed(Rows rows, Task task) {
+        if (task == Task.CLASSIFICATION) {
+            return rows;
+        }
+        double[] residual = of(rows, task, 1, 0)[0];
+        double centre = Stats.median(residual);
+        double spread = Stats.positiveSpread(residual, centre);
+        double level = Stats.median(rows.offset);
+        Rows tamed = rows.filter(i -> Math.abs(residual[i] - centre) <= WILD_IN_SD * spread);
+        for (int i = 0; i < tamed.size(); i++) {
+            double kept = Stats.clamp((tamed.label[i] - tamed.offset[i] - centre) / spread, -CLIP_IN_SD, CLIP_IN_SD);
+            tamed.offset[i] = (tamed.offset[i] - level) / spread;
+            tamed.label[i] = tamed.offset[i] + kept;
+        }
+        return tamed;
+    }
+}

@@ -1,0 +1,58 @@
+package localsvm.core.metric;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.kernel.Points;
+import localsvm.core.kernel.Scratch;
+
+/** Builds probes, and lets their bandwidth and ridge follow the gradient so that they stay good stand-ins. */
+final class ProbeTuner {
+    static final int TAUGHT = (int) Knob.of("taught", 384);
+    static final int ROWS = (int) (TAUGHT * Knob.of("vrows", 2));
+
+    private static final double START_GAMMA = 0.5;
+    private static final double START_RIDGE = 0.1;
+
+    private final Probe.Buffers buffers = new Probe.Buffers();
+    private final Adam adam = new Adam(2, 0);
+    private final double[] logs = new double[2];
+
+    Probe probe(Space space, Rows rows, int taught, double[][] targets) {
+        double gamma = START_GAMMA * Math.exp(Stats.clamp(logs[0], -1.5, 2.5));
+        return new Probe(space, rows, taught, targets, gamma, START_RIDGE * Math.exp(logs[1]), buffers);
+    }
+
+    /** Probes rows that come in random order, and learns from the result. */
+    Probe.Gradient gradient(Space space, Rows rows, double[][] targets, double rate) {
+        Probe.Gradient gradient = probe(space, rows, Math.min(TAUGHT, rows.size() * 2 / 3), targets)
+                .gradient();
+        adam.step(logs, new double[] {gradient.logGamma(), gradient.logRidge()}, rate, 5);
+        logs[0] = Stats.clamp(logs[0], -1.5, 2.5);
+        return gradient;
+    }
+
+    /** The rows nearest to a random one, in random order. */
+    static int[] neighbourhood(Rows rows, Points points, SplittableRandom random) {
+        float[] squared = Scratch.get().row(points.padded());
+        points.squaredDistances(rows.values, random.nextInt(rows.size()) * rows.width, squared);
+        double[] distances = new double[rows.size()];
+        Arrays.setAll(distances, i -> squared[i]);
+        int count = Math.min(ROWS, rows.size());
+        double radius = Stats.smallest(distances, distances.length, count - 1);
+        int[] near = IntStream.range(0, rows.size())
+                .filter(i -> squared[i] <= radius)
+                .toArray();
+        for (int i = 0; i < count; i++) {
+            int other = i + random.nextInt(near.length - i);
+            int swapped = near[other];
+            near[other] = near[i];
+            near[i] = swapped;
+        }
+        return Arrays.copyOf(near, count);
+    }
+}

@@ -1,0 +1,75 @@
+package localsvm.core.model;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.data.Task;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All of a model but its regions' machines and rows: what the driver holds.
+ *
+ * @param importances one share per feature
+ * @param columns the column encoding as JSON, if the model was trained through one
+ * @param rows the number of training rows
+ * @param labelRange the largest training label less the smallest; 2 for a classifier, whose scores aim at ±1
+ * @param provenance how the model was made: versions and the like
+ */
+public record ModelHead(
+        Plan plan,
+        Calibration calibration,
+        List<RegionSummary> regions,
+        double[] importances,
+        @Nullable String columns,
+        long rows,
+        double labelRange,
+        Map<String, String> provenance)
+        implements Serializable {
+
+    public Settings settings() {
+        return plan.settings();
+    }
+
+    public Task task() {
+        return plan.classes() == 0 ? Task.REGRESSION : Task.CLASSIFICATION;
+    }
+
+    public Optional<ColumnEncoding> encoding() {
+        return Optional.ofNullable(columns).map(ColumnEncoding::fromJson);
+    }
+
+    /** The classes as the training file spelled them, or else their indices. */
+    public List<String> classNames() {
+        return classNames(columns, plan.classes());
+    }
+
+    public static List<String> classNames(@Nullable String columns, int classes) {
+        return Optional.ofNullable(columns)
+                .map(json -> ColumnEncoding.fromJson(json).classes())
+                .filter(names -> names.size() == classes)
+                .orElseGet(() ->
+                        IntStream.range(0, classes).mapToObj(Integer::toString).toList());
+    }
+
+    public Readout readout() {
+        return new Readout(
+                calibration,
+                settings().quantiles(),
+                settings().has(Catalog.INTERVAL),
+                settings().find(Catalog.THRESHOLDS).orElse(new double[0]));
+    }
+
+    public ModelHead withPlan(Plan newPlan) {
+        return new ModelHead(newPlan, calibration, regions, importances, columns, rows, labelRange, provenance);
+    }
+
+    /** Whether every region was trained on the vector path. */
+    public boolean simd() {
+        return regions.stream().allMatch(RegionSummary::simd);
+    }
+}

@@ -1,0 +1,63 @@
+package localsvm.core.model;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import localsvm.core.data.Stats;
+
+/** Turns a row's composed scores into what a user sees. Spark, the command line and serving all go through it. */
+public record Readout(Calibration calibration, double[] levels, boolean intervals, double[] thresholds)
+        implements Serializable {
+    public int classes() {
+        return calibration.bias().length;
+    }
+
+    public double[] probabilities(double[] scores) {
+        return calibration.probabilities(scores);
+    }
+
+    /** The predicted value, or the index of the likeliest class after any thresholds. */
+    public double prediction(double[] scores) {
+        if (classes() == 0) {
+            return scores[0];
+        }
+        double[] merit = probabilities(scores);
+        for (int k = 0; k < thresholds.length; k++) {
+            merit[k] = thresholds[k] == 0 ? Double.POSITIVE_INFINITY : merit[k] / thresholds[k];
+        }
+        return Stats.argMax(merit);
+    }
+
+    /** One value per level, sorted so that they never cross. */
+    public double[] quantiles(double[] scores) {
+        return Stats.sorted(Arrays.copyOfRange(scores, 1, 1 + levels.length));
+    }
+
+    public double lower(double[] scores) {
+        return scores[0] - calibration.intervalFactor() * scores[scores.length - 1];
+    }
+
+    public double upper(double[] scores) {
+        return scores[0] + calibration.intervalFactor() * scores[scores.length - 1];
+    }
+
+    /** The columns that a regression adds beside its prediction. */
+    public List<String> extraNames() {
+        Stream<String> quantiles = Arrays.stream(levels)
+                .mapToObj(level -> "quantile_"
+                        + BigDecimal.valueOf(level).stripTrailingZeros().toPlainString());
+        return Stream.concat(quantiles, intervals ? Stream.of("lower", "upper") : Stream.empty())
+                .toList();
+    }
+
+    /** The values of those columns. */
+    public double[] extras(double[] scores) {
+        return DoubleStream.concat(
+                        Arrays.stream(quantiles(scores)),
+                        intervals ? DoubleStream.of(lower(scores), upper(scores)) : DoubleStream.empty())
+                .toArray();
+    }
+}

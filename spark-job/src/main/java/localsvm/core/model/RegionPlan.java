@@ -1,0 +1,31 @@
+package localsvm.core.model;
+
+import java.io.Serializable;
+import localsvm.core.data.Space;
+import localsvm.core.kernel.Kernel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One region's part of the plan: all that is chosen before its final solve, and kept by a refit.
+ *
+ * @param scales the region's own metric, one factor per coordinate
+ * @param lambdas λ for each output
+ * @param validationLoss the mean bounded loss on held-out rows; NaN where there were too few rows to hold any out
+ * @param unbudgetedLoss what that would have been with no robustness budget
+ * @param noise present when the model gives intervals
+ */
+public record RegionPlan(
+        Kernel kernel,
+        double[] scales,
+        double[] lambdas,
+        LabelScale labelScale,
+        double validationLoss,
+        double unbudgetedLoss,
+        @Nullable NoiseMap noise)
+        implements Serializable {
+
+    /** A plan for the papers' problem as it stands: no metric, and no label scale. */
+    public static RegionPlan plain(Space space, Kernel kernel, double... lambdas) {
+        return new RegionPlan(kernel, space.unitScales(), lambdas, LabelScale.CLASSES, Double.NaN, Double.NaN, null);
+    }
+}

@@ -1,0 +1,34 @@
+package localsvm.core.model;
+
+import java.io.Serializable;
+import localsvm.core.kernel.KernelType;
+
+/**
+ * What the driver knows of a trained region. Where there are several main outputs, the norm and the gap are the largest.
+ *
+ * @param rows the input rows in the region, borrowed ones included
+ * @param weight their total weight, the n of the objective
+ * @param sampled whether the region overflowed and was trained on a reweighted sample
+ * @param quantileSensitivity the largest ‖f‖ + ℓ/(2λ) of the quantile machines, or 0 if there are none
+ * @param machineBytes about what the machine takes in memory
+ */
+public record RegionSummary(
+        int id,
+        long rows,
+        int distinctRows,
+        double weight,
+        int supportVectors,
+        KernelType kernel,
+        double gamma,
+        double lambda,
+        double labelScale,
+        double rkhsNorm,
+        double quantileSensitivity,
+        double validationLoss,
+        double unbudgetedLoss,
+        double dualityGap,
+        boolean converged,
+        boolean sampled,
+        boolean simd,
+        long machineBytes)
+        implements Serializable {}

@@ -1,0 +1,99 @@
+package localsvm.core.robustness;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import localsvm.core.data.Task;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.RegionSummary;
+import localsvm.core.settings.Catalog;
+import localsvm.core.tuning.Budget;
+
+/** The plain words that go with the bounds. */
+public final class BoundNotes {
+    private BoundNotes() {}
+
+    static String noBound(ModelHead head, boolean boundedKernels) {
+        String cause = boundedKernels
+                ? "the " + head.settings().get(Catalog.LOSS)
+                        + " loss is not Lipschitz, so one wild label can move a prediction without limit. Use the logistic or huber loss"
+                : "the linear and polynomial kernels are unbounded, so one far row can move a prediction without limit. Use the laplacian or gaussian kernel";
+        return "There is no bound: " + cause + " to get one.";
+    }
+
+    static String of(ModelHead head, Certificate bounds) {
+        boolean classifies = head.task() == Task.CLASSIFICATION;
+        List<String> sentences = new ArrayList<>();
+        sentences.add(
+                "The bounds hold with the plan fixed (scaling, metric, trend, regions, gamma and lambda), as under refit, and for exact minimisers.");
+        sentences.add(
+                classifies
+                        ? "They are in raw score units, per class, and say nothing of probabilities."
+                        : "They are in the label's units, and say nothing of intervals.");
+        if (!bounds.influenceExists()) {
+            sentences.add(
+                    "This loss is not smooth, so they bound the difference quotient; its limit, the influence function, is not proved to exist.");
+        }
+        List<String> wide = bounds.statements().stream()
+                .filter(statement -> statement.value() != null && statement.value() > head.labelRange())
+                .map(Certificate.Statement::name)
+                .toList();
+        if (!wide.isEmpty()) {
+            sentences.add(String.format(
+                    Locale.ROOT,
+                    "Wider than the labels' range (%.4g), and so of little use here: %s. --max-shift sets a budget that tuning must keep.",
+                    head.labelRange(),
+                    String.join(", ", wide)));
+        }
+        budget(head).ifPresent(sentences::add);
+        if (head.regions().stream().anyMatch(RegionSummary::sampled)) {
+            sentences.add("Some regions hold a reweighted sample; the bounds speak of rows added to that sample.");
+        }
+        if (!head.regions().stream().allMatch(RegionSummary::converged)) {
+            sentences.add(String.format(
+                    Locale.ROOT,
+                    "Some regions did not converge, and may be up to %.3g from their exact minimisers.",
+                    bounds.solverError()));
+        }
+        return String.join(" ", sentences);
+    }
+
+    /** The number of regions with too few rows for their λ to keep the budget, as after a refit on less data. */
+    public static long regionsOverBudget(ModelHead head) {
+        double slope = head.plan().objective().loss().lipschitz();
+        return head.regions().stream()
+                .filter(region -> region.lambda()
+                        < (1 - 1e-9) * Budget.minLambda(head.plan(), slope, region.labelScale(), region.weight()))
+                .count();
+    }
+
+    /** What the budget cost, as a share of the validation loss with no budget; NaN if that is not known. */
+    public static double budgetCost(ModelHead head) {
+        List<RegionSummary> validated = head.regions().stream()
+                .filter(region -> !Double.isNaN(region.validationLoss()))
+                .toList();
+        double kept = validated.stream()
+                .mapToDouble(region -> region.weight() * region.validationLoss())
+                .sum();
+        return kept
+                        / validated.stream()
+                                .mapToDouble(region -> region.weight() * region.unbudgetedLoss())
+                                .sum()
+                - 1;
+    }
+
+    private static Optional<String> budget(ModelHead head) {
+        long over = regionsOverBudget(head);
+        double cost = budgetCost(head);
+        return head.settings()
+                .find(Catalog.MAX_SHIFT)
+                .map(shift -> over > 0
+                        ? "The budget of " + shift + " is no longer guaranteed: " + over + " regions have shrunk."
+                        : "The budget of " + shift + " holds"
+                                + (Double.isFinite(cost)
+                                        ? String.format(
+                                                Locale.ROOT, ", at a cost of %+.1f%% in validation loss.", 100 * cost)
+                                        : "."));
+    }
+}

@@ -1,0 +1,164 @@
+package localsvm.core.robustness;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import localsvm.core.data.BadInputException;
+import localsvm.core.loss.Loss;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.RegionSummary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far bad data can move a model's predictions, with the plan held fixed. A bound that does not exist is null. With
+ * s_b a region's label scale, ℓ the loss's Lipschitz constant and ‖w_b‖∞ = ‖k_b‖∞ = 1:
+ *
+ * @param influenceBound 2ℓ Σ s_b / λ_b (Dumpert, Theorem 3.5)
+ * @param tightInfluenceBound max T_b, where T_b = s_b (‖f_b‖ + ℓ / (2λ_b))
+ * @param maxShiftPerRow max v T_b / (n_b + v), for an added row of weight v
+ * @param maxbias contamination · influenceBound (Dumpert, Theorem 3.7)
+ * @param maxQuantileShiftPerRow the same as maxShiftPerRow for the quantile columns, if there are any
+ * @param solverError max s_b √(G_b / λ_b): how far the fitted machines can be from the exact ones
+ */
+public record Certificate(
+        @Nullable Double lipschitz,
+        @Nullable Double influenceBound,
+        @Nullable Double tightInfluenceBound,
+        @Nullable Double maxShiftPerRow,
+        @Nullable Double maxbias,
+        double contamination,
+        @Nullable Double maxQuantileShiftPerRow,
+        @Nullable Double solverError,
+        boolean influenceExists,
+        String note) {
+
+    public static final double DEFAULT_CONTAMINATION = 0.01;
+
+    /** A bound by name, with what it means and assumes. */
+    public record Statement(String name, @Nullable Double value, String meaning) {}
+
+    public static Certificate of(ModelHead head, double contamination) {
+        if (!(contamination >= 0 && contamination <= 0.5)) {
+            throw new BadInputException(
+                    "--contamination cannot be " + contamination + ". The bound holds for shares from 0 to 0.5.");
+        }
+        Loss loss = head.plan().objective().loss();
+        double slope = loss.lipschitz();
+        List<RegionSummary> regions = head.regions();
+        boolean boundedKernels =
+                regions.stream().allMatch(region -> region.kernel().radial());
+        Double solverError = boundedKernels
+                ? largest(regions, region -> region.labelScale() * Math.sqrt(region.dualityGap() / region.lambda()))
+                : null;
+        if (!Double.isFinite(slope) || !boundedKernels) {
+            return new Certificate(
+                    Double.isFinite(slope) ? slope : null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    contamination,
+                    null,
+                    solverError,
+                    loss.smooth(),
+                    BoundNotes.noBound(head, boundedKernels));
+        }
+        double added = head.plan().addedRowWeight();
+        ToDoubleFunction<RegionSummary> tight =
+                region -> region.labelScale() * (region.rkhsNorm() + slope / (2 * region.lambda()));
+        double sum = regions.stream().mapToDouble(region -> term(slope, region)).sum();
+        Double quantiles = head.settings().quantiles().length == 0
+                ? null
+                : largest(
+                        regions,
+                        region ->
+                                region.labelScale() * region.quantileSensitivity() * added / (region.weight() + added));
+        Certificate bounds = new Certificate(
+                slope,
+                sum,
+                largest(regions, tight),
+                largest(regions, region -> tight.applyAsDouble(region) * added / (region.weight() + added)),
+                contamination * sum,
+                contamination,
+                quantiles,
+                solverError,
+                loss.smooth(),
+                "");
+        return bounds.withNote(BoundNotes.of(head, bounds));
+    }
+
+    private Certificate withNote(String text) {
+        return new Certificate(
+                lipschitz,
+                influenceBound,
+                tightInfluenceBound,
+                maxShiftPerRow,
+                maxbias,
+                contamination,
+                maxQuantileShiftPerRow,
+                solverError,
+                influenceExists,
+                text);
+    }
+
+    /** One region's term of {@code influenceBound}, or null where its loss or kernel is unbounded. */
+    public @Nullable Double term(RegionSummary region) {
+        return lipschitz != null && region.kernel().radial() ? term(lipschitz, region) : null;
+    }
+
+    private static double term(double slope, RegionSummary region) {
+        return 2 * slope * region.labelScale() / region.lambda();
+    }
+
+    private static double largest(List<RegionSummary> regions, ToDoubleFunction<RegionSummary> value) {
+        return regions.stream().mapToDouble(value).max().orElseThrow();
+    }
+
+    /** The bounds on a prediction's shift, narrowest first. */
+    public List<Statement> statements() {
+        List<Statement> statements = new ArrayList<>();
+        statements.add(
+                new Statement(
+                        "maxShiftPerRow",
+                        maxShiftPerRow,
+                        "The most that one added row, whatever its values, moves any prediction. Changing a row can move it twice as far."));
+        if (maxQuantileShiftPerRow != null) {
+            statements.add(
+                    new Statement("maxQuantileShiftPerRow", maxQuantileShiftPerRow, "The same for any quantile."));
+        }
+        statements.add(new Statement(
+                "tightInfluenceBound",
+                tightInfluenceBound,
+                "If added rows make up a share e of each region, no prediction moves by more than e times this."));
+        statements.add(new Statement(
+                "maxbias",
+                maxbias,
+                String.format(
+                        Locale.ROOT,
+                        "The most that any prediction moves if %.4g%% of each region's own mass is replaced by anything at all.",
+                        100 * contamination)));
+        statements.add(new Statement(
+                "influenceBound",
+                influenceBound,
+                "Bounds the influence function: the shift per unit share of contamination, summed over the regions."));
+        return statements;
+    }
+
+    /** The bounds and their note, as lines of text. */
+    public String describe() {
+        Stream<String> bounds = statements().stream()
+                .filter(statement -> statement.value() != null)
+                .map(statement -> String.format(
+                        Locale.ROOT, "  %-22s %-10.4g %s", statement.name(), statement.value(), statement.meaning()));
+        return Stream.of(
+                        Stream.of("Robustness"),
+                        bounds,
+                        Arrays.stream(note.split("(?<=\\.) (?=[A-Z])", -1)).map(sentence -> "  " + sentence))
+                .flatMap(lines -> lines)
+                .collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,129 @@
+package localsvm.core.settings;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import localsvm.core.data.Stats;
+import localsvm.core.features.Scaling;
+import localsvm.core.kernel.Kernel;
+import localsvm.core.kernel.KernelType;
+import localsvm.core.loss.LossSpec;
+import localsvm.core.loss.LossType;
+import localsvm.core.region.Regionalizer;
+
+/** A value for each setting that has one, by name and as canonical text. Defaults are written out, so they cannot drift. */
+public record Settings(Map<String, String> values) implements Serializable {
+    public static final Settings DEFAULTS = defaults();
+
+    public Settings {
+        values = Collections.unmodifiableMap(new TreeMap<>(values));
+    }
+
+    private static Settings defaults() {
+        Map<String, String> values = new HashMap<>();
+        Catalog.ALL.forEach(setting -> setting.defaultText().ifPresent(text -> values.put(setting.name(), text)));
+        return new Settings(values);
+    }
+
+    public <T> Settings with(Setting<T> setting, T value) {
+        return withText(setting, setting.format(value));
+    }
+
+    public <T> Settings withText(Setting<T> setting, String text) {
+        Map<String, String> changed = new HashMap<>(values);
+        changed.put(setting.name(), setting.format(setting.parse(text)));
+        return new Settings(changed);
+    }
+
+    public Settings without(Setting<?> setting) {
+        Map<String, String> changed = new HashMap<>(values);
+        changed.remove(setting.name());
+        return new Settings(changed);
+    }
+
+    public boolean has(Setting<?> setting) {
+        return values.containsKey(setting.name());
+    }
+
+    public <T> Optional<T> find(Setting<T> setting) {
+        return Optional.ofNullable(values.get(setting.name()))
+                .or(setting::defaultText)
+                .map(setting::parse);
+    }
+
+    /** The value of a setting that has a default. */
+    public <T> T get(Setting<T> setting) {
+        return find(setting).orElseThrow();
+    }
+
+    public LossSpec loss() {
+        return new LossSpec(
+                LossType.of(get(Catalog.LOSS)),
+                get(Catalog.EPSILON),
+                get(Catalog.DELTA),
+                get(Catalog.TAU),
+                get(Catalog.C1),
+                get(Catalog.C2));
+    }
+
+    /** The kernels to choose from, each with a γ of 1. */
+    public List<Kernel> kernels() {
+        return ValueType.items(get(Catalog.KERNEL)).stream()
+                .distinct()
+                .map(key -> new Kernel(KernelType.of(key), 1, get(Catalog.DEGREE), get(Catalog.COEF0)))
+                .toList();
+    }
+
+    public boolean allKernelsRadial() {
+        return kernels().stream().allMatch(kernel -> kernel.type().radial());
+    }
+
+    /** The γ values that the user gave, ascending; none if they are left to tuning. */
+    public double[] gammas() {
+        return oneOrGrid(Catalog.GAMMA, Catalog.GAMMA_GRID);
+    }
+
+    /** The λ values that the user gave for a region of the given total weight, ascending; none if left to tuning. */
+    public double[] lambdas(double rows) {
+        return find(Catalog.LAMBDA_SCHEDULE)
+                .map(schedule -> new double[] {schedule[0] * Math.pow(rows > 0 ? rows : 1, -schedule[1])})
+                .orElseGet(() -> oneOrGrid(Catalog.LAMBDA, Catalog.LAMBDA_GRID));
+    }
+
+    private double[] oneOrGrid(Setting<Double> one, Setting<double[]> grid) {
+        return find(one)
+                .map(value -> new double[] {value})
+                .or(() -> find(grid).map(Stats::sorted))
+                .orElse(new double[0]);
+    }
+
+    public double[] quantiles() {
+        return find(Catalog.QUANTILES).map(Stats::sorted).orElse(new double[0]);
+    }
+
+    public Scaling scaling() {
+        return Scaling.of(get(Catalog.SCALING));
+    }
+
+    public Regionalizer regionalizer() {
+        return Regionalizer.of(get(Catalog.REGIONALIZER));
+    }
+
+    public boolean learnsGlobalMetric() {
+        return learnsMetric("global");
+    }
+
+    public boolean learnsLocalMetric() {
+        return learnsMetric("local");
+    }
+
+    /** Auto stands back where the user asked for raw features, or for a kernel that a warp would make something else. */
+    private boolean learnsMetric(String scope) {
+        String metric = get(Catalog.METRIC);
+        return metric.equals(scope) || (metric.equals("auto") && scaling() != Scaling.NONE && allKernelsRadial());
+    }
+}

@@ -1,0 +1,30 @@
+package localsvm.core.solver;
+
+import localsvm.core.kernel.KernelMatrix;
+
+/**
+ * f = Σ alpha[i] · k(·, xᵢ).
+ *
+ * @param scores f at each row, Kα
+ * @param gap the duality gap, which bounds how far the objective is above its minimum
+ * @param passes the work done, in updates per row
+ */
+public record Solution(double[] alpha, double[] scores, double gap, boolean converged, double passes) {
+    /** A starting point: the given coefficients, and their scores under this matrix. */
+    public static Solution at(KernelMatrix matrix, double[] alpha) {
+        return new Solution(alpha, matrix.times(alpha), Double.POSITIVE_INFINITY, false, 0);
+    }
+
+    public static Solution zero(KernelMatrix matrix) {
+        return at(matrix, new double[matrix.size()]);
+    }
+
+    /** ‖f‖² = αᵀKα. */
+    public double squaredNorm() {
+        double sum = 0;
+        for (int i = 0; i < alpha.length; i++) {
+            sum += alpha[i] * scores[i];
+        }
+        return Math.max(0, sum);
+    }
+}

@@ -1,0 +1,2 @@
+/** The solver of one local machine. Internal: it may change in any release. */
+package localsvm.core.solver;

@@ -1,0 +1,141 @@
+package localsvm.core.tuning;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Stats;
+import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.model.LabelScale;
+import localsvm.core.model.Objective;
+import localsvm.core.solver.DualSolver;
+import localsvm.core.solver.Solution;
+import localsvm.core.solver.Stopping;
+import org.jspecify.annotations.Nullable;
+
+/** Solves candidates loosely on a region's folds. All folds and outputs share one kernel matrix. */
+final class CrossValidation {
+    private static final double TOLERANCE = Knob.of("stol", 3e-3);
+    private static final int MAX_PASSES = (int) Knob.of("spass", 30);
+
+    private final KernelMatrix matrix;
+    private final Objective objective;
+    private final Outputs outputs;
+    private final LabelScale scale;
+    private final Folds folds;
+    private final double totalWeight;
+    private final Runnable checkCancelled;
+
+    CrossValidation(
+            KernelMatrix matrix,
+            Objective objective,
+            Outputs outputs,
+            LabelScale scale,
+            Folds folds,
+            Runnable checkCancelled) {
+        this.matrix = matrix;
+        this.objective = objective;
+        this.outputs = outputs;
+        this.scale = scale;
+        this.folds = folds;
+        this.checkCancelled = checkCancelled;
+        totalWeight = Stats.sum(folds.training(0)) + Stats.sum(folds.heldOut(0));
+    }
+
+    /** Solves the first fold, starting from a nearby trial if there is one. */
+    Trial begin(Candidate candidate, @Nullable Trial near) {
+        return extend(new Trial(candidate, List.of(), new double[0]), 1, near);
+    }
+
+    /** Solves further folds, up to {@code foldCount}. */
+    Trial extend(Trial trial, int foldCount, @Nullable Trial near) {
+        Candidate candidate = trial.candidate();
+        matrix.use(candidate.scales(), candidate.kernel());
+        List<Solution[]> solutions = new ArrayList<>(trial.solutions());
+        double[] losses = Arrays.copyOf(trial.losses(), Math.max(foldCount, trial.folds()));
+        for (int fold = trial.folds(); fold < foldCount; fold++) {
+            int current = fold;
+            double[] weight = folds.training(fold);
+            // The same cost per row as the final fit will have.
+            double lambda = candidate.lambda() * totalWeight / Stats.sum(weight);
+            Stopping stopping =
+                    new Stopping(tolerance(trial, near), Double.POSITIVE_INFINITY, MAX_PASSES, false, checkCancelled);
+            Solution[] solved = outputs.solveEach(k -> DualSolver.solve(
+                    matrix,
+                    outputs.problem(k, weight, lambda),
+                    start(candidate, current, k, solutions, near),
+                    stopping));
+            solutions.add(solved);
+            losses[fold] = heldOutLoss(solved, folds.heldOut(fold));
+        }
+        return new Trial(candidate, solutions, losses);
+    }
+
+    /** A share of the loss that is being compared. */
+    private double tolerance(Trial trial, @Nullable Trial near) {
+        Trial known = trial.folds() > 0 ? trial : near;
+        return known == null ? TOLERANCE : Math.max(Knob.of("smin", 3e-4), Knob.of("srel", 0.02) * meanLoss(known));
+    }
+
+    private Solution start(Candidate candidate, int fold, int k, List<Solution[]> solved, @Nullable Trial near) {
+        if (near != null && fold < near.folds() && near.candidate().sharesMatrixWith(candidate)) {
+            return near.solutions().get(fold)[k];
+        }
+        if (near != null
+                && fold < near.folds()
+                && near.candidate().kernel().type() == candidate.kernel().type()
+                && Knob.of("warmg", 1) > 0) {
+            return Solution.at(matrix, near.solutions().get(fold)[k].alpha());
+        }
+        return fold > 0 && Knob.of("warmf", 1) > 0 ? solved.get(fold - 1)[k] : Solution.zero(matrix);
+    }
+
+    private double heldOutLoss(Solution[] solved, double[] weight) {
+        double sum = 0;
+        for (int k = 0; k < solved.length; k++) {
+            for (int i = 0; i < weight.length; i++) {
+                if (weight[i] > 0) {
+                    sum += weight[i]
+                            * objective.boundedLoss(
+                                    outputs.output(k),
+                                    outputs.labels(k)[i],
+                                    solved[k].scores()[i],
+                                    scale);
+                }
+            }
+        }
+        return sum / solved.length;
+    }
+
+    /** The bounded loss per unit of held-out weight and per output. */
+    double meanLoss(Trial trial) {
+        return trial.loss(trial.folds())
+                / IntStream.range(0, trial.folds())
+                        .mapToDouble(fold -> Stats.sum(folds.heldOut(fold)))
+                        .sum();
+    }
+
+    /** Each row's score from the fold that held it out, or NaN if the trial did not reach that fold. */
+    double[] heldOutScores(Trial trial, int k) {
+        double[] scores = new double[matrix.size()];
+        Arrays.fill(scores, Double.NaN);
+        for (int fold = 0; fold < trial.folds(); fold++) {
+            for (int i = 0; i < scores.length; i++) {
+                scores[i] = folds.heldOut(fold)[i] > 0
+                        ? trial.solutions().get(fold)[k].scores()[i]
+                        : scores[i];
+            }
+        }
+        return scores;
+    }
+
+    /** The folds' mean α, a good start for the fit on all rows. */
+    static double[] meanAlpha(Trial trial, int k) {
+        double[] mean = new double[trial.solutions().get(0)[k].alpha().length];
+        for (Solution[] fold : trial.solutions()) {
+            Arrays.setAll(mean, i -> mean[i] + fold[k].alpha()[i] / trial.folds());
+        }
+        return mean;
+    }
+}

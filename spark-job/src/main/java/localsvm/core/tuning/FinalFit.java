@@ -1,0 +1,110 @@
+package localsvm.core.tuning;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import localsvm.core.data.Rows;
+import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.model.LocalMachine;
+import localsvm.core.model.Objective;
+import localsvm.core.model.Plan;
+import localsvm.core.model.RegionPlan;
+import localsvm.core.model.RegionSummary;
+import localsvm.core.settings.Catalog;
+import localsvm.core.simd.Simd;
+import localsvm.core.solver.DualSolver;
+import localsvm.core.solver.Solution;
+import localsvm.core.solver.Stopping;
+
+/** The solve on all of a region's rows under a fixed plan, stopped on a true duality gap. */
+public final class FinalFit {
+    private FinalFit() {}
+
+    /** Trains a region with no tuning, as a refit does. */
+    public static TrainedRegion of(
+            Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Runnable checkCancelled) {
+        KernelMatrix matrix = new KernelMatrix(plan.space(), rows, region.scales(), region.kernel());
+        Solution[] solutions = solve(plan, region, rows, matrix, output -> new double[rows.size()], checkCancelled);
+        return assemble(plan, id, region, rows, sampled, solutions, new double[0][]);
+    }
+
+    /** One solution per output, each from the given starting α. */
+    public static Solution[] solve(
+            Plan plan,
+            RegionPlan region,
+            Rows rows,
+            KernelMatrix matrix,
+            IntFunction<double[]> start,
+            Runnable checkCancelled) {
+        Objective objective = plan.objective();
+        Outputs outputs = new Outputs(objective, rows, region.labelScale(), 0, objective.outputs());
+        matrix.use(region.scales(), region.kernel());
+        return outputs.solveEach(output -> {
+            double lambda = region.lambdas()[output];
+            Stopping stopping = new Stopping(
+                    plan.settings().get(Catalog.TOL),
+                    Budget.maxGap(plan, region.labelScale().scale(), lambda),
+                    plan.settings().get(Catalog.MAX_ITER),
+                    true,
+                    checkCancelled);
+            return DualSolver.solve(
+                    matrix,
+                    outputs.problem(output, rows.weight, lambda),
+                    Solution.at(matrix, start.apply(output)),
+                    stopping);
+        });
+    }
+
+    static TrainedRegion assemble(
+            Plan plan,
+            int id,
+            RegionPlan region,
+            Rows rows,
+            boolean sampled,
+            Solution[] solutions,
+            double[][] heldOut) {
+        Objective objective = plan.objective();
+        LocalMachine machine = LocalMachine.of(
+                plan.space(),
+                region,
+                rows,
+                Arrays.stream(solutions).map(Solution::alpha).toArray(double[][]::new));
+        double norm = 0;
+        double quantileSensitivity = 0;
+        for (int output = 0; output < solutions.length; output++) {
+            double own = Math.sqrt(solutions[output].squaredNorm());
+            if (output < objective.mainOutputs()) {
+                norm = Math.max(norm, own);
+            } else {
+                quantileSensitivity = Math.max(
+                        quantileSensitivity, own + objective.loss(output).lipschitz() / (2 * region.lambdas()[output]));
+            }
+        }
+        int support = machine.supportRows().length;
+        long bytes = (long) support
+                * (2 * Float.BYTES * rows.width
+                        + Double.BYTES
+                                * Arrays.stream(machine.coefficients())
+                                        .distinct()
+                                        .count());
+        RegionSummary summary = new RegionSummary(
+                id,
+                rows.totalCopies(),
+                rows.size(),
+                rows.totalWeight(),
+                support,
+                region.kernel().type(),
+                region.kernel().gamma(),
+                region.lambdas()[0],
+                region.labelScale().scale(),
+                norm,
+                quantileSensitivity,
+                region.validationLoss(),
+                region.unbudgetedLoss(),
+                Arrays.stream(solutions).mapToDouble(Solution::gap).max().orElseThrow(),
+                Arrays.stream(solutions).allMatch(Solution::converged),
+                sampled,
+                Simd.VECTORISED,
+                bytes);
+        return new TrainedRegion(machine, summary, heldOut);
+    }
+}

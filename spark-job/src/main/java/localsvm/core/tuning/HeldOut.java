@@ -1,0 +1,89 @@
+package localsvm.core.tuning;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import localsvm.core.data.Rows;
+import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.Plan;
+import localsvm.core.region.Router;
+import localsvm.core.settings.Catalog;
+
+/**
+ * Scores of training rows by machines that did not see them.
+ *
+ * @param share the region's weight at each row; once composed, the sum of those
+ * @param scores by row: the main outputs, then the noise level if the model gives intervals
+ */
+public record HeldOut(long[] hash, double[] label, double[] weight, double[] share, double[][] scores)
+        implements Serializable {
+    /** One region's part, for its rows with a hash of at most {@code maxHash}. */
+    public static HeldOut of(Plan plan, TrainedRegion region, Rows all, long maxHash) {
+        // Rows are in hash order, so those wanted come first.
+        int count = region.heldOut().length == 0
+                ? 0
+                : (int) Arrays.stream(all.hash).filter(hash -> hash <= maxHash).count();
+        boolean intervals = plan.settings().has(Catalog.INTERVAL);
+        int outputs = region.heldOut().length;
+        double[] share = new double[count];
+        double[][] scores = new double[count][outputs + (intervals ? 1 : 0)];
+        Router router = plan.regions().router();
+        for (int i = 0; i < count; i++) {
+            share[i] = router.weightOf(region.summary().id(), all.values, i * all.width);
+            for (int k = 0; k < outputs; k++) {
+                scores[i][k] = region.heldOut()[k][i];
+            }
+            if (intervals) {
+                scores[i][outputs] = region.machine().noise(all.values, i * all.width);
+            }
+        }
+        return new HeldOut(
+                Arrays.copyOf(all.hash, count),
+                Arrays.copyOf(all.label, count),
+                Arrays.copyOf(all.weight, count),
+                share,
+                scores);
+    }
+
+    /** Blends the regions' parts, given in region order, as the composed predictor does. */
+    public static HeldOut compose(List<HeldOut> parts) {
+        long[] hash = parts.stream()
+                .flatMapToLong(part -> Arrays.stream(part.hash))
+                .sorted()
+                .toArray();
+        int rows = 0;
+        for (int i = 0; i < hash.length; i++) {
+            if (i == 0 || hash[i] != hash[rows - 1]) {
+                hash[rows++] = hash[i];
+            }
+        }
+        int values = parts.stream()
+                .filter(part -> part.hash.length > 0)
+                .mapToInt(part -> part.scores[0].length)
+                .findFirst()
+                .orElse(0);
+        HeldOut all = new HeldOut(
+                Arrays.copyOf(hash, rows),
+                new double[rows],
+                new double[rows],
+                new double[rows],
+                new double[rows][values]);
+        for (HeldOut part : parts) {
+            for (int i = 0; i < part.hash.length; i++) {
+                int row = Arrays.binarySearch(all.hash, part.hash[i]);
+                all.label[row] = part.label[i];
+                all.weight[row] = part.weight[i];
+                all.share[row] += part.share[i];
+                ComposedPredictor.add(all.scores[row], part.share[i], part.scores[i]);
+            }
+        }
+        // A region that was sampled, or too small to hold rows out, leaves some shares short of 1.
+        for (int row = 0; row < rows; row++) {
+            all.weight[row] *= all.share[row];
+            for (int k = 0; k < values && all.share[row] > 0; k++) {
+                all.scores[row][k] /= all.share[row];
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,233 @@
+package localsvm.core.tuning;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.data.Task;
+import localsvm.core.features.Scaling;
+import localsvm.core.kernel.Kernel;
+import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.kernel.KernelType;
+import localsvm.core.metric.LocalMetric;
+import localsvm.core.model.LabelScale;
+import localsvm.core.model.NoiseMap;
+import localsvm.core.model.Objective;
+import localsvm.core.model.Plan;
+import localsvm.core.model.RegionPlan;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import localsvm.core.solver.Solution;
+import org.jspecify.annotations.Nullable;
+
+/** Tunes one region on its own held-out rows, and then solves it. */
+public final class RegionTuner {
+    /** The label scale as a share of the residuals' spread. Smaller resists one-sided wild labels; larger is nearer the mean. */
+    private static final double SCALE_IN_SD = Knob.of("sb", 0.6);
+    /** A region's residual spread counts as at least this share of the spread over all the data. */
+    private static final double MIN_SPREAD = 0.02;
+
+    private static final double CAP_IN_SD = Knob.of("cap", 10);
+
+    private final Plan plan;
+    private final Settings settings;
+    private final Objective objective;
+    private final Rows rows;
+    private final Runnable checkCancelled;
+    private final KernelMatrix matrix;
+    private final Folds folds;
+    private final double[] unitScales;
+    private final double typicalDistance;
+
+    /** @param rows the region's rows, merged */
+    public RegionTuner(Plan plan, Rows rows, Runnable checkCancelled) {
+        this.plan = plan;
+        this.rows = rows;
+        this.checkCancelled = checkCancelled;
+        settings = plan.settings();
+        objective = plan.objective();
+        unitScales = plan.space().unitScales();
+        matrix = new KernelMatrix(plan.space(), rows, unitScales, Kernel.radial(KernelType.LAPLACIAN, 1));
+        folds = new Folds(rows, objective.task());
+        typicalDistance = matrix.typicalDistance();
+    }
+
+    public TrainedRegion train(int id, boolean sampled) {
+        if (!canHoldOut()) {
+            return FinalFit.of(plan, id, untunedPlan(), rows, sampled, checkCancelled);
+        }
+        LabelScale scale = labelScale();
+        CrossValidation main = validation(scale, 0, objective.mainOutputs());
+        double minLambda = minLambda(scale, 0);
+        Trial chosen = main.extend(tune(main, minLambda), Folds.COUNT, null);
+        double unbudgetedLoss = main.meanLoss(minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : chosen);
+
+        List<Trial> trials = new ArrayList<>(Collections.nCopies(objective.mainOutputs(), chosen));
+        for (int output = objective.mainOutputs(); output < objective.outputs(); output++) {
+            trials.add(tuneQuantile(scale, output, chosen.candidate()));
+        }
+        double[][] heldOut = new double[objective.mainOutputs()][];
+        Arrays.setAll(heldOut, k -> main.heldOutScores(chosen, k));
+        Candidate best = chosen.candidate();
+        RegionPlan region = new RegionPlan(
+                best.kernel(),
+                best.scales(),
+                trials.stream().mapToDouble(trial -> trial.candidate().lambda()).toArray(),
+                scale,
+                main.meanLoss(chosen),
+                unbudgetedLoss,
+                noise(best, scale, heldOut[0]));
+        Solution[] solutions = FinalFit.solve(
+                plan,
+                region,
+                rows,
+                matrix,
+                output -> CrossValidation.meanAlpha(trials.get(output), output < objective.mainOutputs() ? output : 0),
+                checkCancelled);
+        for (double[] scores : heldOut) {
+            Arrays.setAll(scores, i -> rows.offset[i] + scale.centre() + scale.scale() * scores[i]);
+        }
+        return FinalFit.assemble(plan, id, region, rows, sampled, solutions, heldOut);
+    }
+
+    /** Each row's main scores, in scaled units, from machines of the given plan that did not see it. */
+    public double[][] heldOutScores(RegionPlan region) {
+        double[][] scores = new double[objective.mainOutputs()][rows.size()];
+        if (canHoldOut()) {
+            CrossValidation main = validation(region.labelScale(), 0, scores.length);
+            Trial trial = main.extend(
+                    main.begin(new Candidate(region.kernel(), region.scales(), region.lambdas()[0]), null),
+                    Folds.COUNT,
+                    null);
+            Arrays.setAll(scores, k -> main.heldOutScores(trial, k));
+        }
+        return scores;
+    }
+
+    private boolean canHoldOut() {
+        return IntStream.range(0, Folds.COUNT).allMatch(fold -> Stats.sum(folds.heldOut(fold)) > 0);
+    }
+
+    private CrossValidation validation(LabelScale scale, int firstOutput, int outputs) {
+        return new CrossValidation(
+                matrix,
+                objective,
+                new Outputs(objective, rows, scale, firstOutput, outputs),
+                scale,
+                folds,
+                checkCancelled);
+    }
+
+    private double minLambda(LabelScale scale, int output) {
+        return Budget.minLambda(plan, objective.loss(output).lipschitz(), scale.scale(), rows.totalWeight());
+    }
+
+    private Search search(CrossValidation validation, double minLambda) {
+        return new Search(
+                validation,
+                rows.size(),
+                settings.gammas(),
+                Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda),
+                minLambda);
+    }
+
+    private Candidate start(Kernel kernel) {
+        return Search.start(kernel, unitScales, typicalDistance, Math.max(1, rows.size()));
+    }
+
+    private Trial tune(CrossValidation validation, double minLambda) {
+        Search search = search(validation, minLambda);
+        Trial best = Search.best(settings.kernels().stream().map(kernel -> search.run(start(kernel))));
+        boolean oneLabel = Arrays.stream(rows.label).allMatch(y -> y == rows.label[0]);
+        return settings.learnsLocalMetric() && !oneLabel ? withLocalMetric(search, best) : best;
+    }
+
+    /** Rows of the later folds teach the metric, and the folds of the search judge it. */
+    private Trial withLocalMetric(Search search, Trial best) {
+        Rows teaching = rows.filter(
+                i -> IntStream.range(Search.FOLDS, Folds.COUNT).anyMatch(fold -> folds.heldOut(fold)[i] > 0));
+        double[] scales = LocalMetric.propose(
+                plan.space(), teaching, objective.task(), settings.get(Catalog.EFFORT), checkCancelled);
+        Candidate current = best.candidate();
+        matrix.use(scales, current.kernel());
+        double shrink = typicalDistance / matrix.typicalDistance();
+        double[] sized = Arrays.stream(scales).map(scale -> scale * shrink).toArray();
+        return search.challenge(best, new Candidate(current.kernel(), sized, current.lambda()))
+                .map(search::tuneLambda)
+                .orElse(best);
+    }
+
+    /** A quantile keeps the main machine's kernel, and tunes only its λ. */
+    private Trial tuneQuantile(LabelScale scale, int output, Candidate main) {
+        double minLambda = minLambda(scale, output);
+        Search search = search(validation(scale, output, 1), minLambda);
+        double[] given = Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda);
+        return search.tuneLambda(
+                search.full(main.withLambda(given.length > 0 ? given[0] : Math.max(minLambda, main.lambda())), null));
+    }
+
+    /** The scale follows the spread of a first fit's held-out residuals, so that a wild label pulls no harder than noise. */
+    private LabelScale labelScale() {
+        if (objective.task() == Task.CLASSIFICATION) {
+            return LabelScale.CLASSES;
+        }
+        double[] labels = objective.labels(rows, 0, LabelScale.CLASSES);
+        double centre = Stats.quantile(labels, rows.weight, 0.5);
+        double floor = MIN_SPREAD * plan.labelScale().scale();
+        LabelScale rough = new LabelScale(centre, Math.max(floor, Stats.spread(labels, centre)) / 4, CAP_IN_SD);
+        Objective robust = Objective.of(Settings.DEFAULTS, 0);
+        CrossValidation pilot = new CrossValidation(
+                matrix, robust, new Outputs(robust, rows, rough, 0, 1), rough, folds, checkCancelled);
+        Candidate smooth = start(Kernel.radial(KernelType.LAPLACIAN, 1));
+        double[] scores =
+                pilot.heldOutScores(pilot.begin(smooth.withLambda(smooth.lambda() * Knob.of("pilot", 2)), null), 0);
+        double[] residuals = IntStream.range(0, rows.size())
+                .filter(i -> !Double.isNaN(scores[i]))
+                .mapToDouble(i -> labels[i] - centre - rough.scale() * scores[i])
+                .toArray();
+        return scaleFor(centre, Math.max(floor, Stats.spread(residuals, 0)));
+    }
+
+    private LabelScale scaleFor(double centre, double spread) {
+        return settings.scaling() == Scaling.NONE
+                ? new LabelScale(0, 1, CAP_IN_SD * spread)
+                : new LabelScale(centre, SCALE_IN_SD * spread, CAP_IN_SD / SCALE_IN_SD);
+    }
+
+    private @Nullable NoiseMap noise(Candidate best, LabelScale scale, double[] heldOut) {
+        if (!settings.has(Catalog.INTERVAL)) {
+            return null;
+        }
+        double[] residuals = objective.labels(rows, 0, scale);
+        Arrays.setAll(residuals, i -> residuals[i] - heldOut[i]);
+        return NoiseFit.fit(plan.space(), best.scales(), rows, residuals, scale);
+    }
+
+    /** For a region with too few rows to hold any out: the start of the search, or the middle of the user's grids. */
+    private RegionPlan untunedPlan() {
+        LabelScale overall = plan.labelScale();
+        LabelScale scale = objective.task() == Task.CLASSIFICATION
+                ? LabelScale.CLASSES
+                : scaleFor(overall.centre(), overall.scale());
+        Candidate start = start(settings.kernels().get(0));
+        double[] gammas = settings.gammas();
+        double[] lambdas = new double[objective.outputs()];
+        for (int output = 0; output < lambdas.length; output++) {
+            double[] given = Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda(scale, output));
+            lambdas[output] =
+                    given.length > 0 ? given[given.length / 2] : Math.max(start.lambda(), minLambda(scale, output));
+        }
+        return new RegionPlan(
+                gammas.length > 0 ? start.kernel().withGamma(gammas[gammas.length / 2]) : start.kernel(),
+                unitScales,
+                lambdas,
+                scale,
+                Double.NaN,
+                Double.NaN,
+                settings.has(Catalog.INTERVAL) ? NoiseMap.constant(rows.width, overall.scale()) : null);
+    }
+}

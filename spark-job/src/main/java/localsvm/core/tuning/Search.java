@@ -1,0 +1,160 @@
+package localsvm.core.tuning;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import localsvm.core.data.Knob;
+import localsvm.core.data.Stats;
+import localsvm.core.kernel.Kernel;
+import localsvm.core.kernel.KernelType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a region's γ and λ. A grid that the user gave is covered. Otherwise the search walks downhill from a start that
+ * suits most data, each solve starting from its neighbour's, and drops a candidate that loses clearly on one fold.
+ */
+final class Search {
+    /** Candidates are compared on this many folds. The rest are solved for the winner alone. */
+    static final int FOLDS = (int) Knob.of("folds", 2);
+
+    private static final double LAMBDA_STEP = Knob.of("cstep", 4);
+    private static final double MIN_COST = 1e-3;
+    private static final double MAX_COST = Knob.of("cmax", 1e5);
+    private static final double MIN_GAIN = Knob.of("gain", 0.005);
+    private static final double CLEAR_LOSS = Knob.of("clear", 0.02);
+    private static final int MAX_GAMMA_STEPS = 6;
+
+    private final CrossValidation validation;
+    private final int rows;
+    private final double[] gammas;
+    private final double[] lambdas;
+    private final double minLambda;
+
+    /**
+     * @param gammas the grid, or none
+     * @param lambdas the grid, or none; none is below {@code minLambda}
+     */
+    Search(CrossValidation validation, int rows, double[] gammas, double[] lambdas, double minLambda) {
+        this.validation = validation;
+        this.rows = rows;
+        this.gammas = gammas;
+        this.lambdas = lambdas;
+        this.minLambda = minLambda;
+    }
+
+    /** Where a search starts: a bandwidth near the typical distance, and a moderate cost per row. */
+    static Candidate start(Kernel kernel, double[] scales, double typicalDistance, int rows) {
+        if (!kernel.type().radial()) {
+            double size = Math.pow(
+                    1 + typicalDistance * typicalDistance, kernel.type() == KernelType.LINEAR ? 1 : kernel.degree());
+            return new Candidate(kernel, scales, size / (2.0 * rows));
+        }
+        boolean gaussian = kernel.type() == KernelType.GAUSSIAN;
+        double gamma = kernel.type().gammaAt(typicalDistance * (gaussian ? Knob.of("gw", 0.7) : Knob.of("lw", 1.2)));
+        return new Candidate(
+                kernel.withGamma(gamma), scales, 1 / (2.0 * rows * (gaussian ? Knob.of("gc", 4) : Knob.of("lc", 16))));
+    }
+
+    Trial run(Candidate start) {
+        Candidate first = start.withLambda(
+                lambdas.length > 0 ? lambdas[lambdas.length - 1] : Math.max(start.lambda(), minLambda));
+        if (!start.kernel().type().radial()) {
+            return tuneLambda(full(first, null));
+        }
+        if (gammas.length == 0) {
+            return walkGamma(tuneLambda(full(first, null)));
+        }
+        return best(Arrays.stream(gammas)
+                .mapToObj(gamma -> tuneLambda(
+                        full(new Candidate(first.kernel().withGamma(gamma), first.scales(), first.lambda()), null))));
+    }
+
+    static Trial best(Stream<Trial> trials) {
+        return trials.min(Comparator.comparingDouble(trial -> trial.loss(FOLDS)))
+                .orElseThrow();
+    }
+
+    Trial full(Candidate candidate, @Nullable Trial near) {
+        return validation.extend(validation.begin(candidate, near), FOLDS, near);
+    }
+
+    /** The candidate's trial, if it beats the best so far. */
+    Optional<Trial> challenge(Trial best, Candidate candidate) {
+        Trial trial = validation.begin(candidate, best);
+        if (trial.loss(1) > (1 + CLEAR_LOSS) * best.loss(1)) {
+            return Optional.empty();
+        }
+        trial = validation.extend(trial, FOLDS, best);
+        // A gain that is tiny in itself is no reason for a harder solve and a wider bound.
+        double needed = MIN_GAIN + Knob.of("abs", 2e-4) / validation.meanLoss(best);
+        return trial.loss(FOLDS) < (1 - needed) * best.loss(FOLDS) ? Optional.of(trial) : Optional.empty();
+    }
+
+    Trial tuneLambda(Trial from) {
+        if (lambdas.length > 0) {
+            List<Trial> trials = new ArrayList<>(List.of(from));
+            for (int k = lambdas.length - 1; k >= 0; k--) {
+                if (lambdas[k] != from.candidate().lambda()) {
+                    trials.add(full(from.candidate().withLambda(lambdas[k]), trials.get(trials.size() - 1)));
+                }
+            }
+            return best(trials.stream());
+        }
+        Trial stiffer = walkLambda(from, LAMBDA_STEP);
+        return stiffer.candidate().equals(from.candidate()) ? walkLambda(from, 1 / LAMBDA_STEP) : stiffer;
+    }
+
+    private Trial walkLambda(Trial from, double factor) {
+        Trial best = from;
+        // A solve that ran out of passes says that a smaller λ would be too slow to finish.
+        while (factor > 1 || best.converged()) {
+            double lambda = allowed(best.candidate().lambda() * factor, best.candidate());
+            Optional<Trial> next = lambda == best.candidate().lambda()
+                    ? Optional.empty()
+                    : challenge(best, best.candidate().withLambda(lambda));
+            if (next.isEmpty()) {
+                break;
+            }
+            best = next.get();
+        }
+        return best;
+    }
+
+    private double allowed(double lambda, Candidate current) {
+        if (lambdas.length > 0) {
+            return current.lambda();
+        }
+        double kept = current.kernel().type().radial()
+                ? Stats.clamp(lambda, 1 / (2 * MAX_COST * rows), 1 / (2 * MIN_COST * rows))
+                : lambda;
+        return Math.max(minLambda, kept);
+    }
+
+    /** The valley runs diagonally: a wider kernel needs a smaller λ for the same fit. */
+    private Trial walkGamma(Trial from) {
+        double step =
+                from.candidate().kernel().type() == KernelType.GAUSSIAN ? Knob.of("gstep", 3) : Knob.of("lstep", 2.5);
+        for (double factor : new double[] {step, 1 / step}) {
+            Trial best = from;
+            int moves = 0;
+            for (; moves < MAX_GAMMA_STEPS && (factor > 1 || best.converged()); moves++) {
+                Candidate current = best.candidate();
+                Kernel kernel = current.kernel().withGamma(current.kernel().gamma() * factor);
+                double lambda =
+                        allowed(current.lambda() * Math.pow(factor, factor > 1 ? Knob.of("up", 0.5) : 1), current);
+                Optional<Trial> next = challenge(best, new Candidate(kernel, current.scales(), lambda));
+                if (next.isEmpty()) {
+                    break;
+                }
+                best = next.get();
+            }
+            if (moves > 0) {
+                return tuneLambda(best);
+            }
+        }
+        return from;
+    }
+}

@@ -1,0 +1,61 @@
+package localsvm.engine;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import localsvm.core.data.Space;
+import localsvm.core.format.PlanCodec;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.Plan;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A plan, and perhaps all the machines, in the form that is broadcast. Each JVM decodes it once. */
+final class Shipment implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final byte[] planBytes;
+    private final byte[][] machines;
+    private transient volatile @Nullable Plan plan;
+    private transient volatile @Nullable ComposedPredictor predictor;
+
+    Shipment(Plan plan, List<byte[]> machines) {
+        this.planBytes = PlanCodec.encode(plan);
+        this.machines = machines.toArray(new byte[0][]);
+        this.plan = plan;
+    }
+
+    static Broadcast<Shipment> broadcast(SparkSession spark, Plan plan) {
+        return Stages.context(spark).broadcast(new Shipment(plan, List.of()));
+    }
+
+    Plan plan() {
+        Plan decoded = plan;
+        if (decoded == null) {
+            decoded = PlanCodec.decode(planBytes);
+            plan = decoded;
+        }
+        return decoded;
+    }
+
+    ComposedPredictor predictor() {
+        ComposedPredictor decoded = predictor;
+        return decoded != null ? decoded : decodePredictor();
+    }
+
+    private synchronized ComposedPredictor decodePredictor() {
+        ComposedPredictor decoded = predictor;
+        if (decoded == null) {
+            Space space = plan().space();
+            decoded = new ComposedPredictor(
+                    plan(),
+                    Arrays.stream(machines)
+                            .map(bytes -> RegionCodec.machine(bytes, space))
+                            .toList());
+            predictor = decoded;
+        }
+        return decoded;
+    }
+}

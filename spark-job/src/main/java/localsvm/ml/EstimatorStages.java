@@ -1,0 +1,58 @@
+package localsvm.ml;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Function;
+import localsvm.core.data.Task;
+import localsvm.engine.Examples;
+import localsvm.engine.FittedModel;
+import localsvm.engine.Progress;
+import localsvm.engine.Trainer;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Dataset;
+
+/** What the two estimators do alike. */
+final class EstimatorStages {
+    private EstimatorStages() {}
+
+    static FittedModel fit(LocalSvmParams stage, Dataset<?> dataset, String featuresCol, String labelCol, Task task) {
+        Examples examples = new Examples(
+                dataset.toDF(),
+                featuresCol,
+                labelCol,
+                SettingParams.column(stage, stage.weightCol()),
+                SettingParams.column(stage, stage.idCol()));
+        return new Trainer(examples, Progress.logged()).fit(SettingParams.settings(stage), task);
+    }
+
+    static MLWriter writer(Params stage) {
+        return new MLWriter() {
+            @Override
+            public void saveImpl(String path) {
+                try {
+                    StageMetadata.write(stage, path, sparkSession());
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        };
+    }
+
+    static <E extends Params> MLReader<E> reader(Class<E> type, Function<String, E> withUid) {
+        return new MLReader<>() {
+            @Override
+            public E load(String path) {
+                try {
+                    StageMetadata metadata = StageMetadata.read(path, sparkSession(), type);
+                    E stage = withUid.apply(metadata.uid());
+                    metadata.applyTo(stage);
+                    return stage;
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,62 @@
+package localsvm.ml;
+
+import localsvm.core.data.Task;
+import org.apache.spark.ml.classification.ProbabilisticClassifier;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWritable;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Dataset;
+
+/** Fits a localized kernel classifier. Labels are class indices from 0, as for Spark's own classifiers. */
+public final class LocalSvmClassifier
+        extends ProbabilisticClassifier<Vector, LocalSvmClassifier, LocalSvmClassificationModel>
+        implements LocalSvmSetters<LocalSvmClassifier>, MLWritable {
+    private static final long serialVersionUID = 1L;
+
+    private final String uid;
+
+    public LocalSvmClassifier() {
+        this(Identifiable.randomUID("localSvmClassifier"));
+    }
+
+    public LocalSvmClassifier(String uid) {
+        this(StageUid.stash(uid));
+    }
+
+    private LocalSvmClassifier(StageUid stashed) {
+        uid = stashed.take();
+        SettingParams.setDefaults(this);
+    }
+
+    @Override
+    public String uid() {
+        return StageUid.orStashed(uid);
+    }
+
+    @Override
+    public LocalSvmClassificationModel train(Dataset<?> dataset) {
+        return new LocalSvmClassificationModel(
+                uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), Task.CLASSIFICATION));
+    }
+
+    @Override
+    public LocalSvmClassifier copy(ParamMap extra) {
+        return copyValues(new LocalSvmClassifier(uid), extra);
+    }
+
+    @Override
+    public MLWriter write() {
+        return EstimatorStages.writer(this);
+    }
+
+    public static MLReader<LocalSvmClassifier> read() {
+        return EstimatorStages.reader(LocalSvmClassifier.class, LocalSvmClassifier::new);
+    }
+
+    public static LocalSvmClassifier load(String path) {
+        return read().load(path);
+    }
+}

@@ -1,0 +1,98 @@
+package localsvm.ml;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import localsvm.core.model.TestMetrics;
+import localsvm.core.robustness.Certificate;
+import localsvm.engine.Drift;
+import localsvm.engine.Explanation;
+import localsvm.engine.Influence;
+import localsvm.engine.Outliers;
+import localsvm.engine.Records;
+import localsvm.engine.Reports;
+import localsvm.engine.Scoring;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.ml.util.MLWritable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * What both kinds of model offer beyond {@code transform}. A method that takes data takes a DataFrame with the features
+ * column or, if the model was trained through a column encoding, the raw table.
+ */
+public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
+        permits LocalSvmClassificationModel, LocalSvmRegressionModel {
+    String getFeaturesCol();
+
+    String getLabelCol();
+
+    /** The bounds, with maxbias at a contamination of 0.01. */
+    default Robustness robustness() {
+        return robustness(Certificate.DEFAULT_CONTAMINATION);
+    }
+
+    default Robustness robustness(double contamination) {
+        return new Robustness(Certificate.of(ModelStages.fitted(this).head(), contamination));
+    }
+
+    /** One row per region, with the columns that {@code inspect} prints. */
+    default Dataset<Row> regions() {
+        return Records.ofRegions(ModelStages.fitted(this).head()).frame(SparkSession.active());
+    }
+
+    /** Each feature's share of what the model looks at. */
+    default Vector featureImportances() {
+        return Vectors.dense(ModelStages.fitted(this).head().importances().clone());
+    }
+
+    /** The same by name, the most important first: the columns feature and importance. */
+    default Dataset<Row> importances() {
+        return Records.ofImportances(ModelStages.fitted(this).head()).frame(SparkSession.active());
+    }
+
+    /** Test metrics by name, as {@code evaluate} prints them; NaN for one that is not defined. */
+    default Map<String, Double> evaluate(Dataset<?> labelled) {
+        TestMetrics metrics = Scoring.evaluate(ModelStages.fitted(this), ModelStages.labelled(this, labelled));
+        Map<String, Double> values = new LinkedHashMap<>(Map.of("rows", (double) metrics.rows()));
+        values.putAll(metrics.values());
+        return values;
+    }
+
+    /** For each labelled point and each input row: point, row, influence, sensitivityCurve, and class if over two. */
+    default Dataset<Row> influence(Dataset<?> points, Dataset<?> input) {
+        return Influence.of(
+                ModelStages.fitted(this), ModelStages.labelled(this, points), ModelStages.unlabelled(this, input));
+    }
+
+    /** For each input row, the training rows that move its prediction most: row, rank, id, label, copies, effect. */
+    default Dataset<Row> explain(Dataset<?> input, int top) {
+        return Explanation.of(ModelStages.fitted(this), ModelStages.unlabelled(this, input), top);
+    }
+
+    /** The training rows that the model without them fits worst: rank, id, label, prediction, loss, region. */
+    default Dataset<Row> outliers(int top) {
+        return Outliers.frame(ModelStages.fitted(this), SparkSession.active(), top);
+    }
+
+    /** For each region: id, rows, loss, validationLoss, lossRatio, driftBound, drifted. */
+    default Dataset<Row> drift(Dataset<?> labelled) {
+        return Drift.of(ModelStages.fitted(this), ModelStages.labelled(this, labelled))
+                .regions(Drift.DEFAULT_RATIO)
+                .frame(labelled.sparkSession());
+    }
+
+    /** A model trained on new rows under this one's plan, with no tuning. The bounds hold between the two. */
+    LocalSvmModel refit(Dataset<?> labelled);
+
+    /** The report, as one self-contained HTML page. */
+    default String report() {
+        return Reports.html(ModelStages.fitted(this), SparkSession.active(), null);
+    }
+
+    /** The report, with results on labelled test rows. */
+    default String report(Dataset<?> labelled) {
+        return Reports.html(ModelStages.fitted(this), labelled.sparkSession(), ModelStages.labelled(this, labelled));
+    }
+}

@@ -1,0 +1,101 @@
+package localsvm.ml;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import localsvm.core.data.Task;
+import localsvm.engine.FittedModel;
+import localsvm.engine.ScoreColumns;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.regression.RegressionModel;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** A fitted {@link LocalSvmRegressor}. It adds the prediction, and any quantile_&lt;level&gt;, lower and upper columns. */
+public final class LocalSvmRegressionModel extends RegressionModel<Vector, LocalSvmRegressionModel>
+        implements LocalSvmModel {
+    private static final long serialVersionUID = 1L;
+
+    private final String uid;
+    private final FittedModel fitted;
+
+    LocalSvmRegressionModel(String uid, FittedModel fitted) {
+        this(StageUid.stash(uid), fitted);
+    }
+
+    private LocalSvmRegressionModel(StageUid stashed, FittedModel fitted) {
+        uid = stashed.take();
+        this.fitted = fitted;
+        SettingParams.setDefaults(this);
+    }
+
+    FittedModel fitted() {
+        return fitted;
+    }
+
+    @Override
+    public String uid() {
+        return StageUid.orStashed(uid);
+    }
+
+    @Override
+    public int numFeatures() {
+        return fitted.head().plan().features().schema().width();
+    }
+
+    @Override
+    public double predict(Vector features) {
+        return fitted.scores(features.toArray())[0];
+    }
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        StructType result = super.transformSchema(ModelStages.withFeatures(this, schema));
+        for (String name : fitted.head().readout().extraNames()) {
+            result = ModelStages.add(result, name, DataTypes.DoubleType);
+        }
+        return result;
+    }
+
+    @Override
+    public Dataset<Row> transform(Dataset<?> dataset) {
+        Map<String, Column> outputs = new LinkedHashMap<>();
+        outputs.put(getPredictionCol(), ScoreColumns.prediction(fitted.head().readout()));
+        outputs.putAll(ScoreColumns.extras(fitted.head().readout()));
+        return ModelStages.transform(this, dataset, transformSchema(dataset.schema()), outputs);
+    }
+
+    @Override
+    public LocalSvmRegressionModel refit(Dataset<?> labelled) {
+        return copyValues(new LocalSvmRegressionModel(uid, ModelStages.refit(this, labelled)), new ParamMap());
+    }
+
+    @Override
+    public LocalSvmRegressionModel copy(ParamMap extra) {
+        return copyValues(new LocalSvmRegressionModel(uid, fitted), extra).setParent(parent());
+    }
+
+    @Override
+    public MLWriter write() {
+        return ModelStages.writer(this);
+    }
+
+    public static MLReader<LocalSvmRegressionModel> read() {
+        return ModelStages.reader(Task.REGRESSION, LocalSvmRegressionModel::new);
+    }
+
+    public static LocalSvmRegressionModel load(String path) {
+        return read().load(path);
+    }
+
+    @Override
+    public String toString() {
+        return "LocalSvmRegressionModel: uid=" + uid + ", numFeatures=" + numFeatures() + ", numRegions="
+                + fitted.head().regions().size();
+    }
+}

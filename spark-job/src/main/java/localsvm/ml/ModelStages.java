@@ -1,0 +1,185 @@
+package localsvm.ml;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.Task;
+import localsvm.core.settings.Catalog;
+import localsvm.engine.Examples;
+import localsvm.engine.FittedModel;
+import localsvm.engine.ModelStore;
+import localsvm.engine.Progress;
+import localsvm.engine.Scoring;
+import localsvm.engine.Trainer;
+import localsvm.input.FrameEncoder;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** What the two models do alike. */
+final class ModelStages {
+    private static final String ENCODED_LABEL = "__localsvm_label";
+
+    private ModelStages() {}
+
+    static FittedModel fitted(LocalSvmModel model) {
+        return model instanceof LocalSvmClassificationModel classifier
+                ? classifier.fitted()
+                : ((LocalSvmRegressionModel) model).fitted();
+    }
+
+    /** The model's encoding, if the schema is of a raw table that needs it. */
+    private static Optional<ColumnEncoding> neededEncoding(LocalSvmModel model, StructType schema) {
+        boolean hasVectors = Arrays.stream(schema.fields())
+                .anyMatch(field -> field.name().equals(model.getFeaturesCol())
+                        && field.dataType().equals(SQLDataTypes.VectorType()));
+        return hasVectors ? Optional.empty() : fitted(model).head().encoding();
+    }
+
+    /** The schema with the features that {@link #withFeatures} would add. */
+    static StructType withFeatures(LocalSvmModel model, StructType schema) {
+        return neededEncoding(model, schema)
+                .map(encoding -> {
+                    encoding.locate(List.of(schema.fieldNames()));
+                    return new StructType(Arrays.stream(schema.fields())
+                                    .filter(field -> !field.name().equals(model.getFeaturesCol()))
+                                    .toArray(StructField[]::new))
+                            .add(model.getFeaturesCol(), SQLDataTypes.VectorType());
+                })
+                .orElse(schema);
+    }
+
+    static Dataset<Row> withFeatures(LocalSvmModel model, Dataset<?> dataset) {
+        return neededEncoding(model, dataset.schema())
+                .map(encoding -> FrameEncoder.withFeatures(dataset.toDF(), encoding, model.getFeaturesCol()))
+                .orElseGet(dataset::toDF);
+    }
+
+    static Examples unlabelled(LocalSvmModel model, Dataset<?> dataset) {
+        return new Examples(withFeatures(model, dataset), model.getFeaturesCol(), null, null, null);
+    }
+
+    /** Weights and ids are used where the data has their columns. */
+    static Examples labelled(LocalSvmModel model, Dataset<?> dataset) {
+        Dataset<Row> frame = withFeatures(model, dataset);
+        Optional<ColumnEncoding> encoding = fitted(model).head().encoding();
+        // A model of the command line has no label column of its own, only its encoding's.
+        boolean rawLabel =
+                neededEncoding(model, dataset.schema()).isPresent() || !model.isSet(model.getParam("labelCol"));
+        if (encoding.isPresent() && rawLabel) {
+            frame = FrameEncoder.withLabel(frame, encoding.get(), ENCODED_LABEL);
+        }
+        List<String> columns = List.of(frame.columns());
+        return new Examples(
+                frame,
+                model.getFeaturesCol(),
+                columns.contains(ENCODED_LABEL) ? ENCODED_LABEL : model.getLabelCol(),
+                present(
+                        columns,
+                        SettingParams.column(model, model.weightCol()),
+                        encoding.map(ColumnEncoding::weightName)),
+                present(columns, SettingParams.column(model, model.idCol()), encoding.map(ColumnEncoding::idName)));
+    }
+
+    private static @Nullable String present(List<String> columns, @Nullable String param, Optional<String> encoded) {
+        return Optional.ofNullable(param)
+                .or(() -> encoded)
+                .filter(name -> columns.stream().anyMatch(name::equalsIgnoreCase))
+                .orElse(null);
+    }
+
+    static FittedModel refit(LocalSvmModel model, Dataset<?> dataset) {
+        Examples examples = labelled(model, dataset);
+        String weight = SettingParams.column(model, model.weightCol());
+        if (weight != null && examples.weight() == null) {
+            Progress.logged().warn("The data has no column '" + weight + "', so every row counts once.");
+        }
+        return new Trainer(examples, Progress.logged()).refit(fitted(model), null);
+    }
+
+    /** The dataset plus the given columns, each a function of the scores. One with an empty name is left out. */
+    static Dataset<Row> transform(
+            LocalSvmModel model, Dataset<?> dataset, StructType result, Map<String, Column> outputs) {
+        Dataset<Row> scored = Scoring.withScores(fitted(model), withFeatures(model, dataset), model.getFeaturesCol());
+        Stream<Column> added = outputs.entrySet().stream()
+                .filter(output -> !output.getKey().isEmpty())
+                .map(output -> output.getValue()
+                        .as(output.getKey(), result.apply(output.getKey()).metadata()));
+        return scored.select(Stream.concat(Stream.of(functions.col("*")), added).toArray(Column[]::new))
+                .drop(Scoring.SCORES);
+    }
+
+    static StructType add(StructType schema, String name, DataType type) {
+        if (List.of(schema.fieldNames()).contains(name)) {
+            throw new BadInputException(
+                    "The data already has a column '" + name + "', which the model adds. Rename or drop it.");
+        }
+        return schema.add(name, type);
+    }
+
+    static MLWriter writer(LocalSvmModel model) {
+        return new MLWriter() {
+            /** Spark's own save deletes the old model before it writes the new one. */
+            @Override
+            public void save(String path) throws IOException {
+                Map<String, String> params = new TreeMap<>();
+                for (Param<?> param : model.params()) {
+                    if (model.isSet(param) && Catalog.named(param.name()).isEmpty()) {
+                        params.put(param.name(), json(model, param));
+                    }
+                }
+                ModelStore.save(sparkSession(), fitted(model), path, shouldOverwrite(), model.uid(), params);
+            }
+
+            @Override
+            public void saveImpl(String path) {
+                try {
+                    save(path);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        };
+    }
+
+    private static <T> String json(Params model, Param<T> param) {
+        return param.jsonEncode(model.getOrDefault(param));
+    }
+
+    static <M extends LocalSvmModel> MLReader<M> reader(Task task, BiFunction<String, FittedModel, M> create) {
+        return new MLReader<>() {
+            @Override
+            public M load(String path) {
+                ModelStore.Loaded loaded = ModelStore.load(sparkSession(), path);
+                if (loaded.model().head().task() != task) {
+                    throw new BadInputException("The model at " + path + " is not for " + task.key() + ". Load it with "
+                            + (task == Task.REGRESSION ? "LocalSvmClassificationModel." : "LocalSvmRegressionModel."));
+                }
+                M model = create.apply(loaded.uid(), loaded.model());
+                SettingParams.apply(loaded.model().head().settings(), model);
+                loaded.params()
+                        .forEach((name, json) -> model.set(
+                                model.getParam(name), model.getParam(name).jsonDecode(json)));
+                return model;
+            }
+        };
+    }
+}

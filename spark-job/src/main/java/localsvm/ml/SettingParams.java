@@ -1,0 +1,97 @@
+package localsvm.ml;
+
+import java.util.Objects;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Setting;
+import localsvm.core.settings.Settings;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleArrayParam;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.LongParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.jspecify.annotations.Nullable;
+
+/** Between the settings catalog and Spark's params. A param is equal by owner and name, so each is built on demand. */
+final class SettingParams {
+    private SettingParams() {}
+
+    static Param<String> text(Params owner, Setting<String> setting) {
+        return new Param<>(owner.uid(), setting.name(), setting.help());
+    }
+
+    static DoubleParam number(Params owner, Setting<Double> setting) {
+        return new DoubleParam(owner.uid(), setting.name(), setting.help());
+    }
+
+    static IntParam integer(Params owner, Setting<Integer> setting) {
+        return new IntParam(owner.uid(), setting.name(), setting.help());
+    }
+
+    static LongParam whole(Params owner, Setting<Long> setting) {
+        return new LongParam(owner.uid(), setting.name(), setting.help());
+    }
+
+    static BooleanParam flag(Params owner, Setting<Boolean> setting) {
+        return new BooleanParam(owner.uid(), setting.name(), setting.help());
+    }
+
+    static DoubleArrayParam numbers(Params owner, Setting<double[]> setting) {
+        return new DoubleArrayParam(owner, setting.name(), setting.help());
+    }
+
+    @SuppressWarnings("unchecked")
+    static <T> T get(Params stage, Setting<T> setting) {
+        return (T) stage.getOrDefault(stage.getParam(setting.name()));
+    }
+
+    static <T, E extends LocalSvmSetters<E>> E set(LocalSvmSetters<E> stage, Setting<T> setting, T value) {
+        stage.set(stage.getParam(setting.name()), setting.parse(setting.format(value)));
+        return self(stage);
+    }
+
+    @SuppressWarnings("unchecked")
+    static <E extends LocalSvmSetters<E>> E self(LocalSvmSetters<E> stage) {
+        return (E) stage;
+    }
+
+    static void setDefaults(Params stage) {
+        for (Setting<?> setting : Catalog.ALL) {
+            if (setting.fallback() != null) {
+                stage.setDefault(stage.getParam(setting.name()), setting.fallback());
+            }
+        }
+    }
+
+    static Settings settings(Params stage) {
+        Settings settings = Settings.DEFAULTS;
+        for (Setting<?> setting : Catalog.ALL) {
+            settings = with(settings, stage, setting);
+        }
+        return settings;
+    }
+
+    /** The settings with one of them as the stage has it. */
+    static <T> Settings with(Settings settings, Params stage, Setting<T> setting) {
+        boolean defined = stage.hasParam(setting.name()) && stage.isDefined(stage.getParam(setting.name()));
+        return defined ? settings.with(setting, get(stage, setting)) : settings.without(setting);
+    }
+
+    /** Sets each param whose setting differs from its default. */
+    static void apply(Settings settings, Params stage) {
+        for (Setting<?> setting : Catalog.ALL) {
+            if (!Objects.equals(
+                            settings.values().get(setting.name()),
+                            setting.defaultText().orElse(null))
+                    && settings.has(setting)) {
+                stage.set(stage.getParam(setting.name()), settings.get(setting));
+            }
+        }
+    }
+
+    /** A column param's value, or null if it is unset or empty. */
+    static @Nullable String column(Params stage, Param<String> param) {
+        return stage.isDefined(param) && !stage.getOrDefault(param).isEmpty() ? stage.getOrDefault(param) : null;
+    }
+}

@@ -1,0 +1,100 @@
+package localsvm.serving;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Space;
+import localsvm.core.format.HeadCodec;
+import localsvm.core.format.Manifest;
+import localsvm.core.format.ModelFiles;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.LocalMachine;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Readout;
+import localsvm.core.simd.Simd;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A saved model, loaded whole into memory, that scores single rows with no Spark. It is thread-safe, and gives the same
+ * numbers as Spark. Start the JVM with {@code --add-modules=jdk.incubator.vector} for full speed.
+ *
+ * <p>A damaged model or a bad row throws an {@link IllegalArgumentException} that names the cause.
+ */
+public final class Scorer {
+    private final ComposedPredictor predictor;
+    private final Readout readout;
+    private final List<String> classes;
+    private final @Nullable ColumnEncoding encoding;
+    private final List<String> featureNames;
+
+    private Scorer(ModelHead head, List<LocalMachine> machines) {
+        predictor = new ComposedPredictor(head.plan(), machines);
+        readout = head.readout();
+        classes = head.classNames();
+        encoding = head.encoding().orElse(null);
+        featureNames = head.plan().features().schema().features().stream()
+                .map(FeatureSchema.Feature::name)
+                .toList();
+    }
+
+    /** Loads a model that the command line or Spark saved, or a saved pipeline of a ColumnEncoder and a model. */
+    public static Scorer load(Path folder) throws IOException {
+        ModelFiles files = LocalFiles.ofModelOrPipeline(folder);
+        Manifest manifest = Manifest.read(files);
+        ModelHead head = HeadCodec.decode(manifest.head().read(files));
+        if (!Simd.VECTORISED) {
+            System.getLogger(Scorer.class.getName())
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Scoring on the slower scalar path. Start Java with " + Simd.FLAG + ".");
+        }
+        Space space = head.plan().space();
+        return new Scorer(
+                head,
+                manifest.readMachines(files).stream()
+                        .map(bytes -> RegionCodec.machine(bytes, space))
+                        .toList());
+    }
+
+    /** Scores a row by column name. Values may be text, numbers, booleans, dates, or null for a missing cell. */
+    public Prediction predict(Map<String, ?> row) {
+        return predict(
+                encoding != null
+                        ? encoding.encode(row)
+                        : featureNames.stream()
+                                .mapToDouble(name -> number(row, name))
+                                .toArray());
+    }
+
+    /** Scores a feature vector, as Spark's features column holds it. */
+    public Prediction predict(double[] features) {
+        return new Prediction(readout, classes, predictor.scores(features));
+    }
+
+    private static double number(Map<String, ?> row, String name) {
+        if (row.get(name) instanceof Number number) {
+            return number.doubleValue();
+        }
+        throw new BadInputException("The row has no number for '" + name
+                + "'. This model was trained on vectors, so each feature must be given as one.");
+    }
+
+    /** The names that a row must have. */
+    public List<String> columns() {
+        return encoding != null ? encoding.inputNames() : featureNames;
+    }
+
+    /** The classes in index order; none for a regression. */
+    public List<String> classes() {
+        return classes;
+    }
+
+    public double[] quantileLevels() {
+        return readout.levels().clone();
+    }
+}
