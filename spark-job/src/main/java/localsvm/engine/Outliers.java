@@ -25,6 +25,8 @@ import org.apache.spark.sql.types.StructType;
 /** The training rows that the model without them fits worst, each judged in the region that owns it. */
 public final class Outliers {
     /**
+     * One badly fitted training row.
+     *
      * @param prediction by the machine that did not see the row
      * @param loss the absolute residual, or a classifier's log loss
      */

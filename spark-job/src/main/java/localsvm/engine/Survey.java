@@ -170,7 +170,7 @@ final class Survey implements Serializable {
     }
 
     double distinctRows() {
-        return Math.min(rows, distinctRows(sample, sampleLimit));
+        return Math.min((double) rows, distinctRows(sample, sampleLimit));
     }
 
     /** The number of distinct rows, from how far the smallest {@code limit} hashes reach. */

@@ -117,7 +117,11 @@ public final class Trainer {
         });
     }
 
-    /** @param checkpointDir the old model's own checkpoint belongs to its own data, so a refit names a new one or none */
+    /**
+     * Solves every region again under the old model's plan.
+     *
+     * @param checkpointDir the old model's own checkpoint belongs to its own data, so a refit names a new one or none
+     */
     public FittedModel refit(FittedModel old, @Nullable String checkpointDir) {
         ModelHead head = old.head();
         Settings settings = checkpointDir == null

@@ -2,7 +2,6 @@ package localsvm.core.model;
 
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
@@ -45,7 +44,7 @@ public final class LocalMachine {
         int[] support = IntStream.range(0, rows.size())
                 .filter(i -> Arrays.stream(alpha).anyMatch(a -> a[i] != 0))
                 .toArray();
-        Map<double[], double[]> shared = new IdentityHashMap<>();
+        IdentityHashMap<double[], double[]> shared = new IdentityHashMap<>();
         double[][] coefficients = Arrays.stream(alpha)
                 .map(all -> shared.computeIfAbsent(
                         all,

@@ -20,6 +20,8 @@ import localsvm.core.simd.Loops;
  */
 public final class RegionDrift {
     /**
+     * How one region fares on its new rows.
+     *
      * @param loss the mean bounded loss, as the validation loss is measured
      * @param standardError of that mean
      * @param bound the most that a prediction would move, in the label's units; NaN for an unbounded kernel
