@@ -1,0 +1,26 @@
+# Two nights of the example job, from the release archive and with no SPARK_HOME.
+
+check_nightly() {
+  need_release
+  mkdir state
+  echo "$work/reference" >state/current
+  printf '%s\n' regions=4 metric=none gamma=0.5 lambda=0.001 >state/train.properties
+
+  generate 600 3 0 >calm.csv
+  tail -n +2 calm.csv | cat train.csv - >all.csv
+  exits 0 calm-night "$release/scripts/nightly" state calm.csv all.csv test.csv --max-rmse 0.2
+  local served
+  served=$(<state/current)
+  holds "${served%/model}/drift.json" '.lossRatio < 1.5'
+  holds "${served%/model}/refit.json" ".rows == 3600 and .regions == $regions"
+  holds "${served%/model}/evaluate.json" '.rmse < 0.2'
+
+  # A broken feed shifts the labels. That starts a retrain, which the holdout then refuses.
+  generate 600 4 3 >shifted.csv
+  exits 3 bad-night "$release/scripts/nightly" state shifted.csv shifted.csv test.csv --max-rmse 0.2
+  local trained=(state/runs/*/train.json)
+  holds "${trained[0]}" '.regions == 4'
+  holds "${trained[0]%/*}/drift.json" '.lossRatio > 1.5'
+  holds "${trained[0]%/*}/evaluate.json" '.rmse > 2'
+  [[ $(<state/current) == "$served" ]] || fail "a refused model was put in service."
+}
