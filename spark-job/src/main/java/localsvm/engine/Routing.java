@@ -35,16 +35,16 @@ final class Routing {
 
     /** The rows of each region. Equal rows in different blocks count apart, so it is at least the distinct rows. */
     static long[] count(JavaRDD<Rows> mapped, Broadcast<Shipment> plan) {
-        return mapped.mapPartitions(blocks -> {
-                    Regions regions = plan.value().plan().regions();
-                    long[] counts = new long[regions.count()];
-                    blocks.forEachRemaining(block -> regions.router().addCounts(block, counts));
-                    return List.of(counts).iterator();
-                })
-                .reduce((left, right) -> {
-                    Arrays.setAll(left, region -> left[region] + right[region]);
-                    return left;
-                });
+        JavaRDD<long[]> parts = mapped.mapPartitions(blocks -> {
+            Regions regions = plan.value().plan().regions();
+            long[] counts = new long[regions.count()];
+            blocks.forEachRemaining(block -> regions.router().addCounts(block, counts));
+            return List.of(counts).iterator();
+        });
+        return Stages.reduce(parts, (left, right) -> {
+            Arrays.setAll(left, region -> left[region] + right[region]);
+            return left;
+        });
     }
 
     /**

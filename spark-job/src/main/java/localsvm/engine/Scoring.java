@@ -1,11 +1,14 @@
 package localsvm.engine;
 
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import localsvm.core.data.BadInputException;
 import localsvm.core.features.Metric;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Readout;
 import localsvm.core.model.TestMetrics;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.linalg.SQLDataTypes;
@@ -24,6 +27,9 @@ import scala.Tuple2;
 public final class Scoring {
     /** The column that {@link #withScores} adds. */
     public static final String SCORES = "__localsvm_scores";
+
+    /** A classifier's metrics take over a megabyte per partition, so the driver gets at most this many. */
+    private static final int MAX_PARTS = 32;
 
     private Scoring() {}
 
@@ -78,21 +84,41 @@ public final class Scoring {
                 + (metric == null || metric.trend() == null
                         ? 0
                         : metric.offsetShare() * metric.trend().intercept());
-        List<Parcel<TestMetrics>> parts = Stages.named(
-                examples.spark(),
-                "score the test rows",
-                () -> scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
-                        .mapPartitions(rows -> {
-                            TestMetrics part = new TestMetrics(readout, centre);
-                            rows.forEachRemaining(pair -> add(part, readout, pair._1(), pair._2()));
-                            return List.of(Parcel.of(part.packed())).iterator();
-                        })
-                        .collect());
-        TestMetrics total = new TestMetrics(readout, centre);
-        parts.forEach(part -> total.merge(part.open()));
+        TestMetrics total = Stages.named(examples.spark(), "score the test rows", () -> {
+            JavaRDD<Parcel<TestMetrics>> parts = scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
+                    .mapPartitions(rows -> {
+                        TestMetrics part = new TestMetrics(readout, centre);
+                        rows.forEachRemaining(pair -> add(part, readout, pair._1(), pair._2()));
+                        return List.of(Parcel.of(part.packed())).iterator();
+                    });
+            return merged(fewer(parts, readout, centre).collect().iterator(), readout, centre);
+        });
         if (total.rows() == 0) {
             throw new BadInputException("The data has no rows to evaluate on. Check its path and filters.");
         }
+        return total;
+    }
+
+    /** Merges runs of partitions on the executors, in their order, so that the sums come out the same each time. */
+    private static JavaRDD<Parcel<TestMetrics>> fewer(
+            JavaRDD<Parcel<TestMetrics>> parts, Readout readout, double centre) {
+        if (parts.getNumPartitions() <= MAX_PARTS) {
+            return parts;
+        }
+        int[] runs = new int[MAX_PARTS];
+        Arrays.fill(runs, parts.getNumPartitions() / MAX_PARTS + 1);
+        return JavaPairRDD.fromJavaRDD(parts.mapPartitionsWithIndex(
+                        (partition, one) -> Lazy.map(one, part -> new Tuple2<>(Shards.key(partition, 0), part)), false))
+                .repartitionAndSortWithinPartitions(Shards.ofSizes(runs))
+                .values()
+                .mapPartitions(
+                        run -> List.of(Parcel.of(merged(run, readout, centre).packed()))
+                                .iterator());
+    }
+
+    private static TestMetrics merged(Iterator<Parcel<TestMetrics>> parts, Readout readout, double centre) {
+        TestMetrics total = new TestMetrics(readout, centre);
+        parts.forEachRemaining(part -> total.merge(part.open()));
         return total;
     }
 

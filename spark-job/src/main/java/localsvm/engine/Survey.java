@@ -19,8 +19,6 @@ final class Survey implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int MAX_SAMPLE_ROWS = 1 << 16;
     private static final int MAX_SAMPLE_CELLS = 1 << 22;
-    /** Partial surveys are merged on the executors until the driver gets at most about this many. */
-    private static final int FAN_IN = 8;
 
     private final int sampleLimit;
     private final boolean classifies;
@@ -59,8 +57,7 @@ final class Survey implements Serializable {
                         return List.of(part).iterator();
                     },
                     true);
-            int depth = (int) Math.ceil(Math.log(parts.getNumPartitions()) / Math.log(FAN_IN));
-            survey = depth <= 1 ? parts.reduce(Survey::merge) : parts.treeReduce(Survey::merge, depth);
+            survey = Stages.reduce(parts, Survey::merge);
         }
         survey.refuseFaults(examples);
         return survey;

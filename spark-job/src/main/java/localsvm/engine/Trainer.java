@@ -67,12 +67,7 @@ public final class Trainer {
                     survey.sample().size(),
                     survey.rows()));
             Rows sample = weighted(survey.sample(), classWeights);
-            Plan sketch = Planner.plan(
-                    settings,
-                    schema,
-                    classWeights,
-                    sample,
-                    survey.distinctRows() * sample.size() / survey.sample().size());
+            Plan sketch = sketch(settings, schema, classWeights, sample, survey);
             Refinement.Counted counted = Refinement.run(spark, sketch, raw, survey);
             Plan plan = counted.plan();
             if (checkpoint != null) {
@@ -210,6 +205,18 @@ public final class Trainer {
                     + ". A classifier needs rows of at least two.");
         }
         return weights;
+    }
+
+    /** The plan as far as the sample affords it. */
+    private static Plan sketch(
+            Settings settings, FeatureSchema schema, double[] classWeights, Rows sample, Survey survey) {
+        Settings first = settings.find(Catalog.REGIONS)
+                .map(wanted ->
+                        settings.with(Catalog.REGIONS, Refinement.step(wanted, sample.size(), !survey.complete())))
+                .orElse(settings);
+        double distinct =
+                survey.distinctRows() * sample.size() / survey.sample().size();
+        return Planner.plan(first, schema, classWeights, sample, distinct).withSettings(settings);
     }
 
     /** The sample without the classes that have no weight. */
