@@ -58,8 +58,9 @@ has_ended() {
   ! kill -0 "$background" 2>/dev/null
 }
 
+# Only those of this cluster's workers.
 executors() {
-  pgrep -P "$(cat cluster/worker-*.pid | paste -s -d, -)" || true
+  pgrep -P "$(cat cluster/worker-*.pid | paste -s -d, -)" -f CoarseGrainedExecutorBackend || true
 }
 
 no_executors() {
