@@ -1,5 +1,6 @@
 package localsvm.ml;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,6 +31,12 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
 
     private final String uid;
     private final ColumnEncoding encoding;
+
+    /** Not for use. Spark Connect finds stages through a ServiceLoader, which demands this constructor. */
+    @SuppressWarnings("NullAway")
+    public ColumnEncoderModel() {
+        this("", null);
+    }
 
     ColumnEncoderModel(String uid, ColumnEncoding encoding) {
         this(StageUid.stash(uid), encoding);
@@ -104,6 +111,11 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
     public MLWriter write() {
         return new MLWriter() {
             @Override
+            public void saveToLocal(String path) throws IOException {
+                save(onDriver(path));
+            }
+
+            @Override
             public void saveImpl(String path) {
                 Path file = new Path(path, ENCODING_FILE);
                 try (OutputStream out = file.getFileSystem(StageMetadata.configuration(sparkSession()))
@@ -119,6 +131,11 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
 
     public static MLReader<ColumnEncoderModel> read() {
         return new MLReader<>() {
+            @Override
+            public ColumnEncoderModel loadFromLocal(String path) {
+                return load(onDriver(path));
+            }
+
             @Override
             public ColumnEncoderModel load(String path) {
                 Path file = new Path(path, ENCODING_FILE);
@@ -137,6 +154,11 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
                 }
             }
         };
+    }
+
+    /** Spark Connect's model cache gives a bare path, which would otherwise mean the cluster's file system. */
+    private static String onDriver(String path) {
+        return new Path(new File(path).toURI()).toString();
     }
 
     public static ColumnEncoderModel load(String path) {

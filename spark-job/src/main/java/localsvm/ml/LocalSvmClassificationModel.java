@@ -8,6 +8,7 @@ import localsvm.core.model.Readout;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
+import localsvm.engine.DriverCopy;
 import localsvm.engine.FittedModel;
 import localsvm.engine.ScoreColumns;
 import org.apache.spark.ml.classification.ProbabilisticClassificationModel;
@@ -34,6 +35,12 @@ public final class LocalSvmClassificationModel
     private final String uid;
     private final FittedModel trained;
     private transient volatile @Nullable FittedModel withThresholds;
+
+    /** Not for use. Spark Connect finds stages through a ServiceLoader, which demands this constructor. */
+    @SuppressWarnings("NullAway")
+    public LocalSvmClassificationModel() {
+        this("", null);
+    }
 
     LocalSvmClassificationModel(String uid, FittedModel trained) {
         this(StageUid.stash(uid), trained);
@@ -126,13 +133,19 @@ public final class LocalSvmClassificationModel
         return new Tuple3<>(this, getProbabilityCol(), getPredictionCol());
     }
 
+    /** For Spark Connect's model cache. Spark's own estimate would walk the whole SparkContext. */
+    @Override
+    public long estimatedSize() {
+        return DriverCopy.size(trained);
+    }
+
     @Override
     public MLWriter write() {
-        return ModelStages.writer(this);
+        return ModelPersistence.writer(this);
     }
 
     public static MLReader<LocalSvmClassificationModel> read() {
-        return ModelStages.reader(Task.CLASSIFICATION, LocalSvmClassificationModel::new);
+        return ModelPersistence.reader(Task.CLASSIFICATION, LocalSvmClassificationModel::new);
     }
 
     public static LocalSvmClassificationModel load(String path) {

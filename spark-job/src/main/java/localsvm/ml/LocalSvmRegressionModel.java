@@ -3,6 +3,7 @@ package localsvm.ml;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import localsvm.core.data.Task;
+import localsvm.engine.DriverCopy;
 import localsvm.engine.FittedModel;
 import localsvm.engine.ScoreColumns;
 import org.apache.spark.ml.linalg.Vector;
@@ -23,6 +24,12 @@ public final class LocalSvmRegressionModel extends RegressionModel<Vector, Local
 
     private final String uid;
     private final FittedModel fitted;
+
+    /** Not for use. Spark Connect finds stages through a ServiceLoader, which demands this constructor. */
+    @SuppressWarnings("NullAway")
+    public LocalSvmRegressionModel() {
+        this("", null);
+    }
 
     LocalSvmRegressionModel(String uid, FittedModel fitted) {
         this(StageUid.stash(uid), fitted);
@@ -80,13 +87,19 @@ public final class LocalSvmRegressionModel extends RegressionModel<Vector, Local
         return copyValues(new LocalSvmRegressionModel(uid, fitted), extra).setParent(parent());
     }
 
+    /** For Spark Connect's model cache. Spark's own estimate would walk the whole SparkContext. */
+    @Override
+    public long estimatedSize() {
+        return DriverCopy.size(fitted);
+    }
+
     @Override
     public MLWriter write() {
-        return ModelStages.writer(this);
+        return ModelPersistence.writer(this);
     }
 
     public static MLReader<LocalSvmRegressionModel> read() {
-        return ModelStages.reader(Task.REGRESSION, LocalSvmRegressionModel::new);
+        return ModelPersistence.reader(Task.REGRESSION, LocalSvmRegressionModel::new);
     }
 
     public static LocalSvmRegressionModel load(String path) {

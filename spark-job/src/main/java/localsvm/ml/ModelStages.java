@@ -1,30 +1,19 @@
 package localsvm.ml;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
-import localsvm.core.settings.Catalog;
 import localsvm.engine.Examples;
 import localsvm.engine.FittedModel;
-import localsvm.engine.ModelStore;
 import localsvm.engine.Progress;
 import localsvm.engine.Scoring;
 import localsvm.engine.Trainer;
 import localsvm.input.FrameEncoder;
 import org.apache.spark.ml.linalg.SQLDataTypes;
-import org.apache.spark.ml.param.Param;
-import org.apache.spark.ml.param.Params;
-import org.apache.spark.ml.util.MLReader;
-import org.apache.spark.ml.util.MLWriter;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -133,53 +122,5 @@ final class ModelStages {
                     "The data already has a column '" + name + "', which the model adds. Rename or drop it.");
         }
         return schema.add(name, type);
-    }
-
-    static MLWriter writer(LocalSvmModel model) {
-        return new MLWriter() {
-            /** Spark's own save deletes the old model before it writes the new one. */
-            @Override
-            public void save(String path) throws IOException {
-                Map<String, String> params = new TreeMap<>();
-                for (Param<?> param : model.params()) {
-                    if (model.isSet(param) && Catalog.named(param.name()).isEmpty()) {
-                        params.put(param.name(), json(model, param));
-                    }
-                }
-                ModelStore.save(sparkSession(), fitted(model), path, shouldOverwrite(), model.uid(), params);
-            }
-
-            @Override
-            public void saveImpl(String path) {
-                try {
-                    save(path);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            }
-        };
-    }
-
-    private static <T> String json(Params model, Param<T> param) {
-        return param.jsonEncode(model.getOrDefault(param));
-    }
-
-    static <M extends LocalSvmModel> MLReader<M> reader(Task task, BiFunction<String, FittedModel, M> create) {
-        return new MLReader<>() {
-            @Override
-            public M load(String path) {
-                ModelStore.Loaded loaded = ModelStore.load(sparkSession(), path);
-                if (loaded.model().head().task() != task) {
-                    throw new BadInputException("The model at " + path + " is not for " + task.key() + ". Load it with "
-                            + (task == Task.REGRESSION ? "LocalSvmClassificationModel." : "LocalSvmRegressionModel."));
-                }
-                M model = create.apply(loaded.uid(), loaded.model());
-                SettingParams.apply(loaded.model().head().settings(), model);
-                loaded.params()
-                        .forEach((name, json) -> model.set(
-                                model.getParam(name), model.getParam(name).jsonDecode(json)));
-                return model;
-            }
-        };
     }
 }
