@@ -36,6 +36,18 @@
 
   <build>
     <finalName>localsvm</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- At the jar's root, the Python package imports from the jar. -->
+      <resource>
+        <directory>src/main/python</directory>
+        <includes>
+          <include>localsvm/**/*.py</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <!-- The report inlines ECharts. Only the bundle and its licences go into the jar, not the whole webjar. -->
       <plugin>
