@@ -1,0 +1,71 @@
+"""The stages over Spark Connect."""
+
+from pathlib import Path
+
+import pytest
+from pyspark.ml import Pipeline, PipelineModel
+from pyspark.sql import DataFrame, SparkSession
+
+from localsvm.ml import ColumnEncoder, LocalSvmClassifier, LocalSvmRegressionModel, LocalSvmRegressor
+from tables import QUICK, ROWS, column, table
+
+
+@pytest.fixture(scope="module")
+def fresh(spark: SparkSession) -> DataFrame:
+    return table(spark, seed=1)
+
+
+@pytest.fixture(scope="module")
+def regression(spark: SparkSession) -> PipelineModel:
+    encoder = ColumnEncoder(labelCol="price", ignoreCols=["size"], idCol="name")
+    regressor = LocalSvmRegressor(**QUICK, intervalLevel=0.9, gammaGrid=[0.1, 1], seed=3, keepRows=True)
+    return Pipeline(stages=[encoder, regressor]).fit(table(spark))
+
+
+def test_a_regression_fits_and_transforms(regression: PipelineModel, fresh: DataFrame) -> None:
+    scored = regression.transform(fresh)
+    assert scored.where("abs(price - prediction) < 0.5").count() > 0.9 * ROWS
+    assert scored.where("price BETWEEN lower AND upper").count() > 0.8 * ROWS
+
+
+def test_a_classifier_fits_and_transforms(spark: SparkSession, fresh: DataFrame) -> None:
+    encoder = ColumnEncoder(labelCol="size", ignoreCols=["price"], idCol="name")
+    fitted = Pipeline(stages=[encoder, LocalSvmClassifier(**QUICK)]).fit(table(spark))
+    assert fitted.transform(fresh).where("prediction = indexedLabel").count() > 0.85 * ROWS
+    assert fitted.stages[-1].numClasses == 2
+    assert set(column(fitted.stages[-1].setThresholds([1, 1e-30]).transform(fresh))) == {1}
+
+
+def test_a_pipeline_saves_and_loads(regression: PipelineModel, fresh: DataFrame, tmp_path: Path) -> None:
+    regression.save(str(tmp_path / "pipeline"))
+    loaded = PipelineModel.load(str(tmp_path / "pipeline"))
+    assert [s.extractParamMap() for s in loaded.stages] == [s.extractParamMap() for s in regression.stages]
+    assert column(loaded.transform(fresh)) == column(regression.transform(fresh))
+
+
+@pytest.mark.usefixtures("spark")
+def test_an_estimator_saves_and_loads(tmp_path: Path) -> None:
+    estimator = LocalSvmClassifier(kernel="gaussian", regParamGrid=[0.1, 0.01], loss="hinge").setParams(loss=None)
+    estimator.save(str(tmp_path / "estimator"))
+    loaded = LocalSvmClassifier.load(str(tmp_path / "estimator"))
+    assert (loaded.getKernel(), loaded.getRegParamGrid(), loaded.getLoss()) == ("gaussian", [0.1, 0.01], "logistic")
+
+
+def test_evicted_models_come_back_whole(
+    spark: SparkSession, regression: PipelineModel, fresh: DataFrame, tmp_path: Path
+) -> None:
+    before = column(regression.transform(fresh), "upper")
+    for stage in regression.stages:
+        assert spark.client._delete_ml_cache([stage._java_obj.ref_id], evict_only=True) == [stage._java_obj.ref_id]
+    assert column(regression.transform(fresh), "upper") == before
+
+    regression.stages[-1].save(str(tmp_path / "model"))
+    assert column(LocalSvmRegressionModel.load(str(tmp_path / "model")).transform(fresh), "upper") == before
+
+
+def test_a_diagnostic_points_to_the_command_line(regression: PipelineModel) -> None:
+    model = regression.stages[-1]
+    with pytest.raises(NotImplementedError, match="localsvm outliers --model PATH"):
+        model.outliers()
+    assert model._repr_html_() is None
+    assert "numRegions=2" in repr(model)
