@@ -2,7 +2,6 @@ package localsvm.core.features;
 
 import java.util.Arrays;
 import java.util.Locale;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Stats;
 
 /** How a numeric feature is centred and scaled, given a sample of its values. */
@@ -11,12 +10,12 @@ public enum Scaling {
     ROBUST {
         @Override
         double scale(double[] sorted) {
-            // Mostly one value, or only two: a departure then counts as much as a change of category.
+            // Mostly one value, or only two: a departure then sets a row well apart.
             double low = Stats.quantileOfSorted(sorted, 0.05);
             double high = Stats.quantileOfSorted(sorted, 0.95);
             boolean sparse = Stats.quantileOfSorted(sorted, 0.25) == Stats.quantileOfSorted(sorted, 0.75);
             return sparse || Arrays.stream(sorted).noneMatch(x -> x > low && x < high)
-                    ? Stats.typicalDeparture(sorted, centre(sorted)) / Knob.of("dep", 1.414)
+                    ? Stats.typicalDeparture(sorted, centre(sorted)) / DEPARTURE_IN_SD
                     : (high - low) / CENTRAL_90_IN_SD;
         }
     },
@@ -50,6 +49,7 @@ public enum Scaling {
     };
 
     private static final double CENTRAL_90_IN_SD = 3.29;
+    private static final double DEPARTURE_IN_SD = 4;
 
     double centre(double[] sorted) {
         return Stats.quantileOfSorted(sorted, 0.5);

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -33,9 +32,8 @@ public final class GlobalMetric {
     public record Options(Task task, int classes, boolean mixes, boolean offsets, double effort, long seed) {}
 
     private static final int MIN_ROWS = 200;
-    private static final int MAX_ROWS = (int) Knob.of("mrows", 70_000);
     private static final int CHECK_EVERY = 10;
-    private static final int STEPS = (int) Knob.of("steps", 400);
+    private static final int STEPS = 400;
     /** How often the neighbourhoods are found anew. */
     private static final int ROUNDS = 12;
 
@@ -54,17 +52,15 @@ public final class GlobalMetric {
 
     /** The metric for a scaled sample in hash order, if rows that did not teach it show that it helps. */
     public static Optional<Metric> learn(Space space, Rows scaled, Options options) {
-        return scaled.size() < MIN_ROWS
-                ? Optional.empty()
-                : new GlobalMetric(space, options).run(scaled.head(MAX_ROWS));
+        return scaled.size() < MIN_ROWS ? Optional.empty() : new GlobalMetric(space, options).run(scaled);
     }
 
     private Optional<Metric> run(Rows sample) {
         Rows teaching = sample.filter(i -> !checks(sample, i));
-        int knotCount = (int) Stats.clamp(Knob.of("knots", 0.8) * Math.cbrt(teaching.size()), 6, 40);
+        int knotCount = (int) Stats.clamp(1.1 * Math.cbrt(teaching.size()), 6, 40);
         double[][] knots = new double[space.numeric()][];
         Arrays.setAll(knots, j -> Knots.of(teaching.column(j), knotCount));
-        Trend trend = options.classes() > 2 || Knob.of("trend", 1) == 0
+        Trend trend = options.classes() > 2
                 ? null
                 : TrendFit.fit(teaching, space, knots, options.task() == Task.CLASSIFICATION);
 
@@ -120,7 +116,7 @@ public final class GlobalMetric {
     private ProbeTuner descend(MetricParameters parameters, Rows positions) {
         ProbeTuner tuner = new ProbeTuner();
         // Few rows are soon learned by heart.
-        double steps = options.effort() * Math.min(STEPS, 30 + positions.size() / Knob.of("per", 30));
+        double steps = options.effort() * Math.min(STEPS, 30 + positions.size() / 30.0);
         int perRound = (int) Math.ceil(steps / ROUNDS);
         for (int round = 0; round < ROUNDS; round++) {
             Metric atStart = parameters.metric();
@@ -134,8 +130,7 @@ public final class GlobalMetric {
                 Rows points = MetricParameters.points(metric, near);
                 double[][] targets = ProbeTargets.of(points, options.task(), metric.offsetShare(), random.nextInt());
                 Probe.Gradient gradient = tuner.gradient(metric.space(space.levels()), points, targets, 0.1 * pace);
-                parameters.step(
-                        metric, near, points, Math.min(ProbeTuner.TAUGHT, points.size() * 2 / 3), gradient, pace);
+                parameters.step(metric, near, points, gradient, pace);
             }
         }
         return tuner;

@@ -2,7 +2,6 @@ package localsvm.core.metric;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Task;
@@ -11,8 +10,8 @@ import localsvm.core.kernel.Points;
 /** Proposes one region's own scale for each coordinate, by a few gradient steps on probes of its rows. */
 public final class LocalMetric {
     private static final int MIN_ROWS = 200;
-    private static final int STEPS = (int) Knob.of("lsteps", 16);
-    private static final double RATE = Knob.of("lrate", 0.12);
+    private static final int STEPS = 10;
+    private static final double RATE = 0.12;
 
     private LocalMetric() {}
 
@@ -24,7 +23,7 @@ public final class LocalMetric {
             SplittableRandom random = new SplittableRandom(tamed.hash[0]);
             Points index = new Points(space, space.unitScales(), tamed.values);
             ProbeTuner tuner = new ProbeTuner();
-            Adam adam = new Adam(logScale.length, Knob.of("lpool", 0.1));
+            Adam adam = new Adam(logScale.length, 0.1);
             int steps = (int) Math.ceil(STEPS * effort);
             for (int step = 0; step < steps; step++) {
                 checkCancelled.run();

@@ -2,7 +2,6 @@ package localsvm.core.metric;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.features.Curve;
@@ -16,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class MetricParameters {
     /** Mixing costs the square of this, and needs more rows than a probe has beyond it. */
-    private static final int MAX_MIXED = (int) Knob.of("maxmix", 48);
+    private static final int MAX_MIXED = 48;
 
-    private static final double SCALE_RATE = Knob.of("rs", 0.08);
-    private static final double SLOPE_RATE = Knob.of("rw", 0.04);
-    private static final double MIXING_RATE = Knob.of("rm", 0.05);
-    private static final double OFFSET_RATE = Knob.of("ro", 0.03);
+    private static final double SCALE_RATE = 0.08;
+    private static final double SLOPE_RATE = 0.04;
+    private static final double MIXING_RATE = 0.05;
+    private static final double OFFSET_RATE = 0.03;
 
     private final @Nullable Trend trend;
     private final double[][] knots;
@@ -32,7 +31,7 @@ final class MetricParameters {
     private final double[] logScale;
     private final double[][] logSlope;
     /** The offset's share of the trend, less one half. */
-    private final double[] share = {Knob.of("share", 0.3)};
+    private final double[] share = {0.3};
 
     private final Adam scaleSteps;
     private final Adam[] slopeSteps;
@@ -61,11 +60,9 @@ final class MetricParameters {
         Arrays.setAll(rise, j -> startingRise(knots[j], positions.column(j)));
         logScale = new double[knots.length + levels.length];
         logSlope = Arrays.stream(rise).map(bins -> new double[bins.length]).toArray(double[][]::new);
-        scaleSteps = new Adam(logScale.length, Knob.of("pools", 0.02));
-        slopeSteps = Arrays.stream(rise)
-                .map(bins -> new Adam(bins.length, Knob.of("poolw", 0.7)))
-                .toArray(Adam[]::new);
-        mixingSteps = new Adam(mixed.length * mixed.length, Knob.of("poolm", 0.5));
+        scaleSteps = new Adam(logScale.length, 0.02);
+        slopeSteps = Arrays.stream(rise).map(bins -> new Adam(bins.length, 0.7)).toArray(Adam[]::new);
+        mixingSteps = new Adam(mixed.length * mixed.length, 0.5);
     }
 
     /** The feature with its tails drawn in by asinh, at unit spread. */
@@ -77,7 +74,7 @@ final class MetricParameters {
                 .map(position -> Curve.interpolate(knots, position))
                 .toArray();
         double centre = Stats.median(values);
-        double spread = Knob.of("asinh", 2) * Stats.positiveSpread(values, centre);
+        double spread = 2 * Stats.positiveSpread(values, centre);
         double[] warped = Arrays.stream(knots)
                 .map(knot -> asinh((knot - centre) / spread))
                 .toArray();
@@ -125,7 +122,7 @@ final class MetricParameters {
     }
 
     /** One step, from a probe of the given rows under {@code metric}; {@code pace} scales all the rates. */
-    void step(Metric metric, Rows positions, Rows points, int taught, Probe.Gradient gradient, double pace) {
+    void step(Metric metric, Rows positions, Rows points, Probe.Gradient gradient, double pace) {
         double[][] byWarp = beforeMixing(gradient.coordinates());
         double[] byScale = new double[logScale.length];
         for (int j = 0; j < knots.length; j++) {
@@ -140,6 +137,7 @@ final class MetricParameters {
         }
         scaleSteps.step(logScale, byScale, pace * SCALE_RATE, 6);
         stepMixing(points, gradient.coordinates(), pace);
+        int taught = ProbeTuner.taught(points);
         double meanOffset = Arrays.stream(points.offset, 0, taught).sum() / taught;
         double byShare = IntStream.range(0, points.size())
                 .mapToDouble(i -> gradient.rows()[i] * (points.offset[i] - meanOffset))

@@ -38,7 +38,7 @@ final class Probe {
     private final double[][] alpha;
     private final double[][] error;
 
-    /** @param buffers two matrices of at least rows × padded taught rows, which the probe overwrites */
+    /** Fits each of the targets. It overwrites the buffers, so only their latest probe can be used. */
     Probe(Space space, Rows rows, int taught, double[][] targets, double gamma, double ridgeLevel, Buffers buffers) {
         this.space = space;
         this.rows = rows;

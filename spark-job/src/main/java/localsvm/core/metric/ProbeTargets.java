@@ -3,7 +3,6 @@ package localsvm.core.metric;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.data.Task;
@@ -13,8 +12,8 @@ final class ProbeTargets {
     /** With more classes than this, their indicators are projected onto this many random signs. */
     private static final int MAX_OUTPUTS = 8;
 
-    private static final double CLIP_IN_SD = Knob.of("clip", 4);
-    private static final double WILD_IN_SD = Knob.of("wild", 10);
+    private static final double CLIP_IN_SD = 4;
+    private static final double WILD_IN_SD = 10;
 
     private ProbeTargets() {}
 

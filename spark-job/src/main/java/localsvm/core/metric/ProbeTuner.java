@@ -3,7 +3,6 @@ package localsvm.core.metric;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -12,8 +11,8 @@ import localsvm.core.kernel.Scratch;
 
 /** Builds probes, and lets their bandwidth and ridge follow the gradient so that they stay good stand-ins. */
 final class ProbeTuner {
-    static final int TAUGHT = (int) Knob.of("taught", 384);
-    static final int ROWS = (int) (TAUGHT * Knob.of("vrows", 2));
+    static final int TAUGHT = 384;
+    static final int ROWS = 2 * TAUGHT;
 
     private static final double START_GAMMA = 0.5;
     private static final double START_RIDGE = 0.1;
@@ -23,14 +22,18 @@ final class ProbeTuner {
     private final double[] logs = new double[2];
 
     Probe probe(Space space, Rows rows, int taught, double[][] targets) {
-        double gamma = START_GAMMA * Math.exp(Stats.clamp(logs[0], -1.5, 2.5));
+        double gamma = START_GAMMA * Math.exp(logs[0]);
         return new Probe(space, rows, taught, targets, gamma, START_RIDGE * Math.exp(logs[1]), buffers);
+    }
+
+    /** How many of a neighbourhood's rows a probe fits. */
+    static int taught(Rows rows) {
+        return Math.min(TAUGHT, rows.size() * 2 / 3);
     }
 
     /** Probes rows that come in random order, and learns from the result. */
     Probe.Gradient gradient(Space space, Rows rows, double[][] targets, double rate) {
-        Probe.Gradient gradient = probe(space, rows, Math.min(TAUGHT, rows.size() * 2 / 3), targets)
-                .gradient();
+        Probe.Gradient gradient = probe(space, rows, taught(rows), targets).gradient();
         adam.step(logs, new double[] {gradient.logGamma(), gradient.logRidge()}, rate, 5);
         logs[0] = Stats.clamp(logs[0], -1.5, 2.5);
         return gradient;

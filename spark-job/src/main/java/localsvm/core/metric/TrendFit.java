@@ -1,7 +1,6 @@
 package localsvm.core.metric;
 
 import java.util.Arrays;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -14,10 +13,10 @@ import localsvm.core.linalg.Cholesky;
  * slope, plus bends that a random-walk penalty keeps small. Each category's effect is shrunk towards 0.
  */
 final class TrendFit {
-    private static final int SWEEPS = (int) Knob.of("sweeps", 12);
-    private static final double HUBER_IN_SD = Knob.of("huber", 2);
+    private static final int SWEEPS = 12;
+    private static final double HUBER_IN_SD = 2;
     /** The penalties, in rows' worth of evidence. */
-    private static final double BEND_PENALTY = Knob.of("bend", 30);
+    private static final double BEND_PENALTY = 10;
 
     private static final double CATEGORY_PENALTY = 15;
 

@@ -18,8 +18,8 @@ public record Cutter(Space space, int axes, Regionalizer regionalizer, double ov
     /** No region has fewer own rows than this share of the mean. */
     public static final double MIN_SHARE = 0.25;
 
-    /** Rows near a cell but outside it, and how far outside each is. */
-    private record Neighbours(int[] rows, double[] distance) {}
+    /** The rows outside a cell, and how far outside each is. None within {@code known} of it is missing. */
+    private record Neighbours(int[] rows, double[] distance, double known) {}
 
     private record Cut(Split split, int leftRegions) {}
 
@@ -39,15 +39,15 @@ public record Cutter(Space space, int axes, Regionalizer regionalizer, double ov
         int[] borrowed =
                 IntStream.range(0, rows.size()).filter(i -> outside[i] > 0).toArray();
         Neighbours neighbours = new Neighbours(
-                borrowed, Arrays.stream(borrowed).mapToDouble(i -> outside[i]).toArray());
+                borrowed, Arrays.stream(borrowed).mapToDouble(i -> outside[i]).toArray(), maxBand);
         int minRows = (int) Math.max(1, MIN_SHARE * own.length / regions);
-        return grow(rows, own, neighbours, regions, minRows, maxBand, 0);
+        return grow(rows, own, neighbours, regions, minRows, 0);
     }
 
-    private Node grow(Rows rows, int[] own, Neighbours near, int regions, int minRows, double maxBand, double reach) {
+    private Node grow(Rows rows, int[] own, Neighbours near, int regions, int minRows, double reach) {
         Optional<Cut> found = regions < 2 ? Optional.empty() : bestCut(rows, own, regions, minRows);
         if (found.isEmpty()) {
-            return new Node.Leaf(Math.min(maxBand, band(near, (int) (overlap * own.length), reach)));
+            return new Node.Leaf(Math.min(near.known(), band(near, (int) (overlap * own.length), reach)));
         }
         Split split = found.get().split();
         double[] margin = margins(split, rows, own);
@@ -62,7 +62,7 @@ public record Cutter(Space space, int axes, Regionalizer regionalizer, double ov
             int share = side == 0 ? found.get().leftRegions() : regions - children[0].regions();
             share = Math.min(share, Math.max(1, inside.length / minRows));
             Neighbours beside = neighbours(rows, split, sign, own, margin, near, inside.length);
-            children[side] = grow(rows, inside, beside, share, minRows, maxBand, depth);
+            children[side] = grow(rows, inside, beside, share, minRows, depth);
         }
         return Node.Fork.of(split, children[0], children[1]);
     }
@@ -136,7 +136,8 @@ public record Cutter(Space space, int axes, Regionalizer regionalizer, double ov
         int[] kept = IntStream.range(0, count).filter(i -> distance[i] <= limit).toArray();
         return new Neighbours(
                 Arrays.stream(kept).map(i -> candidates[i]).toArray(),
-                Arrays.stream(kept).mapToDouble(i -> distance[i]).toArray());
+                Arrays.stream(kept).mapToDouble(i -> distance[i]).toArray(),
+                kept.length < count ? Math.min(limit, near.known()) : near.known());
     }
 
     /** The band that takes in at most {@code wanted} neighbours, and never more than {@code 4 · reach}. */

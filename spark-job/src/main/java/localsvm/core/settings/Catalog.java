@@ -157,7 +157,7 @@ public final class Catalog {
             "Classification: predicts the class with the largest probability divided by its threshold."));
 
     public static final Setting<Double> TOL =
-            number("tol", "tol", 1e-4, Range.POSITIVE, "Bounds each final fit's duality gap.");
+            number("tol", "tol", 1e-3, Range.POSITIVE, "Bounds each final fit's duality gap.");
     public static final Setting<Integer> MAX_ITER = integer(
             "maxIter",
             "max-iter",

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.KernelMatrix;
 import localsvm.core.model.LabelScale;
@@ -16,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Solves candidates loosely on a region's folds. All folds and outputs share one kernel matrix. */
 final class CrossValidation {
-    private static final double TOLERANCE = Knob.of("stol", 3e-3);
-    private static final int MAX_PASSES = (int) Knob.of("spass", 30);
+    private static final double FIRST_TOLERANCE = 3e-3;
+    private static final double MIN_TOLERANCE = 3e-4;
+    private static final double TOLERANCE_SHARE = 0.02;
+    private static final int MAX_PASSES = 30;
 
     private final KernelMatrix matrix;
     private final Objective objective;
@@ -75,7 +76,7 @@ final class CrossValidation {
     /** A share of the loss that is being compared. */
     private double tolerance(Trial trial, @Nullable Trial near) {
         Trial known = trial.folds() > 0 ? trial : near;
-        return known == null ? TOLERANCE : Math.max(Knob.of("smin", 3e-4), Knob.of("srel", 0.02) * meanLoss(known));
+        return known == null ? FIRST_TOLERANCE : Math.max(MIN_TOLERANCE, TOLERANCE_SHARE * meanLoss(known));
     }
 
     private Solution start(Candidate candidate, int fold, int k, List<Solution[]> solved, @Nullable Trial near) {
@@ -84,11 +85,10 @@ final class CrossValidation {
         }
         if (near != null
                 && fold < near.folds()
-                && near.candidate().kernel().type() == candidate.kernel().type()
-                && Knob.of("warmg", 1) > 0) {
+                && near.candidate().kernel().type() == candidate.kernel().type()) {
             return Solution.at(matrix, near.solutions().get(fold)[k].alpha());
         }
-        return fold > 0 && Knob.of("warmf", 1) > 0 ? solved.get(fold - 1)[k] : Solution.zero(matrix);
+        return fold > 0 ? solved.get(fold - 1)[k] : Solution.zero(matrix);
     }
 
     private double heldOutLoss(Solution[] solved, double[] weight) {

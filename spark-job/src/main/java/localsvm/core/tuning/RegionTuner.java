@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.data.Task;
@@ -27,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** Tunes one region on its own held-out rows, and then solves it. */
 public final class RegionTuner {
     /** The label scale as a share of the residuals' spread. Smaller resists one-sided wild labels; larger is nearer the mean. */
-    private static final double SCALE_IN_SD = Knob.of("sb", 0.6);
+    private static final double SCALE_IN_SD = 0.6;
     /** A region's residual spread counts as at least this share of the spread over all the data. */
     private static final double MIN_SPREAD = 0.02;
 
-    private static final double CAP_IN_SD = Knob.of("cap", 10);
+    private static final double CAP_IN_SD = 10;
 
     private final Plan plan;
     private final Settings settings;
@@ -183,8 +182,7 @@ public final class RegionTuner {
         CrossValidation pilot = new CrossValidation(
                 matrix, robust, new Outputs(robust, rows, rough, 0, 1), rough, folds, checkCancelled);
         Candidate smooth = start(Kernel.radial(KernelType.LAPLACIAN, 1));
-        double[] scores =
-                pilot.heldOutScores(pilot.begin(smooth.withLambda(smooth.lambda() * Knob.of("pilot", 2)), null), 0);
+        double[] scores = pilot.heldOutScores(pilot.begin(smooth.withLambda(smooth.lambda() * 2), null), 0);
         double[] residuals = IntStream.range(0, rows.size())
                 .filter(i -> !Double.isNaN(scores[i]))
                 .mapToDouble(i -> labels[i] - centre - rough.scale() * scores[i])

@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import localsvm.core.data.Knob;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
@@ -18,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Search {
     /** Candidates are compared on this many folds. The rest are solved for the winner alone. */
-    static final int FOLDS = (int) Knob.of("folds", 2);
+    static final int FOLDS = 2;
 
-    private static final double LAMBDA_STEP = Knob.of("cstep", 4);
+    private static final double LAMBDA_STEP = 4;
+    /** The range of the cost per row, LIBSVM's C = 1 / (2λn). */
     private static final double MIN_COST = 1e-3;
-    private static final double MAX_COST = Knob.of("cmax", 1e5);
-    private static final double MIN_GAIN = Knob.of("gain", 0.005);
-    private static final double CLEAR_LOSS = Knob.of("clear", 0.02);
+
+    private static final double MAX_COST = 1e5;
+    private static final double MIN_GAIN = 0.005;
+    private static final double MIN_ABSOLUTE_GAIN = 2e-4;
+    private static final double CLEAR_LOSS = 0.02;
     private static final int MAX_GAMMA_STEPS = 6;
 
     private final CrossValidation validation;
@@ -34,6 +36,8 @@ final class Search {
     private final double minLambda;
 
     /**
+     * Prepares a search over a region's distinct rows.
+     *
      * @param gammas the grid, or none
      * @param lambdas the grid, or none; none is below {@code minLambda}
      */
@@ -53,9 +57,8 @@ final class Search {
             return new Candidate(kernel, scales, size / (2.0 * rows));
         }
         boolean gaussian = kernel.type() == KernelType.GAUSSIAN;
-        double gamma = kernel.type().gammaAt(typicalDistance * (gaussian ? Knob.of("gw", 0.7) : Knob.of("lw", 1.2)));
-        return new Candidate(
-                kernel.withGamma(gamma), scales, 1 / (2.0 * rows * (gaussian ? Knob.of("gc", 4) : Knob.of("lc", 16))));
+        double gamma = kernel.type().gammaAt(typicalDistance * (gaussian ? 0.5 : 1.2));
+        return new Candidate(kernel.withGamma(gamma), scales, 1 / (2.0 * rows * (gaussian ? 4 : 16)));
     }
 
     Trial run(Candidate start) {
@@ -89,7 +92,7 @@ final class Search {
         }
         trial = validation.extend(trial, FOLDS, best);
         // A gain that is tiny in itself is no reason for a harder solve and a wider bound.
-        double needed = MIN_GAIN + Knob.of("abs", 2e-4) / validation.meanLoss(best);
+        double needed = MIN_GAIN + MIN_ABSOLUTE_GAIN / validation.meanLoss(best);
         return trial.loss(FOLDS) < (1 - needed) * best.loss(FOLDS) ? Optional.of(trial) : Optional.empty();
     }
 
@@ -135,16 +138,14 @@ final class Search {
 
     /** The valley runs diagonally: a wider kernel needs a smaller λ for the same fit. */
     private Trial walkGamma(Trial from) {
-        double step =
-                from.candidate().kernel().type() == KernelType.GAUSSIAN ? Knob.of("gstep", 3) : Knob.of("lstep", 2.5);
+        double step = from.candidate().kernel().type() == KernelType.GAUSSIAN ? 2 : 2.5;
         for (double factor : new double[] {step, 1 / step}) {
             Trial best = from;
             int moves = 0;
             for (; moves < MAX_GAMMA_STEPS && (factor > 1 || best.converged()); moves++) {
                 Candidate current = best.candidate();
                 Kernel kernel = current.kernel().withGamma(current.kernel().gamma() * factor);
-                double lambda =
-                        allowed(current.lambda() * Math.pow(factor, factor > 1 ? Knob.of("up", 0.5) : 1), current);
+                double lambda = allowed(current.lambda() * factor, current);
                 Optional<Trial> next = challenge(best, new Candidate(kernel, current.scales(), lambda));
                 if (next.isEmpty()) {
                     break;
