@@ -64,7 +64,7 @@ public final class RowEffects {
     public static double[][] scoresWithout(Plan plan, LocalMachine machine, Rows rows, Runnable checkCancelled) {
         Objective objective = plan.objective();
         double[][] scores = objective.loss().smooth() && objective.mainOutputs() == 1
-                ? new double[][] {new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut()}
+                ? new double[][] {new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut(rows.copies)}
                 : new RegionTuner(plan, rows, checkCancelled).heldOutScores(machine.plan());
         LabelScale labelScale = machine.plan().labelScale();
         for (double[] output : scores) {
@@ -73,10 +73,14 @@ public final class RowEffects {
         return scores;
     }
 
-    private double[] leaveOneOut() {
+    /** Leaves out one copy of a merged row: without them all, the most common rows would seem the worst fitted. */
+    private double[] leaveOneOut(long[] copies) {
         Linearisation response = Objects.requireNonNull(linear);
         return IntStream.range(0, alpha.length)
-                .mapToDouble(i -> scores[i] - alpha[i] * selfResponse[i] / response.freedom(i, selfResponse[i]))
+                .mapToDouble(i -> {
+                    double own = selfResponse[i] / copies[i];
+                    return scores[i] - alpha[i] * own / response.freedom(i, own);
+                })
                 .toArray();
     }
 }
