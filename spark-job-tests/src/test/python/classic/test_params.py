@@ -89,3 +89,10 @@ def test_a_wrong_type_is_refused_at_once() -> None:
 def test_a_value_out_of_range_is_refused_by_fit(regression: PipelineModel, train: DataFrame) -> None:
     with pytest.raises(IllegalArgumentException, match="overlap.* from 0 to 10"):
         ml.LocalSvmRegressor(labelCol="indexedLabel", overlap=-1).fit(regression.stages[0].transform(train))
+
+
+def test_a_subclass_uses_its_parents_java_class() -> None:
+    class Mine(ml.LocalSvmRegressor):
+        pass
+
+    assert Mine()._java_obj.getClass().getName() == "localsvm.ml.LocalSvmRegressor"

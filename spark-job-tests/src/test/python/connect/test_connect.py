@@ -6,6 +6,7 @@ import pytest
 from pyspark.ml import Pipeline, PipelineModel
 from pyspark.sql import DataFrame, SparkSession
 
+from localsvm import MissingJarError
 from localsvm.ml import ColumnEncoder, LocalSvmClassifier, LocalSvmRegressionModel, LocalSvmRegressor
 from tables import QUICK, ROWS, column, table
 
@@ -69,3 +70,11 @@ def test_a_diagnostic_points_to_the_command_line(regression: PipelineModel) -> N
         model.outliers()
     assert model._repr_html_() is None
     assert "numRegions=2" in repr(model)
+
+
+def test_a_server_that_lacks_the_class_gets_the_remedy(fresh: DataFrame) -> None:
+    # To the server, an unknown name looks just like a missing jar.
+    encoder = ColumnEncoder()
+    encoder._java_obj = "localsvm.ml.Absent"
+    with pytest.raises(MissingJarError, match="--jars"):
+        encoder.fit(fresh)

@@ -4,6 +4,7 @@ from pyspark.ml.param import Params
 
 from localsvm.ml._declare import flag, getter, integer, number, numbers, setter, text
 
+# What getters and explainParams show. A fit uses the defaults in Java's settings catalog.
 DEFAULTS = {
     "loss": "logistic",
     "epsilon": 0.1,
@@ -21,7 +22,7 @@ DEFAULTS = {
     "scaling": "robust",
     "metric": "auto",
     "effort": 1.0,
-    "tol": 1e-4,
+    "tol": 1e-3,
     "maxIter": 5000,
     "seed": 0,
     "keepRows": True,

@@ -40,6 +40,12 @@ class Stage(JavaParams, JavaMLWritable, JavaMLReadable[Any]):
         """Loads what Python, Java or the command line saved."""
         return cls.read().load(path)
 
+    def _transfer_params_to_java(self) -> None:
+        # PySpark would send its defaults too. Java's stay in force, as they do under Spark Connect.
+        assert self._java_obj is not None
+        for param, value in self._paramMap.items():
+            self._java_obj.set(self._make_java_param_pair(param, value))
+
 
 class EstimatorStage(Stage, JavaEstimator[M]):
     """An estimator that takes each of its params as a keyword argument."""
@@ -54,7 +60,9 @@ class EstimatorStage(Stage, JavaEstimator[M]):
     def __init__(self, **params: Any) -> None:
         super().__init__()
         require_jar()
-        self._java_obj = self._new_java_obj(f"{_PACKAGE}.{type(self).__name__}", self.uid)
+        # A user's subclass has no Java class of its own.
+        name = next(cls.__name__ for cls in type(self).__mro__ if cls.__module__ == _PACKAGE)
+        self._java_obj = self._new_java_obj(f"{_PACKAGE}.{name}", self.uid)
         self.setParams(**params)
 
     def setParams(self, **params: Any) -> "Self":
@@ -91,9 +99,7 @@ class ModelStage(Stage, JavaModel):
     def _call_java(self, name: str, *args: Any) -> Any:
         if not is_remote():
             # PySpark hands params over only to transform and save, so predict would miss new thresholds.
-            assert self._java_obj is not None
-            for param, value in self._paramMap.items():
-                self._java_obj.set(self._make_java_param_pair(param, value))
+            self._transfer_params_to_java()
         return super()._call_java(name, *args)
 
     def _call_own(self, name: str, *args: Any, command: str | None = None) -> Any:
