@@ -12,6 +12,7 @@
   <artifactId>localsvm-tests</artifactId>
 
   <properties>
+    <jmh.version>1.37</jmh.version>
     <nullaway.level>OFF</nullaway.level>
     <maven.install.skip>true</maven.install.skip>
   </properties>
@@ -71,6 +72,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- spark-testing-base refers to Hive classes, and test discovery fails without them. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -83,6 +90,18 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
@@ -91,6 +110,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- JMH's generated classes have names that end in Test. -->
+          <excludes>
+            <exclude>**/jmh_generated/**</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
           <argLine>-Xmx3g @../conf/jvm.options</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

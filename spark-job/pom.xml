@@ -119,6 +119,18 @@
                     <exclude>META-INF/proguard/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>info.picocli:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.google.code.gson:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
               </filters>
             </configuration>
           </execution>

@@ -18,7 +18,11 @@ public record Scaler(int[] source, double[] centre, double[] scale, int[] levels
     /** Coordinates are held within this, so that their squares stay finite as floats. */
     private static final double LIMIT = 1e15;
 
-    /** @param shiftInvariant whether the kernels cannot see a shift, so that even unscaled features may be centred */
+    /**
+     * Fits the scaling to a sample.
+     *
+     * @param shiftInvariant whether the kernels cannot see a shift, so that even unscaled features may be centred
+     */
     public static Scaler fit(FeatureSchema schema, Rows sample, Scaling scaling, boolean shiftInvariant) {
         Scaler scaler = identity(schema);
         for (int j = 0; j < scaler.centre.length && (scaling != Scaling.NONE || shiftInvariant); j++) {

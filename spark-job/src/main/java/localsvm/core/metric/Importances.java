@@ -17,6 +17,8 @@ public final class Importances {
     private Importances() {}
 
     /**
+     * The importances under a plan.
+     *
      * @param raw a sample of the training rows
      * @param localScales the regions' typical scale for each coordinate
      * @return one share per feature, summing to 1 unless all features are constant
@@ -42,7 +44,9 @@ public final class Importances {
             addTrend(shares, metric, metric.trend(), scaled, localScales[map.axes()]);
         }
         double[] byFeature = new double[raw.width];
-        double[] normalised = normalised(shares);
+        // Squared distances add up over features, so squares are what make shares.
+        double[] normalised =
+                normalised(Arrays.stream(shares).map(share -> share * share).toArray());
         for (int j = 0; j < byFeature.length; j++) {
             byFeature[map.scaler().source()[j]] = normalised[j];
         }

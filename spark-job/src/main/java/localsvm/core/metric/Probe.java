@@ -222,15 +222,18 @@ final class Probe {
         private double[][] system = {};
 
         private float[][] squared(int rows, int columns) {
-            return squared = fitting(squared, rows, columns);
+            squared = fitting(squared, rows, columns);
+            return squared;
         }
 
         private float[][] kernel(int rows, int columns) {
-            return kernel = fitting(kernel, rows, columns);
+            kernel = fitting(kernel, rows, columns);
+            return kernel;
         }
 
         private double[][] system(int size) {
-            return system = system.length == size ? system : new double[size][Loops.padded(size)];
+            system = system.length == size ? system : new double[size][Loops.padded(size)];
+            return system;
         }
 
         private static float[][] fitting(float[][] old, int rows, int columns) {

@@ -73,7 +73,7 @@ public final class RowEffects {
         return scores;
     }
 
-    /** Leaves out one copy of a merged row: without them all, the most common rows would seem the worst fitted. */
+    // Leaves out one copy of a merged row: without them all, the most common rows would seem the worst fitted.
     private double[] leaveOneOut(long[] copies) {
         Linearisation response = Objects.requireNonNull(linear);
         return IntStream.range(0, alpha.length)

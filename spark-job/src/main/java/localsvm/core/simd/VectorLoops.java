@@ -83,19 +83,27 @@ final class VectorLoops implements Loops {
 
     private static void addMismatches(
             float[] tiles, int numeric, float[] mismatch, float factor, float[] query, float[] out, int n) {
-        for (int c = 0; c < mismatch.length; c++) {
-            addWhereDifferent(tiles, numeric + mismatch.length, numeric + c, query, factor * mismatch[c], out, n);
+        int width = numeric + mismatch.length;
+        for (int i = 0; i < n && mismatch.length > 0; i += 2 * LANES) {
+            int start = (i / TILE * width + numeric) * TILE + i % TILE;
+            addMismatchesOfTwo(tiles, start, mismatch, factor, query, numeric, out, i);
         }
     }
 
-    private static void addWhereDifferent(
-            float[] tiles, int width, int column, float[] query, float amount, float[] out, int n) {
-        float code = query[column];
-        for (int i = 0; i < n; i += LANES) {
-            FloatVector codes = FloatVector.fromArray(FLOATS, tiles, (i / TILE * width + column) * TILE + i % TILE);
-            FloatVector sum = FloatVector.fromArray(FLOATS, out, i);
-            sum.add(amount).blend(sum, codes.eq(code)).intoArray(out, i);
+    private static void addMismatchesOfTwo(
+            float[] tiles, int start, float[] mismatch, float factor, float[] query, int numeric, float[] out, int i) {
+        FloatVector sum0 = FloatVector.fromArray(FLOATS, out, i);
+        FloatVector sum1 = FloatVector.fromArray(FLOATS, out, i + LANES);
+        for (int c = 0; c < mismatch.length; c++) {
+            FloatVector code = FloatVector.broadcast(FLOATS, query[numeric + c]);
+            FloatVector amount = FloatVector.broadcast(FLOATS, factor * mismatch[c]);
+            FloatVector codes0 = FloatVector.fromArray(FLOATS, tiles, start + c * TILE);
+            FloatVector codes1 = FloatVector.fromArray(FLOATS, tiles, start + c * TILE + LANES);
+            sum0 = sum0.add(amount).blend(sum0, codes0.compare(VectorOperators.EQ, code));
+            sum1 = sum1.add(amount).blend(sum1, codes1.compare(VectorOperators.EQ, code));
         }
+        sum0.intoArray(out, i);
+        sum1.intoArray(out, i + LANES);
     }
 
     @Override

@@ -86,7 +86,7 @@ public final class DualSolver {
         long budget = pass * stopping.maxPasses();
         boolean exact = false;
         boolean stalled = false;
-        long burst = n / 2 + 16;
+        long burst = n / 2 + 16L;
         while (true) {
             stopping.checkCancelled().run();
             absorbChange();

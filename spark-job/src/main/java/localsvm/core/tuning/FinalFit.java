@@ -81,7 +81,7 @@ public final class FinalFit {
         }
         int support = machine.supportRows().length;
         long bytes = (long) support
-                * (2 * Float.BYTES * rows.width
+                * (2L * Float.BYTES * rows.width
                         + Double.BYTES
                                 * Arrays.stream(machine.coefficients())
                                         .distinct()

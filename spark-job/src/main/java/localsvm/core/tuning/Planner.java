@@ -30,6 +30,8 @@ public final class Planner {
     private Planner() {}
 
     /**
+     * Learns the scaling and the metric, and cuts the regions.
+     *
      * @param sample distinct raw rows in hash order
      * @param distinctRows how many distinct rows all the data has, about
      */
