@@ -15,12 +15,13 @@ from .learners import Learner, LocalSvm, find_peer
 from .processes import progress, run
 
 SHARES = (0.0, 0.05, 0.2)
+LOSSES = ("logistic", "huber", "pinball", "least-squares")
 FACTOR = 100
 THREADS = 2
 
 
 def learners() -> list[Learner]:
-    found: list[Learner] = [LocalSvm(f"localsvm, {loss}", ["--loss", loss]) for loss in ("logistic", "least-squares")]
+    found: list[Learner] = [LocalSvm(f"localsvm, {loss}", ["--loss", loss]) for loss in LOSSES]
     lightgbm = find_peer("lightgbm", [sys.executable], None)
     if isinstance(lightgbm, str):
         sys.exit(f"error: this needs {lightgbm}")
