@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Objective;
@@ -65,10 +66,27 @@ public final class RowEffects {
         Objective objective = plan.objective();
         double[][] scores = objective.loss().smooth() && objective.mainOutputs() == 1
                 ? new double[][] {new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut(rows.copies)}
-                : new RegionTuner(plan, rows, checkCancelled).heldOutScores(machine.plan());
+                : crossValidated(plan, machine, rows, checkCancelled);
         LabelScale labelScale = machine.plan().labelScale();
         for (double[] output : scores) {
             Arrays.setAll(output, i -> rows.offset[i] + labelScale.centre() + labelScale.scale() * output[i]);
+        }
+        return scores;
+    }
+
+    /** A fold leaves out several copies of a merged row at once, so one copy gets only a share of the change. */
+    private static double[][] crossValidated(Plan plan, LocalMachine machine, Rows rows, Runnable checkCancelled) {
+        double[][] scores = new RegionTuner(plan, rows, checkCancelled).heldOutScores(machine.plan());
+        LabelScale labelScale = machine.plan().labelScale();
+        double[] values = new double[ComposedPredictor.valueCount(plan)];
+        for (int i = 0; i < rows.size(); i++) {
+            if (rows.copies[i] > 1) {
+                machine.evaluate(rows.values, i * rows.width, values);
+                for (int output = 0; output < scores.length; output++) {
+                    double fitted = labelScale.scaled(values[output]);
+                    scores[output][i] = fitted + (scores[output][i] - fitted) / rows.copies[i];
+                }
+            }
         }
         return scores;
     }
