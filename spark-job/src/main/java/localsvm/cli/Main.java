@@ -112,6 +112,6 @@ public final class Main {
     }
 
     private static String oneLine(@Nullable String message) {
-        return String.valueOf(message).replaceAll("\\s*\\R\\s*", " ");
+        return Console.printable(String.valueOf(message).replaceAll("\\s*\\R\\s*", " "));
     }
 }
