@@ -1,0 +1,93 @@
+package localsvm;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.GeneralCodingRules;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import localsvm.serving.Scorer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Imports point one way, and the core needs no Spark. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("/localsvm/shaded/"))
+            .importUrl(Scorer.class.getProtectionDomain().getCodeSource().getLocation());
+
+    private static String[] packages(String names) {
+        return Arrays.stream(names.split(" ", -1))
+                .map(name -> "localsvm." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @ParameterizedTest(name = "{0} does not import {1}")
+    @CsvSource({
+        "core, cli ml engine input report serving",
+        "serving, cli ml engine input report",
+        "report, cli ml engine input serving",
+        "input, cli ml engine report serving",
+        "engine, cli ml serving",
+        "ml, cli serving",
+        "core.model, core.solver core.tuning"
+    })
+    void importsPointOneWay(String from, String forbidden) {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(from))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(forbidden))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("localsvm.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void coreAndServingNeedOnlyTheJdkAndGson() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("core serving"))
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages(
+                        "localsvm..", "java..", "jdk.incubator.vector", "com.google.gson..", "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void coreDoesNotPrint() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("core"))
+                .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void everyPackageSaysWhetherItIsPublic() throws IOException {
+        List<String> names =
+                PRODUCT.stream().map(JavaClass::getPackageName).distinct().toList();
+
+        assertThat(names).contains("localsvm.cli").noneMatch(name -> name.endsWith(".util"));
+        for (String name : names) {
+            assertThat(Files.readString(
+                            Path.of("../spark-job/src/main/java", name.replace('.', '/'), "package-info.java")))
+                    .as(name)
+                    .containsIgnoringCase(
+                            List.of("localsvm.ml", "localsvm.serving").contains(name) ? "public" : "internal");
+        }
+    }
+}
