@@ -15,6 +15,7 @@ import localsvm.engine.FittedModel;
 import localsvm.engine.ModelStore;
 import localsvm.engine.Scoring;
 import localsvm.engine.Trainer;
+import localsvm.engine.WarmUp;
 import localsvm.input.Table;
 import org.apache.spark.ml.util.Identifiable;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,11 @@ abstract class FitCommand extends SparkCommand {
     record Work(Table table, ColumnEncoding encoding, Function<Trainer, FittedModel> fit) {}
 
     abstract Work prepare(Job job);
+
+    @Override
+    final void prepareJvm() {
+        WarmUp.start();
+    }
 
     @Override
     final Result run(Job job) throws IOException {
@@ -82,10 +88,11 @@ abstract class FitCommand extends SparkCommand {
                 .put("seconds", seconds)
                 .put("simd", head.simd());
         result.line(
-                "Trained a %s on %,d rows in %,d regions: %.1f s on the %s path. Saved to %s",
+                "Trained a %s on %,d rows in %,d %s: %.1f s on the %s path. Saved to %s",
                 head.task().key(),
                 head.rows(),
                 head.regions().size(),
+                head.regions().size() == 1 ? "region" : "regions",
                 seconds.get("fit"),
                 head.simd() ? "vector" : "scalar",
                 model);

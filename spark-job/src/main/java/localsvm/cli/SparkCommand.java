@@ -52,10 +52,14 @@ abstract class SparkCommand {
     /** Refuses bad flags before Spark starts. */
     void check() {}
 
+    /** Starts any work that can go on while Spark starts. */
+    void prepareJvm() {}
+
     abstract Result run(Job job) throws IOException;
 
     final int execute(Console console) throws IOException {
         check();
+        prepareJvm();
         SparkSession spark = console.spark(master);
         SmallFile metricsFile =
                 metrics == null ? null : SmallFile.at(spark, metrics).checkFree(overwrite);

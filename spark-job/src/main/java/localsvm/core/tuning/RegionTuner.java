@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Tunes one region on its own held-out rows, and then solves it. */
 public final class RegionTuner {
     /** The label scale as a share of the residuals' spread. Smaller resists one-sided wild labels; larger is nearer the mean. */
-    private static final double SCALE_IN_SD = 0.6;
+    private static final double SCALE_IN_SD = 0.4;
     /** A region's residual spread counts as at least this share of the spread over all the data. */
     private static final double MIN_SPREAD = 0.02;
 
