@@ -66,7 +66,14 @@ class InfluenceTest {
             Rows rest = rows.filter(i -> i != removed);
             RegionPlan plan = fit.machine(0).plan();
             RegionPlan sameCost = new RegionPlan(
-                    plan.kernel(), plan.scales(), new double[] {0.002 * 120 / 119}, plan.labelScale(), 0, 0, null);
+                    plan.kernel(),
+                    plan.scales(),
+                    new double[] {0.002 * 120 / 119},
+                    plan.shifts(),
+                    plan.labelScale(),
+                    0,
+                    0,
+                    null);
             double[] refitted =
                     Fit.under(fit.plan(), List.of(sameCost), rest).predict(new double[][] {at[0], rows.row(removed)});
 

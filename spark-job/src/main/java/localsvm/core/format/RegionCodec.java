@@ -23,7 +23,7 @@ public final class RegionCodec {
                 .number(kernel.gamma())
                 .integer(kernel.degree())
                 .number(kernel.coef0());
-        PlanCodec.write(out.numbers(plan.scales()).numbers(plan.lambdas()), plan.labelScale());
+        PlanCodec.write(out.numbers(plan.scales()).numbers(plan.lambdas()).numbers(plan.shifts()), plan.labelScale());
         out.number(plan.validationLoss()).number(plan.unbudgetedLoss());
         out.optional(plan.noise(), (o, noise) -> o.coordinates(noise.anchors()).numbers(noise.levels()));
         // Arrays are equal by identity, so outputs that share one are stored once.
@@ -45,6 +45,7 @@ public final class RegionCodec {
                     kernel,
                     in.numbers(),
                     in.numbers(),
+                    in.numbers(),
                     PlanCodec.labelScale(in),
                     in.number(),
                     in.number(),
@@ -53,6 +54,7 @@ public final class RegionCodec {
             double[] vectors = in.coordinates();
             WireReader.require(
                     vectors.length == (long) support.length * space.width() && plan.scales().length == space.width());
+            WireReader.require(plan.shifts().length == plan.lambdas().length);
             List<double[]> distinct = in.list(i -> {
                 double[] alpha = i.numbers();
                 WireReader.require(alpha.length == support.length);

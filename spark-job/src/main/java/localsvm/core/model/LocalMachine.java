@@ -85,8 +85,8 @@ public final class LocalMachine {
         float[] row = scratch.row(points.padded());
         plan.kernel().row(points, point, at, row);
         for (int output = 0; output < coefficients.length; output++) {
-            values[output] =
-                    plan.labelScale().centre() + plan.labelScale().scale() * scratch.dot(row, coefficients[output]);
+            double scaled = plan.shifts()[output] + scratch.dot(row, coefficients[output]);
+            values[output] = plan.labelScale().centre() + plan.labelScale().scale() * scaled;
         }
         if (anchors != null) {
             values[coefficients.length] = noise(point, at);

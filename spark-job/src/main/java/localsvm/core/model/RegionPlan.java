@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scales the region's own metric, one factor per coordinate
  * @param lambdas λ for each output
+ * @param shifts what is added to each output, in scaled units; 0 but for quantiles
  * @param validationLoss the mean bounded loss on held-out rows; NaN where there were too few rows to hold any out
  * @param unbudgetedLoss what that would have been with no robustness budget
  * @param noise present when the model gives intervals
@@ -18,6 +19,7 @@ public record RegionPlan(
         Kernel kernel,
         double[] scales,
         double[] lambdas,
+        double[] shifts,
         LabelScale labelScale,
         double validationLoss,
         double unbudgetedLoss,
@@ -26,6 +28,14 @@ public record RegionPlan(
 
     /** A plan for the papers' problem as it stands: no metric, and no label scale. */
     public static RegionPlan plain(Space space, Kernel kernel, double... lambdas) {
-        return new RegionPlan(kernel, space.unitScales(), lambdas, LabelScale.CLASSES, Double.NaN, Double.NaN, null);
+        return new RegionPlan(
+                kernel,
+                space.unitScales(),
+                lambdas,
+                new double[lambdas.length],
+                LabelScale.CLASSES,
+                Double.NaN,
+                Double.NaN,
+                null);
     }
 }

@@ -66,8 +66,10 @@ public final class RegionTuner {
         double unbudgetedLoss = main.meanLoss(minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : chosen);
 
         List<Trial> trials = new ArrayList<>(Collections.nCopies(objective.mainOutputs(), chosen));
+        double[] shifts = new double[objective.outputs()];
         for (int output = objective.mainOutputs(); output < objective.outputs(); output++) {
             trials.add(tuneQuantile(scale, output, chosen.candidate()));
+            shifts[output] = quantileShift(scale, output, trials.get(output));
         }
         double[][] heldOut = new double[objective.mainOutputs()][];
         Arrays.setAll(heldOut, k -> main.heldOutScores(chosen, k));
@@ -76,6 +78,7 @@ public final class RegionTuner {
                 best.kernel(),
                 best.scales(),
                 trials.stream().mapToDouble(trial -> trial.candidate().lambda()).toArray(),
+                shifts,
                 scale,
                 main.meanLoss(chosen),
                 unbudgetedLoss,
@@ -163,10 +166,19 @@ public final class RegionTuner {
     /** A quantile keeps the main machine's kernel, and tunes only its λ. */
     private Trial tuneQuantile(LabelScale scale, int output, Candidate main) {
         double minLambda = minLambda(scale, output);
-        Search search = search(validation(scale, output, 1), minLambda);
+        CrossValidation validation = validation(scale, output, 1);
+        Search search = search(validation, minLambda);
         double[] given = Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda);
-        return search.tuneLambda(
-                search.full(main.withLambda(given.length > 0 ? given[0] : Math.max(minLambda, main.lambda())), null));
+        Candidate first = main.withLambda(given.length > 0 ? given[0] : Math.max(minLambda, main.lambda()));
+        return validation.extend(search.tuneLambda(search.full(first, null)), Folds.COUNT, null);
+    }
+
+    /** A pinball machine holds its level on the rows that it fitted. The shift makes it hold on held-out rows. */
+    private double quantileShift(LabelScale scale, int output, Trial trial) {
+        double[] scores = validation(scale, output, 1).heldOutScores(trial, 0);
+        double[] residuals = objective.labels(rows, output, scale);
+        Arrays.setAll(residuals, i -> residuals[i] - scores[i]);
+        return Stats.quantile(residuals, rows.weight, objective.quantiles()[output - objective.mainOutputs()]);
     }
 
     /** The scale follows the spread of a first fit's held-out residuals, so that a wild label pulls no harder than noise. */
@@ -223,6 +235,7 @@ public final class RegionTuner {
                 gammas.length > 0 ? start.kernel().withGamma(gammas[gammas.length / 2]) : start.kernel(),
                 unitScales,
                 lambdas,
+                new double[lambdas.length],
                 scale,
                 Double.NaN,
                 Double.NaN,
