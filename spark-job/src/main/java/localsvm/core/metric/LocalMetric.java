@@ -1,44 +1,63 @@
 package localsvm.core.metric;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Task;
 import localsvm.core.kernel.Points;
 
-/** Proposes one region's own scale for each coordinate, by a few gradient steps on probes of its rows. */
+/**
+ * Proposes one region's own scale for each coordinate, by a few gradient steps on probes of its rows. The caller accepts
+ * or refuses each proposal on other rows.
+ */
 public final class LocalMetric {
+    /** The steps before each proposal. Most regions refuse the first, so it is cheap. */
+    public static final List<Integer> STAGES = List.of(3, 7);
+
     private static final int MIN_ROWS = 200;
-    private static final int STEPS = 10;
     private static final double RATE = 0.12;
 
-    private LocalMetric() {}
+    private final Space space;
+    private final Rows tamed;
+    private final Task task;
+    private final double effort;
+    private final Points index;
+    private final SplittableRandom random;
+    private final ProbeTuner tuner = new ProbeTuner();
+    private final double[] logScale;
+    private final Adam adam;
 
-    /** The caller accepts or refuses the result on rows that are not among {@code rows}. */
-    public static double[] propose(Space space, Rows rows, Task task, double effort, Runnable checkCancelled) {
+    private LocalMetric(Space space, Rows tamed, Task task, double effort) {
+        this.space = space;
+        this.tamed = tamed;
+        this.task = task;
+        this.effort = effort;
+        index = new Points(space, space.unitScales(), tamed.values);
+        random = new SplittableRandom(tamed.hash[0]);
+        logScale = new double[space.width()];
+        adam = new Adam(logScale.length, 0.1);
+    }
+
+    /** A learner, if there are enough rows to teach it. */
+    public static Optional<LocalMetric> of(Space space, Rows rows, Task task, double effort) {
         Rows tamed = ProbeTargets.tamed(rows, task);
-        double[] logScale = new double[space.width()];
-        if (tamed.size() >= MIN_ROWS) {
-            SplittableRandom random = new SplittableRandom(tamed.hash[0]);
-            Points index = new Points(space, space.unitScales(), tamed.values);
-            ProbeTuner tuner = new ProbeTuner();
-            Adam adam = new Adam(logScale.length, 0.1);
-            int steps = (int) Math.ceil(STEPS * effort);
-            for (int step = 0; step < steps; step++) {
-                checkCancelled.run();
-                Rows near = tamed.select(ProbeTuner.neighbourhood(tamed, index, random));
-                adam.step(
-                        logScale,
-                        gradient(space, near, logScale, task, tuner, step),
-                        RATE / Math.sqrt(Math.max(1, effort)),
-                        3);
-            }
+        return tamed.size() < MIN_ROWS ? Optional.empty() : Optional.of(new LocalMetric(space, tamed, task, effort));
+    }
+
+    /** The scales after so many more steps, times the effort. */
+    public double[] propose(int steps, Runnable checkCancelled) {
+        for (int step = 0; step < steps * effort; step++) {
+            checkCancelled.run();
+            Rows near = tamed.select(ProbeTuner.neighbourhood(tamed, index, random));
+            adam.step(logScale, gradient(near), RATE / Math.sqrt(Math.max(1, effort)), 3);
         }
         return Arrays.stream(logScale).map(Math::exp).toArray();
     }
 
-    private static double[] gradient(Space space, Rows near, double[] logScale, Task task, ProbeTuner tuner, int step) {
+    private double[] gradient(Rows near) {
         int numeric = space.numeric();
         double[] scale = Arrays.stream(logScale).map(Math::exp).toArray();
         Arrays.setAll(
@@ -46,7 +65,10 @@ public final class LocalMetric {
         double[] mismatch = new double[space.levels().length];
         Arrays.setAll(mismatch, c -> space.mismatch()[c] * scale[numeric + c] * scale[numeric + c]);
         Probe.Gradient probe = tuner.gradient(
-                new Space(numeric, space.levels(), mismatch), near, ProbeTargets.of(near, task, 1, step), 0.3);
+                new Space(numeric, space.levels(), mismatch),
+                near,
+                ProbeTargets.of(near, task, 1, random.nextInt()),
+                0.3);
         double[] gradient = new double[logScale.length];
         for (int j = 0; j < numeric; j++) {
             for (int i = 0; i < near.size(); i++) {

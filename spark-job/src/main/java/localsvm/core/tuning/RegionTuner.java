@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
@@ -152,15 +153,29 @@ public final class RegionTuner {
     private Trial withLocalMetric(Search search, Trial best) {
         Rows teaching = rows.filter(
                 i -> IntStream.range(Search.FOLDS, Folds.COUNT).anyMatch(fold -> folds.heldOut(fold)[i] > 0));
-        double[] scales = LocalMetric.propose(
-                plan.space(), teaching, objective.task(), settings.get(Catalog.EFFORT), checkCancelled);
-        Candidate current = best.candidate();
-        matrix.use(scales, current.kernel());
-        double shrink = typicalDistance / matrix.typicalDistance();
-        double[] sized = Arrays.stream(scales).map(scale -> scale * shrink).toArray();
-        return search.challenge(best, new Candidate(current.kernel(), sized, current.lambda()))
+        return LocalMetric.of(plan.space(), teaching, objective.task(), settings.get(Catalog.EFFORT))
+                .flatMap(metric -> lastAccepted(search, best, metric))
                 .map(search::tuneLambda)
                 .orElse(best);
+    }
+
+    /** Follows the metric's proposals for as long as each beats the one before. */
+    private Optional<Trial> lastAccepted(Search search, Trial plain, LocalMetric metric) {
+        Candidate start = plain.candidate();
+        Optional<Trial> accepted = Optional.empty();
+        for (int steps : LocalMetric.STAGES) {
+            double[] scales = metric.propose(steps, checkCancelled);
+            matrix.use(scales, start.kernel());
+            double shrink = typicalDistance / matrix.typicalDistance();
+            double[] sized = Arrays.stream(scales).map(scale -> scale * shrink).toArray();
+            Optional<Trial> next =
+                    search.challenge(accepted.orElse(plain), new Candidate(start.kernel(), sized, start.lambda()));
+            if (next.isEmpty()) {
+                break;
+            }
+            accepted = next;
+        }
+        return accepted;
     }
 
     /** A quantile keeps the main machine's kernel, and tunes only its λ. */
