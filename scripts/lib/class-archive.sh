@@ -26,13 +26,15 @@ write_class_archive() {
     # A run that stopped before its first job has listed too little.
     if [[ ! -f $archive ]] && grep -q '^org/apache/spark/scheduler/ShuffleMapTask' "$list"; then
       rm -f "$cache"/spark-*.jsa*
-      if nice "$java" "@$root/conf/jvm.options" -XX:+UseParallelGC -Xshare:dump "-XX:SharedClassListFile=$list" \
+      # JDK 17 crashes on archived method-handle classes when an agent or the flight recorder is attached.
+      grep -v '^@lambda-form-invoker' "$list" >"$list.safe"
+      if nice "$java" "@$root/conf/jvm.options" -XX:+UseParallelGC -Xshare:dump "-XX:SharedClassListFile=$list.safe" \
         "-XX:SharedArchiveFile=$archive.new" -cp "$classpath"; then
         mv "$archive.new" "$archive"
       else
         touch "$archive.failed"
       fi
     fi
-    rm -f "$list" "$archive.new"
+    rm -f "$list" "$list.safe" "$archive.new"
   } 9>"$cache/archive.lock"
 }
