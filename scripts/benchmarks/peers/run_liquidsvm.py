@@ -1,6 +1,7 @@
 """liquidSVM through its C bindings: min-max scaling, regions of at most 2,000 rows, and its own 5-fold tuning."""
 
 import ctypes
+import resource
 from time import perf_counter
 
 import numpy as np
@@ -11,6 +12,8 @@ DOUBLES = ctypes.POINTER(ctypes.c_double)
 TRAIN, SELECT, TEST = 1, 2, 3
 # What its PARTITION_CHOICE 6 stands for: recursive Voronoi cells.
 PARTITION = "6 2000 1 50000 2.0 20 4"
+# Native code has no heap limit. A runaway must end this run, and not exhaust the machine.
+MAX_BYTES = 8 * 2**30
 
 
 class LiquidSvm:
@@ -63,4 +66,5 @@ def learn(problem: Problem) -> Outcome:
 
 
 if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
     serve(learn)
