@@ -134,7 +134,7 @@ final class CsvRecords {
     }
 
     private BadInputException explain(RuntimeException e) {
-        BadInputException known = Faults.find(e);
+        BadInputException known = BadInputException.causing(e).orElse(null);
         if (known != null) {
             return known;
         }

@@ -1,8 +1,8 @@
 package localsvm.input;
 
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import localsvm.core.data.BadInputException;
-import org.jspecify.annotations.Nullable;
 
 /** Brings a fault in the user's data out of the exceptions that Spark wraps around a failed task. */
 final class Faults {
@@ -13,32 +13,21 @@ final class Faults {
         try {
             return job.call();
         } catch (Exception e) {
-            BadInputException fault = find(e);
-            if (fault != null) {
-                throw fault;
+            Optional<BadInputException> fault = BadInputException.causing(e);
+            if (fault.isPresent()) {
+                throw fault.get();
             }
             throw e instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e.getMessage(), e);
         }
     }
 
-    static @Nullable BadInputException find(Throwable thrown) {
-        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-            if (cause instanceof BadInputException fault) {
-                return fault;
-            }
-        }
-        return null;
-    }
-
     /** The fault, as a line about the file or table {@code name}. */
     static BadInputException unreadable(String name, Throwable thrown) {
-        BadInputException fault = find(thrown);
-        return fault != null
-                ? fault
-                : new BadInputException(
+        return BadInputException.causing(thrown)
+                .orElseGet(() -> new BadInputException(
                         name + " cannot be read (" + rootMessage(thrown)
                                 + "); check the path, that the data is whole, and --format",
-                        thrown);
+                        thrown));
     }
 
     static String rootMessage(Throwable thrown) {
