@@ -26,7 +26,7 @@ class LoopsTest {
     @Test
     void theVectorTwinIsTheOneThatRuns() {
         assertThat(Simd.VECTORISED).isTrue();
-        assertThat(Simd.LOOPS).isInstanceOf(VectorLoops.class);
+        assertThat(Simd.LOOPS).isInstanceOf(IsolatedLoops.class);
     }
 
     @Property(tries = 60, seed = "1")

@@ -30,8 +30,14 @@ public interface Loops {
     /** values[i] = exp(−rate · values[i]). */
     void decay(float[] values, float rate, int n);
 
+    /** values[i] = √values[i]. */
+    void root(float[] values, int n);
+
     /** values[i] = exp(−rate · √values[i]). */
-    void decayOfRoot(float[] values, float rate, int n);
+    default void decayOfRoot(float[] values, float rate, int n) {
+        root(values, n);
+        decay(values, rate, n);
+    }
 
     /** y += a · x. */
     void addScaled(float[] x, float a, float[] y, int n);

@@ -54,9 +54,9 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
-    public void decayOfRoot(float[] values, float rate, int n) {
+    public void root(float[] values, int n) {
         for (int i = 0; i < n; i++) {
-            values[i] = exp((float) Math.sqrt(values[i]) * -rate);
+            values[i] = (float) Math.sqrt(values[i]);
         }
     }
 

@@ -8,7 +8,7 @@ public final class Simd {
     public static final boolean VECTORISED =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent() && VectorLoops.suitsProcessor();
 
-    public static final Loops LOOPS = VECTORISED ? new VectorLoops() : new ScalarLoops();
+    public static final Loops LOOPS = VECTORISED ? new IsolatedLoops() : new ScalarLoops();
 
     private Simd() {}
 }

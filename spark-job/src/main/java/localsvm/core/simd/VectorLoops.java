@@ -22,6 +22,7 @@ final class VectorLoops implements Loops {
 
     private static final int LANES = FLOATS.length();
     private static final int DOUBLE_LANES = DOUBLES.length();
+    private static final int ONE_BITS = Float.floatToRawIntBits(1);
     private static final int[] LANE_NUMBERS = IntStream.range(0, LANES).toArray();
 
     /** Whether four vectors fit a tile, and the processor has real ones. */
@@ -84,26 +85,26 @@ final class VectorLoops implements Loops {
     private static void addMismatches(
             float[] tiles, int numeric, float[] mismatch, float factor, float[] query, float[] out, int n) {
         int width = numeric + mismatch.length;
-        for (int i = 0; i < n && mismatch.length > 0; i += 2 * LANES) {
-            int start = (i / TILE * width + numeric) * TILE + i % TILE;
-            addMismatchesOfTwo(tiles, start, mismatch, factor, query, numeric, out, i);
+        for (int c = 0; c < mismatch.length; c++) {
+            addMismatch(tiles, width, numeric + c, query[numeric + c], factor * mismatch[c], out, n);
         }
     }
 
-    private static void addMismatchesOfTwo(
-            float[] tiles, int start, float[] mismatch, float factor, float[] query, int numeric, float[] out, int i) {
-        FloatVector sum0 = FloatVector.fromArray(FLOATS, out, i);
-        FloatVector sum1 = FloatVector.fromArray(FLOATS, out, i + LANES);
-        for (int c = 0; c < mismatch.length; c++) {
-            FloatVector code = FloatVector.broadcast(FLOATS, query[numeric + c]);
-            FloatVector amount = FloatVector.broadcast(FLOATS, factor * mismatch[c]);
-            FloatVector codes0 = FloatVector.fromArray(FLOATS, tiles, start + c * TILE);
-            FloatVector codes1 = FloatVector.fromArray(FLOATS, tiles, start + c * TILE + LANES);
-            sum0 = sum0.add(amount).blend(sum0, codes0.compare(VectorOperators.EQ, code));
-            sum1 = sum1.add(amount).blend(sum1, codes1.compare(VectorOperators.EQ, code));
+    /** One coordinate a pass: a loaded vector that is carried round a loop can be boxed. */
+    private static void addMismatch(
+            float[] tiles, int width, int coordinate, float code, float amount, float[] out, int n) {
+        for (int i = 0; i < n; i += LANES) {
+            FloatVector d = FloatVector.fromArray(
+                            FLOATS, tiles, (i & -TILE) * width + coordinate * TILE + (i & (TILE - 1)))
+                    .sub(code);
+            // Codes are whole numbers, so min(d², 1) says whether two differ.
+            d.mul(d)
+                    .reinterpretAsInts()
+                    .min(ONE_BITS)
+                    .reinterpretAsFloats()
+                    .fma(FloatVector.broadcast(FLOATS, amount), FloatVector.fromArray(FLOATS, out, i))
+                    .intoArray(out, i);
         }
-        sum0.intoArray(out, i);
-        sum1.intoArray(out, i + LANES);
     }
 
     @Override
@@ -131,12 +132,7 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void decayOfRoot(float[] values, float rate, int n) {
-        root(values, n);
-        decay(values, rate, n);
-    }
-
-    private static void root(float[] values, int n) {
+    public void root(float[] values, int n) {
         for (int i = 0; i < n; i += LANES) {
             FloatVector.fromArray(FLOATS, values, i).sqrt().intoArray(values, i);
         }
