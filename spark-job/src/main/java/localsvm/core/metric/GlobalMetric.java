@@ -29,7 +29,7 @@ public final class GlobalMetric {
      * @param mixes whether coordinates may be mixed, which rules on single columns cannot bear
      * @param offsets whether a regression's trend may be taken off the label
      */
-    public record Options(Task task, int classes, boolean mixes, boolean offsets, double effort, long seed) {}
+    public record Options(Task task, boolean mixes, boolean offsets, double effort, long seed) {}
 
     private static final int MIN_ROWS = 200;
     private static final int CHECK_EVERY = 10;
@@ -60,9 +60,8 @@ public final class GlobalMetric {
         int knotCount = (int) Stats.clamp(1.1 * Math.cbrt(teaching.size()), 6, 40);
         double[][] knots = new double[space.numeric()][];
         Arrays.setAll(knots, j -> Knots.of(teaching.column(j), knotCount));
-        Trend trend = options.classes() > 2
-                ? null
-                : TrendFit.fit(teaching, space, knots, options.task() == Task.CLASSIFICATION);
+        // A classifier's metric would lean on a trend more than new rows justify.
+        Trend trend = options.task() == Task.REGRESSION ? TrendFit.fit(teaching, space, knots) : null;
 
         Rows all = sample.filter(i -> true);
         Arrays.setAll(all.offset, i -> trend == null ? 0 : trend.at(sample.values, i * sample.width));

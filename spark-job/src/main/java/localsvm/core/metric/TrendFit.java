@@ -9,7 +9,7 @@ import localsvm.core.features.Trend;
 import localsvm.core.linalg.Cholesky;
 
 /**
- * Fits a {@link Trend} by backfitting: a Huber regression, or a logistic one for two classes. Each number gets a free
+ * Fits a {@link Trend} by backfitting a Huber regression. Each number gets a free
  * slope, plus bends that a random-walk penalty keeps small. Each category's effect is shrunk towards 0.
  */
 final class TrendFit {
@@ -22,7 +22,6 @@ final class TrendFit {
 
     private final Rows rows;
     private final Space space;
-    private final boolean classifies;
     private final double[][] knots;
     private final double[][] position;
     private final double[][] bends;
@@ -32,14 +31,11 @@ final class TrendFit {
     private final double[] weight;
     private final double[] residual;
     private double intercept;
-    /** The weight of one row's evidence. */
-    private double unit = 1;
 
-    private TrendFit(Rows rows, Space space, double[][] knots, boolean classifies) {
+    private TrendFit(Rows rows, Space space, double[][] knots) {
         this.rows = rows;
         this.space = space;
         this.knots = knots;
-        this.classifies = classifies;
         position = new double[space.numeric()][rows.size()];
         bends = new double[space.numeric()][];
         for (int j = 0; j < space.numeric(); j++) {
@@ -55,12 +51,12 @@ final class TrendFit {
         fitted = new double[rows.size()];
         weight = new double[rows.size()];
         residual = new double[rows.size()];
-        intercept = classifies ? 0 : Stats.median(rows.label);
+        intercept = Stats.median(rows.label);
         Arrays.fill(fitted, intercept);
     }
 
-    static Trend fit(Rows scaled, Space space, double[][] knots, boolean classifies) {
-        return new TrendFit(scaled, space, knots, classifies).run();
+    static Trend fit(Rows scaled, Space space, double[][] knots) {
+        return new TrendFit(scaled, space, knots).run();
     }
 
     private Trend run() {
@@ -91,16 +87,6 @@ final class TrendFit {
     /** The weighted least-squares problem of the next step. A wild label's weight falls as fast as its residual grows. */
     private void linearise() {
         double meanWeight = rows.totalWeight() / rows.size();
-        if (classifies) {
-            unit = 0.1;
-            for (int i = 0; i < residual.length; i++) {
-                double p = 1 / (1 + Math.exp(-fitted[i]));
-                double curvature = Math.max(p * (1 - p), 0.02);
-                residual[i] = (rows.label[i] - p) / curvature;
-                weight[i] = curvature * rows.weight[i] / meanWeight;
-            }
-            return;
-        }
         Arrays.setAll(residual, i -> rows.label[i] - fitted[i]);
         double corner = HUBER_IN_SD * Stats.positiveSpread(residual, 0);
         Arrays.setAll(weight, i -> Math.min(1, corner / Math.abs(residual[i])) * rows.weight[i] / meanWeight);
@@ -127,7 +113,7 @@ final class TrendFit {
         }
         // A two-valued feature is a category in all but name, and is shrunk like one.
         double range = knots[j][knots[j].length - 1] - knots[j][0];
-        double penalty = knots[j].length == 2 ? unit * CATEGORY_PENALTY * range * range : 0;
+        double penalty = knots[j].length == 2 ? CATEGORY_PENALTY * range * range : 0;
         double change =
                 knots[j].length > 1 && variance > 0 ? (covariance - penalty * slopes[j]) / (variance + penalty) : 0;
         slopes[j] += change;
@@ -154,7 +140,7 @@ final class TrendFit {
             gradient[k] += weight[i] * left * residual[i];
             gradient[k + 1] += weight[i] * right * residual[i];
         }
-        double penalty = unit * BEND_PENALTY;
+        double penalty = BEND_PENALTY;
         for (int k = 0; k + 1 < count; k++) {
             normal[k][k] += penalty;
             normal[k][k + 1] -= penalty;
@@ -178,7 +164,7 @@ final class TrendFit {
             sum[(int) categories[i]] += weight[i] * residual[i];
             evidence[(int) categories[i]] += weight[i];
         }
-        double penalty = unit * CATEGORY_PENALTY;
+        double penalty = CATEGORY_PENALTY;
         double[] change = new double[table.length];
         Arrays.setAll(change, k -> (sum[k] - penalty * table[k]) / (evidence[k] + penalty));
         Arrays.setAll(table, k -> table[k] + change[k]);

@@ -46,7 +46,6 @@ public final class Planner {
         if (settings.learnsGlobalMetric()) {
             GlobalMetric.Options options = new GlobalMetric.Options(
                     task,
-                    classes,
                     settings.regionalizer() != Regionalizer.TREE,
                     settings.scaling() != Scaling.NONE,
                     settings.get(Catalog.EFFORT),
