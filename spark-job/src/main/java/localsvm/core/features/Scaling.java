@@ -6,7 +6,7 @@ import localsvm.core.data.Stats;
 
 /** How a numeric feature is centred and scaled, given a sample of its values. */
 public enum Scaling {
-    /** By the median and the central 90%, which wild values cannot move. */
+    /** By the median and the central 99%. Wild values can at most double the scale that the central 90% gives. */
     ROBUST {
         @Override
         double scale(double[] sorted) {
@@ -16,7 +16,13 @@ public enum Scaling {
             boolean sparse = Stats.quantileOfSorted(sorted, 0.25) == Stats.quantileOfSorted(sorted, 0.75);
             return sparse || Arrays.stream(sorted).noneMatch(x -> x > low && x < high)
                     ? Stats.typicalDeparture(sorted, centre(sorted)) / DEPARTURE_IN_SD
-                    : (high - low) / CENTRAL_90_IN_SD;
+                    : withTails(sorted, (high - low) / CENTRAL_90_IN_SD);
+        }
+
+        /** Long tails would dominate distances, so they widen the scale. */
+        private double withTails(double[] sorted, double central) {
+            double width = Stats.quantileOfSorted(sorted, 0.995) - Stats.quantileOfSorted(sorted, 0.005);
+            return Math.min(width / CENTRAL_99_IN_SD, 2 * central);
         }
     },
     STANDARD {
@@ -49,7 +55,8 @@ public enum Scaling {
     };
 
     private static final double CENTRAL_90_IN_SD = 3.29;
-    private static final double DEPARTURE_IN_SD = 4;
+    private static final double CENTRAL_99_IN_SD = 5.15;
+    private static final double DEPARTURE_IN_SD = 6;
 
     double centre(double[] sorted) {
         return Stats.quantileOfSorted(sorted, 0.5);
