@@ -22,7 +22,6 @@ final class VectorLoops implements Loops {
 
     private static final int LANES = FLOATS.length();
     private static final int DOUBLE_LANES = DOUBLES.length();
-    private static final int ONE_BITS = Float.floatToRawIntBits(1);
     private static final int[] LANE_NUMBERS = IntStream.range(0, LANES).toArray();
 
     /** Whether four vectors fit a tile, and the processor has real ones. */
@@ -94,16 +93,10 @@ final class VectorLoops implements Loops {
     private static void addMismatch(
             float[] tiles, int width, int coordinate, float code, float amount, float[] out, int n) {
         for (int i = 0; i < n; i += LANES) {
-            FloatVector d = FloatVector.fromArray(
-                            FLOATS, tiles, (i & -TILE) * width + coordinate * TILE + (i & (TILE - 1)))
-                    .sub(code);
-            // Codes are whole numbers, so min(d², 1) says whether two differ.
-            d.mul(d)
-                    .reinterpretAsInts()
-                    .min(ONE_BITS)
-                    .reinterpretAsFloats()
-                    .fma(FloatVector.broadcast(FLOATS, amount), FloatVector.fromArray(FLOATS, out, i))
-                    .intoArray(out, i);
+            int at = (i & -TILE) * width + coordinate * TILE + (i & (TILE - 1));
+            FloatVector codes = FloatVector.fromArray(FLOATS, tiles, at);
+            FloatVector sum = FloatVector.fromArray(FLOATS, out, i);
+            sum.add(amount).blend(sum, codes.compare(VectorOperators.EQ, code)).intoArray(out, i);
         }
     }
 
