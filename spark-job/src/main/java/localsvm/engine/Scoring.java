@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import localsvm.core.data.BadInputException;
+import localsvm.core.features.AdditiveTrend;
 import localsvm.core.features.Metric;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Readout;
@@ -81,9 +82,9 @@ public final class Scoring {
         Readout readout = model.head().readout();
         Metric metric = model.head().plan().features().metric();
         double centre = model.head().plan().labelScale().centre()
-                + (metric == null || metric.trend() == null
-                        ? 0
-                        : metric.offsetShare() * metric.trend().intercept());
+                + (metric != null && metric.trend() instanceof AdditiveTrend trend
+                        ? metric.offsetShare() * trend.intercept()
+                        : 0);
         TestMetrics total = Stages.named(examples.spark(), "score the test rows", () -> {
             JavaRDD<Parcel<TestMetrics>> parts = scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
                     .mapPartitions(rows -> {

@@ -42,7 +42,16 @@ final class Survey implements Serializable {
     }
 
     static int sampleLimit(int width) {
-        return Math.min(MAX_SAMPLE_ROWS, Math.max(1_000, MAX_SAMPLE_CELLS / width));
+        return within(MAX_SAMPLE_ROWS, width);
+    }
+
+    /** The plan's sample is larger for a classifier, whose trees gain from every row. */
+    static int sampleLimit(int width, Task task) {
+        return within(task == Task.CLASSIFICATION ? 4 * MAX_SAMPLE_ROWS : MAX_SAMPLE_ROWS, width);
+    }
+
+    private static int within(int rows, int width) {
+        return Math.min(rows, Math.max(1_000, MAX_SAMPLE_CELLS / width));
     }
 
     /** Surveys the blocks, and refuses rows that cannot be used. */

@@ -56,7 +56,7 @@ public final class Trainer {
         JavaRDD<Row> rows = Stages.named(spark, "read the training rows", examples::rows);
         FeatureSchema schema = Stages.named(spark, "find the width of the features", () -> examples.schema(rows));
         return withBlocks(rows, schema.width(), settings, raw -> {
-            Survey survey = survey(raw, schema.width(), Survey.sampleLimit(schema.width()), task);
+            Survey survey = survey(raw, schema.width(), Survey.sampleLimit(schema.width(), task), task);
             double[] classWeights = task == Task.CLASSIFICATION ? classWeights(settings, survey) : new double[0];
             int maxRows = maxRegionRows(settings, schema.width(), survey);
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);

@@ -1,20 +1,13 @@
 package localsvm.core.features;
 
 import java.io.Serializable;
+import localsvm.core.data.Rows;
 
-/** A sum of one function per scaled feature: a curve for a number, and a table for a category. */
-public record Trend(double intercept, Curve[] curves, double[][] tables) implements Serializable {
-    public double at(double[] scaled, int at) {
-        double sum = intercept;
-        for (int j = 0; j < curves.length + tables.length; j++) {
-            sum += term(j, scaled[at + j]);
-        }
-        return sum;
-    }
+/** One rough, continuous fit to all the data. It carries what distant rows share, which no one region can see. */
+public sealed interface Trend extends Serializable permits AdditiveTrend, TreeTrend {
+    /** The value for the scaled point that starts at {@code at}. */
+    double at(double[] scaled, int at);
 
-    public double term(int coordinate, double value) {
-        return coordinate < curves.length
-                ? curves[coordinate].at(value)
-                : tables[coordinate - curves.length][(int) value];
-    }
+    /** What one coordinate adds to the trend at each row, up to a constant. */
+    double[] part(Rows scaled, int coordinate);
 }

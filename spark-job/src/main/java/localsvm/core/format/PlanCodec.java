@@ -6,7 +6,6 @@ import localsvm.core.features.Curve;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
-import localsvm.core.features.Trend;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Plan;
 import localsvm.core.region.Node;
@@ -18,7 +17,7 @@ import localsvm.core.settings.Settings;
 /** The shared plan as bytes. */
 public final class PlanCodec {
     /** Far deeper than any balanced tree, and far shallower than the stack. */
-    private static final int MAX_DEPTH = 1_000;
+    static final int MAX_DEPTH = 1_000;
 
     private PlanCodec() {}
 
@@ -68,11 +67,7 @@ public final class PlanCodec {
     }
 
     private static void write(WireWriter out, Metric metric) {
-        out.optional(
-                metric.trend(),
-                (o, trend) -> o.number(trend.intercept())
-                        .list(List.of(trend.curves()), PlanCodec::write)
-                        .list(List.of(trend.tables()), WireWriter::numbers));
+        TrendCodec.write(out, metric.trend());
         out.list(List.of(metric.warps()), PlanCodec::write)
                 .integers(metric.mixed())
                 .list(List.of(metric.mixing()), WireWriter::numbers);
@@ -80,15 +75,14 @@ public final class PlanCodec {
     }
 
     private static Metric metric(WireReader in) {
-        Trend trend = in.optional(i -> new Trend(i.number(), curves(i), matrix(i)));
-        return new Metric(trend, curves(in), in.integers(), matrix(in), in.numbers(), in.number());
+        return new Metric(TrendCodec.read(in), curves(in), in.integers(), matrix(in), in.numbers(), in.number());
     }
 
-    private static void write(WireWriter out, Curve curve) {
+    static void write(WireWriter out, Curve curve) {
         out.numbers(curve.knots()).numbers(curve.values());
     }
 
-    private static Curve[] curves(WireReader in) {
+    static Curve[] curves(WireReader in) {
         return in.list(i -> new Curve(i.numbers(), i.numbers())).toArray(new Curve[0]);
     }
 

@@ -56,7 +56,11 @@ public final class WireReader {
     }
 
     public boolean flag() {
-        return buffer.get() != 0;
+        return tag() != 0;
+    }
+
+    public int tag() {
+        return buffer.get();
     }
 
     public int integer() {

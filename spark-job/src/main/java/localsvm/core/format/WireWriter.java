@@ -31,7 +31,12 @@ public final class WireWriter {
     }
 
     public WireWriter flag(boolean value) {
-        room(1).put((byte) (value ? 1 : 0));
+        return tag(value ? 1 : 0);
+    }
+
+    /** One byte, which says what follows. */
+    public WireWriter tag(int value) {
+        room(1).put((byte) value);
         return this;
     }
 

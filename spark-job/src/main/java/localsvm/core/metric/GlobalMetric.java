@@ -10,6 +10,7 @@ import localsvm.core.data.Stats;
 import localsvm.core.data.Task;
 import localsvm.core.features.Curve;
 import localsvm.core.features.Metric;
+import localsvm.core.features.TreeTrend;
 import localsvm.core.features.Trend;
 import localsvm.core.kernel.Points;
 import localsvm.core.region.Cutter;
@@ -17,6 +18,7 @@ import localsvm.core.region.Node;
 import localsvm.core.region.Regionalizer;
 import localsvm.core.region.Regions;
 import localsvm.core.region.Weighting;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Learns the metric for all the data, by stochastic gradient descent on the held-out error of probes. Each probe is a
@@ -32,12 +34,13 @@ public final class GlobalMetric {
     public record Options(Task task, boolean mixes, boolean offsets, double effort, long seed) {}
 
     private static final int MIN_ROWS = 200;
+    private static final int PROBED_ROWS = 1 << 16;
     private static final int CHECK_EVERY = 10;
     private static final int STEPS = 400;
     /** How often the neighbourhoods are found anew. */
     private static final int ROUNDS = 12;
 
-    private static final int MAX_CHECK_CELLS = 40;
+    private static final int CHECKED_ROWS = 40 * ProbeTuner.TAUGHT;
     private static final int BASELINE_STEPS = 20;
 
     private final Space space;
@@ -52,19 +55,49 @@ public final class GlobalMetric {
 
     /** The metric for a scaled sample in hash order, if rows that did not teach it show that it helps. */
     public static Optional<Metric> learn(Space space, Rows scaled, Options options) {
-        return scaled.size() < MIN_ROWS ? Optional.empty() : new GlobalMetric(space, options).run(scaled);
+        return scaled.size() < MIN_ROWS ? Optional.empty() : new GlobalMetric(space, options).choose(scaled);
     }
 
-    private Optional<Metric> run(Rows sample) {
+    /** A metric, and the probes' error on the check rows under it. */
+    private record Learned(Metric metric, double error) {}
+
+    private Optional<Metric> choose(Rows whole) {
+        Rows sample = whole.head(PROBED_ROWS);
         Rows teaching = sample.filter(i -> !checks(sample, i));
         int knotCount = (int) Stats.clamp(1.1 * Math.cbrt(teaching.size()), 6, 40);
         double[][] knots = new double[space.numeric()][];
         Arrays.setAll(knots, j -> Knots.of(teaching.column(j), knotCount));
-        // A classifier's metric would lean on a trend more than new rows justify.
-        Trend trend = options.task() == Task.REGRESSION ? TrendFit.fit(teaching, space, knots) : null;
+        Trend trend = options.task() == Task.REGRESSION ? AdditiveFit.fit(teaching, space, knots) : null;
+        Rows all = withTrend(sample, trend);
+        return descendWith(trend, all, knots, knotCount).flatMap(first -> {
+            double baseline =
+                    baselineError(ProbeTargets.tamed(all, options.task()).head(CHECKED_ROWS));
+            double best = Math.min(baseline, first.error());
+            return treesThatBeat(best, whole)
+                    .flatMap(trees -> descendWith(trees, withTrend(sample, trees), knots, knotCount))
+                    .filter(second -> second.error() < best)
+                    .or(() -> first.error() < baseline ? Optional.of(first) : Optional.empty())
+                    .map(Learned::metric);
+        });
+    }
 
+    /** A classifier leans hard on a trend, so it gets one only where trees alone do better than the probes. */
+    private Optional<TreeTrend> treesThatBeat(double error, Rows sample) {
+        return options.task() == Task.REGRESSION
+                ? Optional.empty()
+                : TreeFit.fit(sample.filter(i -> !checks(sample, i)))
+                        .filter(trees -> TreeFit.error(trees, sample.filter(i -> i < CHECKED_ROWS && checks(sample, i)))
+                                < error);
+    }
+
+    private static Rows withTrend(Rows sample, @Nullable Trend trend) {
         Rows all = sample.filter(i -> true);
         Arrays.setAll(all.offset, i -> trend == null ? 0 : trend.at(sample.values, i * sample.width));
+        return all;
+    }
+
+    /** Learns a metric from a sample whose offsets hold the trend. */
+    private Optional<Learned> descendWith(@Nullable Trend trend, Rows all, double[][] knots, int knotCount) {
         double[][] allKnots = Arrays.copyOf(knots, knots.length + (trend == null ? 0 : 1));
         if (trend != null) {
             allKnots[knots.length] = Knots.of(all.offset, knotCount / 2);
@@ -79,14 +112,12 @@ public final class GlobalMetric {
                 trend, allKnots, taught.head(10_000), space.levels(), options.mixes() ? knots.length : 0, offsets);
         ProbeTuner tuner = descend(parameters, taught);
         Metric metric = parameters.metric();
-        int checked = MAX_CHECK_CELLS * ProbeTuner.TAUGHT;
         double learned = checkError(
                 metric.space(space.levels()),
-                MetricParameters.points(metric, positions.head(checked)),
+                MetricParameters.points(metric, positions.head(CHECKED_ROWS)),
                 metric.offsetShare(),
                 tuner);
-        double baseline = baselineError(ProbeTargets.tamed(all, options.task()).head(checked));
-        return learned < baseline ? Optional.of(metric) : Optional.empty();
+        return Optional.of(new Learned(metric, learned));
     }
 
     private static boolean checks(Rows rows, int i) {

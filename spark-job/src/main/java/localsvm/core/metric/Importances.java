@@ -58,9 +58,7 @@ public final class Importances {
                 .mapToDouble(i -> trend.at(scaled.values, i * scaled.width))
                 .toArray();
         double[] terms = normalised(IntStream.range(0, shares.length)
-                .mapToDouble(j -> spread(Arrays.stream(scaled.column(j))
-                        .map(x -> trend.term(j, x))
-                        .toArray()))
+                .mapToDouble(j -> spread(trend.part(scaled, j)))
                 .toArray());
         double asCoordinate = localScale * spread(warped(metric, metric.warps().length - 1, level));
         double[] residual = IntStream.range(0, level.length)

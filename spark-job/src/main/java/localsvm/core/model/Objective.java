@@ -16,6 +16,9 @@ import localsvm.core.settings.Settings;
  * @param classes 0 for a regression
  */
 public record Objective(int classes, Loss loss, double[] quantiles) implements Serializable {
+    /** A margin of 1 then counts as almost no error, and one of −1 as almost a whole one. */
+    private static final double ERROR_STEEPNESS = 6;
+
     public static Objective of(Settings settings, int classes) {
         return new Objective(
                 classes,
@@ -59,5 +62,15 @@ public record Objective(int classes, Loss loss, double[] quantiles) implements S
         return classes == 0
                 ? loss(output).value(Stats.clamp(label - score, -cap, cap), 0)
                 : loss.value(1, Math.max(label * score, -cap));
+    }
+
+    /**
+     * What a search compares. The hinge loss charges for a small score of the right sign, which would rule out narrow
+     * kernels, so its candidates are compared by a smoothed count of errors.
+     */
+    public double searchLoss(int output, double label, double score, LabelScale scale) {
+        return classes > 0 && !loss.smooth()
+                ? 1 / (1 + Math.exp(ERROR_STEEPNESS * label * score))
+                : boundedLoss(output, label, score, scale);
     }
 }

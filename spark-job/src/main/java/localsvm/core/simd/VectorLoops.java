@@ -179,6 +179,7 @@ final class VectorLoops implements Loops {
     public int addScaledAndPick(float[] x, float a, float[] y, float[] low, float[] high, float[] weight, int n) {
         FloatVector factor = FloatVector.broadcast(FLOATS, a);
         IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);
+        IntVector gainBits = IntVector.broadcast(INTS, ~INDEX_MASK);
         IntVector best = IntVector.zero(INTS);
         for (int i = 0; i < n; i += LANES) {
             FloatVector value = FloatVector.fromArray(FLOATS, x, i).fma(factor, FloatVector.fromArray(FLOATS, y, i));
@@ -188,7 +189,7 @@ final class VectorLoops implements Loops {
                     FloatVector.fromArray(FLOATS, low, i).sub(value).mul(w).reinterpretAsInts();
             IntVector above =
                     value.sub(FloatVector.fromArray(FLOATS, high, i)).mul(w).reinterpretAsInts();
-            best = best.max(below.max(above).and(~INDEX_MASK).or(lanes.add(i)));
+            best = best.max(below.max(above).and(gainBits).or(lanes.add(IntVector.broadcast(INTS, i))));
         }
         return best.reduceLanes(VectorOperators.MAX);
     }

@@ -68,7 +68,7 @@ final class CrossValidation {
                     start(candidate, current, k, solutions, near),
                     stopping));
             solutions.add(solved);
-            losses[fold] = heldOutLoss(solved, folds.heldOut(fold));
+            losses[fold] = heldOutLoss(objective::searchLoss, solved, fold);
         }
         return new Trial(candidate, solutions, losses);
     }
@@ -91,13 +91,18 @@ final class CrossValidation {
         return fold > 0 ? solved.get(fold - 1)[k] : Solution.zero(matrix);
     }
 
-    private double heldOutLoss(Solution[] solved, double[] weight) {
+    private interface Measure {
+        double of(int output, double label, double score, LabelScale scale);
+    }
+
+    private double heldOutLoss(Measure measure, Solution[] solved, int fold) {
+        double[] weight = folds.heldOut(fold);
         double sum = 0;
         for (int k = 0; k < solved.length; k++) {
             for (int i = 0; i < weight.length; i++) {
                 if (weight[i] > 0) {
                     sum += weight[i]
-                            * objective.boundedLoss(
+                            * measure.of(
                                     outputs.output(k),
                                     outputs.labels(k)[i],
                                     solved[k].scores()[i],
@@ -108,7 +113,16 @@ final class CrossValidation {
         return sum / solved.length;
     }
 
-    /** The bounded loss per unit of held-out weight and per output. */
+    /** The bounded loss per unit of weight and per output, for a trial on all folds. */
+    double validationLoss(Trial trial) {
+        return IntStream.range(0, Folds.COUNT)
+                        .mapToDouble(fold -> heldOutLoss(
+                                objective::boundedLoss, trial.solutions().get(fold), fold))
+                        .sum()
+                / totalWeight;
+    }
+
+    /** The search's loss per unit of held-out weight and per output. */
     double meanLoss(Trial trial) {
         return trial.loss(trial.folds())
                 / IntStream.range(0, trial.folds())

@@ -64,13 +64,16 @@ public final class RegionTuner {
         CrossValidation main = validation(scale, 0, objective.mainOutputs());
         double minLambda = minLambda(scale, 0);
         Trial chosen = main.extend(tune(main, minLambda), Folds.COUNT, null);
-        double unbudgetedLoss = main.meanLoss(minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : chosen);
+        double unbudgetedLoss =
+                main.validationLoss(minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : chosen);
 
         List<Trial> trials = new ArrayList<>(Collections.nCopies(objective.mainOutputs(), chosen));
         double[] shifts = new double[objective.outputs()];
         for (int output = objective.mainOutputs(); output < objective.outputs(); output++) {
-            trials.add(tuneQuantile(scale, output, chosen.candidate()));
-            shifts[output] = quantileShift(scale, output, trials.get(output));
+            CrossValidation quantile = validation(scale, output, 1);
+            Trial trial = tuneQuantile(quantile, minLambda(scale, output), chosen.candidate());
+            trials.add(trial);
+            shifts[output] = quantileShift(scale, output, quantile.heldOutScores(trial, 0));
         }
         double[][] heldOut = new double[objective.mainOutputs()][];
         Arrays.setAll(heldOut, k -> main.heldOutScores(chosen, k));
@@ -81,7 +84,7 @@ public final class RegionTuner {
                 trials.stream().mapToDouble(trial -> trial.candidate().lambda()).toArray(),
                 shifts,
                 scale,
-                main.meanLoss(chosen),
+                main.validationLoss(chosen),
                 unbudgetedLoss,
                 noise(best, scale, heldOut[0]));
         Solution[] solutions = FinalFit.solve(
@@ -129,9 +132,10 @@ public final class RegionTuner {
         return Budget.minLambda(plan, objective.loss(output).lipschitz(), scale.scale(), rows.totalWeight());
     }
 
-    private Search search(CrossValidation validation, double minLambda) {
+    private Search search(CrossValidation validation, int foldCount, double minLambda) {
         return new Search(
                 validation,
+                foldCount,
                 rows.size(),
                 settings.gammas(),
                 Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda),
@@ -143,16 +147,20 @@ public final class RegionTuner {
     }
 
     private Trial tune(CrossValidation validation, double minLambda) {
-        Search search = search(validation, minLambda);
-        Trial best = Search.best(settings.kernels().stream().map(kernel -> search.run(start(kernel))));
+        // The Gaussian kernel's error depends far more on γ and λ than the others' does.
+        boolean delicate = settings.kernels().stream().anyMatch(kernel -> kernel.type() == KernelType.GAUSSIAN);
+        Search search = search(validation, delicate ? Folds.COUNT : Search.FEW_FOLDS, minLambda);
+        Trial best = search.best(settings.kernels().stream().map(kernel -> search.run(start(kernel))));
         boolean oneLabel = Arrays.stream(rows.label).allMatch(y -> y == rows.label[0]);
-        return settings.learnsLocalMetric() && !oneLabel ? withLocalMetric(search, best) : best;
+        return settings.learnsLocalMetric() && !oneLabel
+                ? withLocalMetric(search(validation, Search.FEW_FOLDS, minLambda), best)
+                : best;
     }
 
     /** Rows of the later folds teach the metric, and the folds of the search judge it. */
     private Trial withLocalMetric(Search search, Trial best) {
         Rows teaching = rows.filter(
-                i -> IntStream.range(Search.FOLDS, Folds.COUNT).anyMatch(fold -> folds.heldOut(fold)[i] > 0));
+                i -> IntStream.range(Search.FEW_FOLDS, Folds.COUNT).anyMatch(fold -> folds.heldOut(fold)[i] > 0));
         return LocalMetric.of(plan.space(), teaching, objective.task(), settings.get(Catalog.EFFORT))
                 .flatMap(metric -> lastAccepted(search, best, metric))
                 .map(search::tuneLambda)
@@ -179,18 +187,15 @@ public final class RegionTuner {
     }
 
     /** A quantile keeps the main machine's kernel, and tunes only its λ. */
-    private Trial tuneQuantile(LabelScale scale, int output, Candidate main) {
-        double minLambda = minLambda(scale, output);
-        CrossValidation validation = validation(scale, output, 1);
-        Search search = search(validation, minLambda);
+    private Trial tuneQuantile(CrossValidation validation, double minLambda, Candidate main) {
+        Search search = search(validation, Search.FEW_FOLDS, minLambda);
         double[] given = Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda);
         Candidate first = main.withLambda(given.length > 0 ? given[0] : Math.max(minLambda, main.lambda()));
         return validation.extend(search.tuneLambda(search.full(first, null)), Folds.COUNT, null);
     }
 
     /** A pinball machine holds its level on the rows that it fitted. The shift makes it hold on held-out rows. */
-    private double quantileShift(LabelScale scale, int output, Trial trial) {
-        double[] scores = validation(scale, output, 1).heldOutScores(trial, 0);
+    private double quantileShift(LabelScale scale, int output, double[] scores) {
         double[] residuals = objective.labels(rows, output, scale);
         Arrays.setAll(residuals, i -> residuals[i] - scores[i]);
         return Stats.quantile(residuals, rows.weight, objective.quantiles()[output - objective.mainOutputs()]);

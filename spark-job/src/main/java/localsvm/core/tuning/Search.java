@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * suits most data, each solve starting from its neighbour's, and drops a candidate that loses clearly on one fold.
  */
 final class Search {
-    /** Candidates are compared on this many folds. The rest are solved for the winner alone. */
-    static final int FOLDS = 2;
+    /** Enough folds to compare most candidates on. The rest are solved for the winner alone. */
+    static final int FEW_FOLDS = 2;
 
     private static final double LAMBDA_STEP = 4;
     /** The range of the cost per row, LIBSVM's C = 1 / (2λn). */
@@ -30,6 +30,7 @@ final class Search {
     private static final int MAX_GAMMA_STEPS = 6;
 
     private final CrossValidation validation;
+    private final int folds;
     private final int rows;
     private final double[] gammas;
     private final double[] lambdas;
@@ -38,11 +39,13 @@ final class Search {
     /**
      * Prepares a search over a region's distinct rows.
      *
+     * @param folds how many folds candidates are compared on
      * @param gammas the grid, or none
      * @param lambdas the grid, or none; none is below {@code minLambda}
      */
-    Search(CrossValidation validation, int rows, double[] gammas, double[] lambdas, double minLambda) {
+    Search(CrossValidation validation, int folds, int rows, double[] gammas, double[] lambdas, double minLambda) {
         this.validation = validation;
+        this.folds = folds;
         this.rows = rows;
         this.gammas = gammas;
         this.lambdas = lambdas;
@@ -75,13 +78,13 @@ final class Search {
                         full(new Candidate(first.kernel().withGamma(gamma), first.scales(), first.lambda()), null))));
     }
 
-    static Trial best(Stream<Trial> trials) {
-        return trials.min(Comparator.comparingDouble(trial -> trial.loss(FOLDS)))
+    Trial best(Stream<Trial> trials) {
+        return trials.min(Comparator.comparingDouble(trial -> trial.loss(folds)))
                 .orElseThrow();
     }
 
     Trial full(Candidate candidate, @Nullable Trial near) {
-        return validation.extend(validation.begin(candidate, near), FOLDS, near);
+        return validation.extend(validation.begin(candidate, near), folds, near);
     }
 
     /** The candidate's trial, if it beats the best so far. */
@@ -90,10 +93,10 @@ final class Search {
         if (trial.loss(1) > (1 + CLEAR_LOSS) * best.loss(1)) {
             return Optional.empty();
         }
-        trial = validation.extend(trial, FOLDS, best);
+        trial = validation.extend(trial, folds, best);
         // A gain that is tiny in itself is no reason for a harder solve and a wider bound.
         double needed = MIN_GAIN + MIN_ABSOLUTE_GAIN / validation.meanLoss(best);
-        return trial.loss(FOLDS) < (1 - needed) * best.loss(FOLDS) ? Optional.of(trial) : Optional.empty();
+        return trial.loss(folds) < (1 - needed) * best.loss(folds) ? Optional.of(trial) : Optional.empty();
     }
 
     Trial tuneLambda(Trial from) {

@@ -8,7 +8,7 @@ import localsvm.core.solver.Solution;
  * A candidate, solved on the first few folds.
  *
  * @param solutions by fold, then by output
- * @param losses each fold's weighted sum of bounded losses on its held-out rows
+ * @param losses each fold's weighted sum of search losses on its held-out rows
  */
 record Trial(Candidate candidate, List<Solution[]> solutions, double[] losses) {
     int folds() {

@@ -4,15 +4,15 @@ import java.util.Arrays;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
+import localsvm.core.features.AdditiveTrend;
 import localsvm.core.features.Curve;
-import localsvm.core.features.Trend;
 import localsvm.core.linalg.Cholesky;
 
 /**
- * Fits a {@link Trend} by backfitting a Huber regression. Each number gets a free
+ * Fits an {@link AdditiveTrend} by backfitting a Huber regression. Each number gets a free
  * slope, plus bends that a random-walk penalty keeps small. Each category's effect is shrunk towards 0.
  */
-final class TrendFit {
+final class AdditiveFit {
     private static final int SWEEPS = 12;
     private static final double HUBER_IN_SD = 2;
     /** The penalties, in rows' worth of evidence. */
@@ -32,7 +32,7 @@ final class TrendFit {
     private final double[] residual;
     private double intercept;
 
-    private TrendFit(Rows rows, Space space, double[][] knots) {
+    private AdditiveFit(Rows rows, Space space, double[][] knots) {
         this.rows = rows;
         this.space = space;
         this.knots = knots;
@@ -55,11 +55,11 @@ final class TrendFit {
         Arrays.fill(fitted, intercept);
     }
 
-    static Trend fit(Rows scaled, Space space, double[][] knots) {
-        return new TrendFit(scaled, space, knots).run();
+    static AdditiveTrend fit(Rows scaled, Space space, double[][] knots) {
+        return new AdditiveFit(scaled, space, knots).run();
     }
 
-    private Trend run() {
+    private AdditiveTrend run() {
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
             linearise();
             double[] before = residual.clone();
@@ -81,7 +81,7 @@ final class TrendFit {
             }
             curves[j] = new Curve(knots[j], bends[j]);
         }
-        return new Trend(intercept, curves, tables);
+        return new AdditiveTrend(intercept, curves, tables);
     }
 
     /** The weighted least-squares problem of the next step. A wild label's weight falls as fast as its residual grows. */
@@ -140,13 +140,12 @@ final class TrendFit {
             gradient[k] += weight[i] * left * residual[i];
             gradient[k + 1] += weight[i] * right * residual[i];
         }
-        double penalty = BEND_PENALTY;
         for (int k = 0; k + 1 < count; k++) {
-            normal[k][k] += penalty;
-            normal[k][k + 1] -= penalty;
-            normal[k + 1][k + 1] += penalty;
-            gradient[k] += penalty * (bends[j][k + 1] - bends[j][k]);
-            gradient[k + 1] -= penalty * (bends[j][k + 1] - bends[j][k]);
+            normal[k][k] += BEND_PENALTY;
+            normal[k][k + 1] -= BEND_PENALTY;
+            normal[k + 1][k + 1] += BEND_PENALTY;
+            gradient[k] += BEND_PENALTY * (bends[j][k + 1] - bends[j][k]);
+            gradient[k + 1] -= BEND_PENALTY * (bends[j][k + 1] - bends[j][k]);
         }
         double[] change = new Cholesky(normal, 1e-9).solve(gradient);
         Arrays.setAll(bends[j], k -> bends[j][k] + change[k]);
@@ -164,9 +163,8 @@ final class TrendFit {
             sum[(int) categories[i]] += weight[i] * residual[i];
             evidence[(int) categories[i]] += weight[i];
         }
-        double penalty = CATEGORY_PENALTY;
         double[] change = new double[table.length];
-        Arrays.setAll(change, k -> (sum[k] - penalty * table[k]) / (evidence[k] + penalty));
+        Arrays.setAll(change, k -> (sum[k] - CATEGORY_PENALTY * table[k]) / (evidence[k] + CATEGORY_PENALTY));
         Arrays.setAll(table, k -> table[k] + change[k]);
         for (int i = 0; i < residual.length; i++) {
             residual[i] -= change[(int) categories[i]];

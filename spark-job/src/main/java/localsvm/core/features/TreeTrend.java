@@ -1,0 +1,55 @@
+package localsvm.core.features;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+
+/** The log-odds of two classes, as a sum of small trees. */
+public record TreeTrend(List<Tree> trees) implements Trend {
+    /** A tree whose forks are ramps, not steps, so that predictions stay continuous. */
+    public sealed interface Tree extends Serializable {
+        double at(double[] scaled, int at);
+    }
+
+    public record Leaf(double value) implements Tree {
+        @Override
+        public double at(double[] scaled, int at) {
+            return value;
+        }
+    }
+
+    /** The left tree up to {@code low}, the right one from {@code high}, and a blend between. */
+    public record Ramp(int coordinate, double low, double high, Tree left, Tree right) implements Tree {
+        @Override
+        public double at(double[] scaled, int at) {
+            double x = scaled[at + coordinate];
+            if (x <= low || x >= high) {
+                return (x <= low ? left : right).at(scaled, at);
+            }
+            double share = (x - low) / (high - low);
+            return (1 - share) * left.at(scaled, at) + share * right.at(scaled, at);
+        }
+    }
+
+    @Override
+    public double at(double[] scaled, int at) {
+        double sum = 0;
+        for (Tree tree : trees) {
+            sum += tree.at(scaled, at);
+        }
+        return sum;
+    }
+
+    /** The change when the coordinate takes the next row's value, which has twice the variance of a sum's term. */
+    @Override
+    public double[] part(Rows scaled, int coordinate) {
+        return IntStream.range(0, scaled.size())
+                .mapToDouble(i -> {
+                    double[] swapped = scaled.row(i);
+                    swapped[coordinate] = scaled.value((i + 1) % scaled.size(), coordinate);
+                    return (at(scaled.values, i * scaled.width) - at(swapped, 0)) / Math.sqrt(2);
+                })
+                .toArray();
+    }
+}
