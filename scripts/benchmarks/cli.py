@@ -26,7 +26,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if options.scale:
-            print(scale.benchmark(options.rows, options.features, options.flags, pythons))
+            print(scale.benchmark(options.rows, options.features, options.flags, pythons, options.one_worker))
             return 0
         plotter = _plotter(pythons) if options.plot else None
         failed = [] if options.report else _compare(options, pythons)
@@ -136,6 +136,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("with --scale").add_argument
     add("--rows", type=_positive, nargs="+", default=[1_000_000, 10_000_000], help="default: 1000000 10000000")
+    add("--no-one-worker", dest="one_worker", action="store_false", help="leave out the run on one worker")
     add("--features", type=_positive, default=6, help="default: 6")
     add("--flags", type=shlex.split, default=[], help="more flags for train, as in --flags='--metric none'")
     return parser

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -50,10 +51,11 @@ class Measurement:
 class Cluster:
     url: str
     spark_home: str
+    conf: Path
 
 
-def benchmark(sizes: Sequence[int], features: int, flags: Sequence[str], pythons: Sequence[str]) -> str:
-    """Runs the smallest size on one worker, and every size on two."""
+def benchmark(sizes: Sequence[int], features: int, flags: Sequence[str], pythons: Sequence[str], alone: bool) -> str:
+    """Runs every size on two workers and, if `alone`, the smallest on one."""
     generator = python_with(("numpy", "pyarrow"), pythons)
     if generator is None:
         raise BenchmarkError("--scale needs a --python with numpy and pyarrow")
@@ -69,9 +71,10 @@ def benchmark(sizes: Sequence[int], features: int, flags: Sequence[str], pythons
 
         test = generate("test", TEST_ROWS, seed=0)
         inputs = {rows: generate(f"train-{rows}", rows, seed=1) for rows in sorted(set(sizes))}
-        plan = [(min(inputs), 1), *((rows, 2) for rows in inputs)]
-        alone, *pairs = [_measure(cluster, workers, rows, inputs[rows], test, flags) for rows, workers in plan]
-    return _render(alone, pairs)
+        smallest = min(inputs)
+        single = [_measure(cluster, 1, smallest, inputs[smallest], test, flags)] if alone else []
+        pairs = [_measure(cluster, 2, rows, inputs[rows], test, flags) for rows in inputs]
+    return _render(single, pairs)
 
 
 def _spark_home(pythons: Sequence[str]) -> str:
@@ -91,16 +94,23 @@ def _cluster(spark_home: str, folder: Path) -> Iterator[Cluster]:
         "LOCALSVM_WORKERS": "2",
         "LOCALSVM_WORKER_CORES": "1",
     }
+    conf = folder / "conf"
+    conf.mkdir()
+    shutil.copy(SCRIPTS.parent / "conf" / "standalone.properties", conf / "spark-defaults.conf")
     try:
-        yield Cluster(run([script, "start"], settings).stdout.strip(), spark_home)
+        yield Cluster(run([script, "start"], settings).stdout.strip(), spark_home, conf)
     finally:
         subprocess.run([script, "stop"], env={**os.environ, **settings}, check=False)
 
 
 def _measure(cluster: Cluster, workers: int, rows: int, train: Path, test: Path, flags: Sequence[str]) -> Measurement:
     progress(f"{rows:,} rows on {workers} of 2 workers...")
-    options = f"-Dspark.cores.max={workers} -Dspark.executor.memory=1g {os.environ.get('LOCALSVM_JAVA_OPTS', '')}"
-    environment = {"SPARK_HOME": cluster.spark_home, "LOCALSVM_MEMORY": "1g", "LOCALSVM_JAVA_OPTS": options}
+    environment = {
+        "SPARK_HOME": cluster.spark_home,
+        "SPARK_CONF_DIR": str(cluster.conf),
+        "LOCALSVM_MEMORY": "1g",
+        "LOCALSVM_JAVA_OPTS": f"-Dspark.cores.max={workers} {os.environ.get('LOCALSVM_JAVA_OPTS', '')}",
+    }
     model = train.parent / "model"
     common = ["--master", cluster.url, "--input", str(train), "--model", str(model), "--overwrite"]
     trained = run(
@@ -124,18 +134,18 @@ def _measure(cluster: Cluster, workers: int, rows: int, train: Path, test: Path,
     return measurement
 
 
-def _render(alone: Measurement, pairs: Sequence[Measurement]) -> str:
+def _render(single: Sequence[Measurement], pairs: Sequence[Measurement]) -> str:
     def ratios(slow: Measurement, fast: Measurement) -> list[str]:
         return [f"{ratio:.2f}×" for ratio in (slow.fit / fast.fit, slow.train / fast.train, slow.score / fast.score)]
 
     small, *larger = pairs
-    rows = [["Speed of two workers / one", *ratios(alone, small), f"≥ {LEAST_SPEEDUP}×"]]
+    rows = [["Speed of two workers / one", *ratios(alone, small), f"≥ {LEAST_SPEEDUP}×"] for alone in single]
     for large in larger:
         limit = MOST_TIME_PER_ROW_GROWTH * large.rows / small.rows
         rows.append([f"Time for {large.rows:,} rows / {small.rows:,}", *ratios(large, small), f"≤ {limit:.3g}×"])
     return "\n\n".join(
         [
-            markdown(COLUMNS, [measurement.cells() for measurement in (alone, *pairs)]),
+            markdown(COLUMNS, [measurement.cells() for measurement in (*single, *pairs)]),
             "Training and scoring (of all the rows) are whole commands, with Spark's start. The driver and each "
             "executor have a 1 GB heap; the driver's column is its peak resident memory.",
             markdown(["Ratio", "Fit", "Train and save", "Score", "Target"], rows),
