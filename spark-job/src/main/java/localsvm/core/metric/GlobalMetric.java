@@ -3,6 +3,7 @@ package localsvm.core.metric;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
@@ -62,6 +63,8 @@ public final class GlobalMetric {
     private record Learned(Metric metric, double error) {}
 
     private Optional<Metric> choose(Rows whole) {
+        // The trees do not depend on the first descent, so they grow beside it.
+        CompletableFuture<Optional<TreeTrend>> growing = CompletableFuture.supplyAsync(() -> trees(whole));
         Rows sample = whole.head(PROBED_ROWS);
         Rows teaching = sample.filter(i -> !checks(sample, i));
         int knotCount = (int) Stats.clamp(1.1 * Math.cbrt(teaching.size()), 6, 40);
@@ -73,7 +76,10 @@ public final class GlobalMetric {
             double baseline =
                     baselineError(ProbeTargets.tamed(all, options.task()).head(CHECKED_ROWS));
             double best = Math.min(baseline, first.error());
-            return treesThatBeat(best, whole)
+            Rows checked = sample.filter(i -> i < CHECKED_ROWS && checks(sample, i));
+            // A classifier leans hard on a trend, so it gets one only where trees alone do better than the probes.
+            return growing.join()
+                    .filter(trees -> TreeFit.error(trees, checked) < best)
                     .flatMap(trees -> descendWith(trees, withTrend(sample, trees), knots, knotCount))
                     .filter(second -> second.error() < best)
                     .or(() -> first.error() < baseline ? Optional.of(first) : Optional.empty())
@@ -81,13 +87,10 @@ public final class GlobalMetric {
         });
     }
 
-    /** A classifier leans hard on a trend, so it gets one only where trees alone do better than the probes. */
-    private Optional<TreeTrend> treesThatBeat(double error, Rows sample) {
+    private Optional<TreeTrend> trees(Rows sample) {
         return options.task() == Task.REGRESSION
                 ? Optional.empty()
-                : TreeFit.fit(sample.filter(i -> !checks(sample, i)))
-                        .filter(trees -> TreeFit.error(trees, sample.filter(i -> i < CHECKED_ROWS && checks(sample, i)))
-                                < error);
+                : TreeFit.fit(sample.filter(i -> !checks(sample, i)));
     }
 
     private static Rows withTrend(Rows sample, @Nullable Trend trend) {
