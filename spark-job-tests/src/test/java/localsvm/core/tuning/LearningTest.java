@@ -65,6 +65,19 @@ class LearningTest {
     }
 
     @Test
+    void farFromTheRowsLeastSquaresPredictsTheMeanAndTheDefaultLossTheMedian() {
+        Rows skewed = Fit.labelled(Fit.uniformPoints(random, 600, 2), x -> -Math.log(random.nextDouble()));
+        Settings gaussian = Settings.DEFAULTS.with(Catalog.METRIC, "none").with(Catalog.KERNEL, "gaussian");
+        double[][] far = {{1e6, 1e6}};
+
+        // An exponential variable has mean 1 and median ln 2.
+        assertThat(Fit.train(gaussian.with(Catalog.LOSS, "least-squares"), 0, skewed)
+                        .predict(far)[0])
+                .isBetween(0.9, 1.1);
+        assertThat(Fit.train(gaussian, 0, skewed).predict(far)[0]).isBetween(0.6, 0.8);
+    }
+
+    @Test
     void theMetricFindsTheColumnsThatMatter() {
         Rows rows = Fit.labelled(Fit.uniformPoints(random, 2_000, 10), x -> wave(x) + 0.1 * random.nextGaussian());
         double[][] at = Fit.uniformPoints(random, 500, 10);

@@ -189,7 +189,9 @@ final class VectorLoops implements Loops {
                     FloatVector.fromArray(FLOATS, low, i).sub(value).mul(w).reinterpretAsInts();
             IntVector above =
                     value.sub(FloatVector.fromArray(FLOATS, high, i)).mul(w).reinterpretAsInts();
-            best = best.max(below.max(above).and(gainBits).or(lanes.add(IntVector.broadcast(INTS, i))));
+            IntVector key = below.max(above).and(gainBits).or(lanes.add(IntVector.broadcast(INTS, i)));
+            // As the receiver, a vector carried round the loop is boxed in some JVM runs.
+            best = key.max(best);
         }
         return best.reduceLanes(VectorOperators.MAX);
     }

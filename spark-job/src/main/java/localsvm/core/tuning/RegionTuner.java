@@ -13,6 +13,7 @@ import localsvm.core.features.Scaling;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelMatrix;
 import localsvm.core.kernel.KernelType;
+import localsvm.core.loss.LossType;
 import localsvm.core.metric.LocalMetric;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.NoiseMap;
@@ -219,7 +220,18 @@ public final class RegionTuner {
                 .filter(i -> !Double.isNaN(scores[i]))
                 .mapToDouble(i -> labels[i] - centre - rough.scale() * scores[i])
                 .toArray();
-        return scaleFor(centre, Math.max(floor, Stats.spread(residuals, 0)));
+        // Far from its rows a machine predicts the centre, and squared error is least at the mean.
+        return scaleFor(
+                settings.loss().type() == LossType.LEAST_SQUARES ? clippedMean(labels, centre, floor) : centre,
+                Math.max(floor, Stats.spread(residuals, 0)));
+    }
+
+    private double clippedMean(double[] labels, double median, double minSpread) {
+        double reach = CAP_IN_SD * Math.max(minSpread, Stats.spread(labels, median));
+        return IntStream.range(0, labels.length)
+                        .mapToDouble(i -> rows.weight[i] * Stats.clamp(labels[i], median - reach, median + reach))
+                        .sum()
+                / rows.totalWeight();
     }
 
     private LabelScale scaleFor(double centre, double spread) {
