@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class SavedModels {
     private SavedModels() {}
 
-    /** The folder of the model {@code classifier} or {@code regression}, or another file beside them. */
+    /** The folder of the model {@code classifier}, {@code regression} or {@code trees}, or a file beside them. */
     public static Path path(String name) {
         try {
             return Path.of(Objects.requireNonNull(SavedModels.class.getResource("/format-v1/" + name), name)

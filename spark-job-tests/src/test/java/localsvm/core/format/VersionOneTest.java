@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import localsvm.SavedModels;
 import localsvm.cli.CommandSuite;
+import localsvm.core.features.TreeTrend;
 import localsvm.core.model.ModelHead;
 import localsvm.serving.Scorer;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,7 @@ class VersionOneTest extends CommandSuite {
     @ParameterizedTest
     @CsvSource({
         "classifier, probability_no probability_yes score",
+        "trees, probability_no probability_yes score",
         "regression, prediction quantile_0.1 quantile_0.9 lower upper"
     })
     void givesItsRecordedPredictions(String name, String columns) throws IOException {
@@ -46,16 +48,27 @@ class VersionOneTest extends CommandSuite {
 
     @Test
     void theRegressionHoldsEveryOptionalPart() throws IOException {
-        ModelHead head = HeadCodec.decode(SavedModels.files("regression").entrySet().stream()
-                .filter(file -> file.getKey().endsWith("head.bin"))
-                .findFirst()
-                .orElseThrow()
-                .getValue());
+        ModelHead head = head("regression");
 
         assertThat(Objects.requireNonNull(head.plan().features().metric()).trend())
                 .isNotNull();
         assertThat(head.plan().space().levels()).isNotEmpty();
         assertThat(head.regions()).hasSize(2);
+    }
+
+    @Test
+    void oneClassifierHoldsTheOtherKindOfTrend() throws IOException {
+        assertThat(Objects.requireNonNull(head("trees").plan().features().metric())
+                        .trend())
+                .isInstanceOf(TreeTrend.class);
+    }
+
+    private static ModelHead head(String model) throws IOException {
+        return HeadCodec.decode(SavedModels.files(model).entrySet().stream()
+                .filter(file -> file.getKey().endsWith("head.bin"))
+                .findFirst()
+                .orElseThrow()
+                .getValue());
     }
 
     private void save(Map<String, byte[]> files) throws IOException {
