@@ -32,12 +32,14 @@ class ArchitectureTest {
 
     @ParameterizedTest(name = "{0} does not import {1}")
     @CsvSource({
-        "core, cli ml engine input report serving",
-        "serving, cli ml engine input report",
-        "report, cli ml engine input serving",
-        "input, cli ml engine report serving",
+        "core, cli ml engine input output report serving",
+        "serving, cli ml engine input output report core.columns.infer",
+        "report, cli ml engine input output serving",
+        "input, cli ml engine output report serving",
+        "output, cli ml engine report serving",
         "engine, cli ml serving",
         "ml, cli serving",
+        "cli, ml serving",
         "core.model, core.solver core.tuning"
     })
     void importsPointOneWay(String from, String forbidden) {

@@ -13,25 +13,30 @@ import localsvm.SparkSuite;
 import localsvm.core.data.Task;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
+import localsvm.engine.fit.Trainer;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.score.Scoring;
+import localsvm.engine.store.FittedModel;
+import localsvm.engine.store.ModelStore;
 import org.apache.spark.SparkConf;
 import org.apache.spark.ml.linalg.Vector;
 import org.junit.jupiter.api.AfterEach;
 
 /** Fits small models, and reads their scores in a form that compares bit for bit. */
-abstract class EngineSuite extends SparkSuite {
+public abstract class EngineSuite extends SparkSuite {
     /** No tuning, and small regions. */
-    static final Settings CHEAP = Settings.DEFAULTS
+    public static final Settings CHEAP = Settings.DEFAULTS
             .with(Catalog.METRIC, "none")
             .with(Catalog.GAMMA, 1.0)
             .with(Catalog.LAMBDA, 0.01)
             .with(Catalog.REGION_SIZE, 100);
 
-    static final int PAST_THE_SAMPLE = 70_000;
+    public static final int PAST_THE_SAMPLE = 70_000;
 
     /** Only a hang reaches this, however slow the machine. */
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    final List<String> news = new ArrayList<>();
+    public final List<String> news = new ArrayList<>();
 
     @Override
     public SparkConf conf() {
@@ -45,11 +50,11 @@ abstract class EngineSuite extends SparkSuite {
         FaultyFileSystem.heal();
     }
 
-    void forbidBroadcast() {
+    public void forbidBroadcast() {
         spark().conf().set(FittedModel.BROADCAST_LIMIT, "0");
     }
 
-    Trainer trainer(Examples examples) {
+    public Trainer trainer(Examples examples) {
         return new Trainer(examples, new Progress() {
             @Override
             public void step(String message) {
@@ -63,24 +68,24 @@ abstract class EngineSuite extends SparkSuite {
         });
     }
 
-    FittedModel fit(Examples examples, Settings settings) {
+    public FittedModel fit(Examples examples, Settings settings) {
         return trainer(examples).fit(settings, Task.REGRESSION);
     }
 
-    FittedModel fitWave(int rows, Settings settings) {
+    public FittedModel fitWave(int rows, Settings settings) {
         return fit(Points.WAVE.examples(spark(), rows, 2), settings);
     }
 
-    void save(FittedModel model, String path) throws IOException {
+    public void save(FittedModel model, String path) throws IOException {
         ModelStore.save(spark(), model, path, true, "test", Map.of());
     }
 
-    FittedModel load(String path) {
+    public FittedModel load(String path) {
         return ModelStore.load(spark(), path).model();
     }
 
     /** The scores of fixed new rows, in their order. A double's text identifies its bits. */
-    List<String> scores(FittedModel model) {
+    public List<String> scores(FittedModel model) {
         Points unseen = i -> Points.WAVE.at(-1 - i);
         if (!model.distributed()) {
             return IntStream.range(0, 500)

@@ -20,16 +20,16 @@ public final class FaultyFileSystem extends RawLocalFileSystem {
 
     private static volatile BiPredicate<String, Path> fails = (change, path) -> false;
 
-    static String location(java.nio.file.Path path) {
+    public static String location(java.nio.file.Path path) {
         return SCHEME + "://" + path;
     }
 
     /** @param rule is given "create", "rename" or "delete", and the path that would change */
-    static void failWhen(BiPredicate<String, Path> rule) {
+    public static void failWhen(BiPredicate<String, Path> rule) {
         fails = rule;
     }
 
-    static void heal() {
+    public static void heal() {
         fails = (change, path) -> false;
     }
 

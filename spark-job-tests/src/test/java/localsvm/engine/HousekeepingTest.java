@@ -13,6 +13,12 @@ import java.util.stream.LongStream;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.solver.DualSolver;
+import localsvm.engine.diagnose.Drift;
+import localsvm.engine.fit.RegionJob;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.rows.ModelBroadcast;
+import localsvm.engine.score.Scoring;
+import localsvm.engine.store.FittedModel;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.BlockManager;
@@ -47,7 +53,7 @@ class HousekeepingTest extends EngineSuite {
         return LongStream.range(firstBroadcast, nextBroadcast())
                 .mapToObj(id -> blocks.getLocalValues(new BroadcastBlockId(id, "")))
                 .filter(found ->
-                        found.isDefined() && found.get().data().toList().head() instanceof Shipment)
+                        found.isDefined() && found.get().data().toList().head() instanceof ModelBroadcast)
                 .count();
     }
 

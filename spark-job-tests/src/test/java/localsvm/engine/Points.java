@@ -3,6 +3,7 @@ package localsvm.engine;
 import java.io.Serializable;
 import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
+import localsvm.engine.rows.Examples;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vectors;
@@ -14,7 +15,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** Generated data in which each row depends on its number alone, so that any order and partitioning can be had. */
 @FunctionalInterface
-interface Points extends Serializable {
+public interface Points extends Serializable {
     StructType SCHEMA =
             new StructType().add("features", SQLDataTypes.VectorType()).add("label", DataTypes.DoubleType);
 

@@ -9,11 +9,11 @@ import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.sql.SparkSession;
 
 /** Records the stages' names, as Spark's UI hears them. */
-final class StageLog extends SparkListener implements AutoCloseable {
+public final class StageLog extends SparkListener implements AutoCloseable {
     private final SparkContext context;
     private final List<String> names = new CopyOnWriteArrayList<>();
 
-    StageLog(SparkSession spark) {
+    public StageLog(SparkSession spark) {
         context = spark.sparkContext();
         drain();
         context.addSparkListener(this);
@@ -24,7 +24,7 @@ final class StageLog extends SparkListener implements AutoCloseable {
         names.add(event.stageInfo().name());
     }
 
-    List<String> names() {
+    public List<String> names() {
         drain();
         return List.copyOf(names);
     }

@@ -12,19 +12,20 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import localsvm.SparkSuite;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.input.source.DataOptions;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Writes small files, and reads them as the commands do. */
-abstract class InputSuite extends SparkSuite {
+public abstract class InputSuite extends SparkSuite {
     @TempDir
-    Path folder;
+    public Path folder;
 
     final List<String> warnings = new ArrayList<>();
 
     /** Options from flag names, without their dashes, and values. */
-    static DataOptions options(Map<String, String> flags) {
+    public static DataOptions options(Map<String, String> flags) {
         return new DataOptions(
                 null,
                 flags.get("format"),
@@ -41,11 +42,11 @@ abstract class InputSuite extends SparkSuite {
                 flags.get("date-format"));
     }
 
-    static String lines(int count, IntFunction<String> line) {
+    public static String lines(int count, IntFunction<String> line) {
         return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
     }
 
-    String file(String name, String text) throws IOException {
+    public String file(String name, String text) throws IOException {
         Files.createDirectories(folder.resolve(name).getParent());
         return Files.writeString(folder.resolve(name), text).toString();
     }
@@ -54,11 +55,11 @@ abstract class InputSuite extends SparkSuite {
         return Table.read(spark(), input, options, null, warnings::add);
     }
 
-    Table read(String input, ColumnEncoding known) {
+    public Table read(String input, ColumnEncoding known) {
         return Table.read(spark(), input, DataOptions.DEFAULTS, known, warnings::add);
     }
 
-    ColumnEncoding fit(String input) {
+    public ColumnEncoding fit(String input) {
         return read(input, DataOptions.DEFAULTS).fitEncoding();
     }
 

@@ -17,6 +17,7 @@ import java.util.zip.GZIPOutputStream;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
+import localsvm.input.source.DataOptions;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NominalAttribute;

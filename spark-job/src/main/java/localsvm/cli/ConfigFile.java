@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import localsvm.core.data.BadInputException;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Setting;
-import localsvm.engine.SmallFile;
+import localsvm.output.SmallFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;

@@ -2,7 +2,7 @@ package localsvm.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import localsvm.input.DataOptions;
+import localsvm.input.source.DataOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

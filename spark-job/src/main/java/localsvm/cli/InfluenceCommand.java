@@ -1,8 +1,8 @@
 package localsvm.cli;
 
 import localsvm.core.columns.ColumnEncoding;
-import localsvm.engine.FittedModel;
-import localsvm.engine.Influence;
+import localsvm.engine.diagnose.Influence;
+import localsvm.engine.store.FittedModel;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import picocli.CommandLine.Command;

@@ -7,7 +7,7 @@ import localsvm.core.format.Manifest;
 import localsvm.core.model.ModelHead;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.settings.Catalog;
-import localsvm.engine.Records;
+import localsvm.engine.diagnose.Records;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

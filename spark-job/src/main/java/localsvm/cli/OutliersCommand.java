@@ -1,7 +1,7 @@
 package localsvm.cli;
 
-import localsvm.engine.FittedModel;
-import localsvm.engine.Outliers;
+import localsvm.engine.diagnose.Outliers;
+import localsvm.engine.store.FittedModel;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import picocli.CommandLine.Command;

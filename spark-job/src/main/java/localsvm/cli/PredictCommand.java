@@ -1,8 +1,8 @@
 package localsvm.cli;
 
-import localsvm.engine.Examples;
-import localsvm.engine.FittedModel;
-import localsvm.engine.ScoreColumns;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.score.ScoreColumns;
+import localsvm.engine.store.FittedModel;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import picocli.CommandLine.Command;

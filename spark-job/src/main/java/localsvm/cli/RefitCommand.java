@@ -1,7 +1,7 @@
 package localsvm.cli;
 
 import localsvm.core.columns.ColumnEncoding;
-import localsvm.engine.FittedModel;
+import localsvm.engine.store.FittedModel;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,8 +1,8 @@
 package localsvm.cli;
 
-import localsvm.engine.FittedModel;
-import localsvm.engine.Reports;
-import localsvm.engine.SmallFile;
+import localsvm.engine.diagnose.Reports;
+import localsvm.engine.store.FittedModel;
+import localsvm.output.SmallFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

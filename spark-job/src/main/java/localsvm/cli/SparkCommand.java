@@ -1,7 +1,7 @@
 package localsvm.cli;
 
 import java.io.IOException;
-import localsvm.engine.SmallFile;
+import localsvm.output.SmallFile;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

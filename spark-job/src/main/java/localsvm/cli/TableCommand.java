@@ -1,8 +1,8 @@
 package localsvm.cli;
 
-import localsvm.engine.FittedModel;
 import localsvm.engine.Stages;
-import localsvm.input.Output;
+import localsvm.engine.store.FittedModel;
+import localsvm.output.Output;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import picocli.CommandLine.Option;

@@ -10,11 +10,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Iterators that compute one element at a time, so that a task never holds a whole partition. */
-final class Lazy {
+public final class Lazy {
     private Lazy() {}
 
     /** Calls {@code next} until it gives null. */
-    static <T> Iterator<T> generate(Supplier<@Nullable T> next) {
+    public static <T> Iterator<T> generate(Supplier<@Nullable T> next) {
         return new Iterator<>() {
             private @Nullable T ahead;
 
@@ -38,7 +38,7 @@ final class Lazy {
         };
     }
 
-    static <A, B> Iterator<B> flatMap(Iterator<A> source, Function<A, Iterator<B>> expand) {
+    public static <A, B> Iterator<B> flatMap(Iterator<A> source, Function<A, Iterator<B>> expand) {
         return generate(new Supplier<@Nullable B>() {
             private Iterator<B> current = Collections.emptyIterator();
 
@@ -52,12 +52,12 @@ final class Lazy {
         });
     }
 
-    static <A, B> Iterator<B> map(Iterator<A> source, Function<A, B> convert) {
+    public static <A, B> Iterator<B> map(Iterator<A> source, Function<A, B> convert) {
         return generate(() -> source.hasNext() ? convert.apply(source.next()) : null);
     }
 
     /** Lists of at most {@code size} elements. */
-    static <T> Iterator<List<T>> batches(Iterator<T> source, int size) {
+    public static <T> Iterator<List<T>> batches(Iterator<T> source, int size) {
         return generate(() -> {
             List<T> batch = new ArrayList<>();
             while (batch.size() < size && source.hasNext()) {
@@ -68,7 +68,7 @@ final class Lazy {
     }
 
     /** Each run of consecutive elements with equal keys. */
-    static <T, K> Iterator<List<T>> runs(Iterator<T> source, Function<T, K> key) {
+    public static <T, K> Iterator<List<T>> runs(Iterator<T> source, Function<T, K> key) {
         List<T> started = new ArrayList<>();
         return generate(() -> {
             List<T> run = new ArrayList<>(started);

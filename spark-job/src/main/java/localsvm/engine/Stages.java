@@ -47,17 +47,17 @@ public final class Stages {
     }
 
     /** Merges one large result per partition, which sent as they are would add up past spark.driver.maxResultSize. */
-    static <T> T reduce(JavaRDD<T> parts, Function2<T, T, T> merge) {
+    public static <T> T reduce(JavaRDD<T> parts, Function2<T, T, T> merge) {
         int depth = (int) Math.ceil(Math.log(parts.getNumPartitions()) / Math.log(FAN_IN));
         return depth <= 1 ? parts.reduce(merge) : parts.treeReduce(merge, depth);
     }
 
-    static JavaSparkContext context(SparkSession spark) {
+    public static JavaSparkContext context(SparkSession spark) {
         return JavaSparkContext.fromSparkContext(spark.sparkContext());
     }
 
     /** Ends the running task if its job was cancelled. */
-    static void checkCancelled() {
+    public static void checkCancelled() {
         TaskContext task = TaskContext.get();
         if (task != null && task.isInterrupted()) {
             throw new TaskKilledException("cancelled");

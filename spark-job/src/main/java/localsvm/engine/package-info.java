@@ -1,2 +1,2 @@
-/** The Spark stages: survey, plan, route, train, score, diagnose and save. Internal: it may change in any release. */
+/** Internal. What the Spark stages share: job names, progress and lazy iterators. */
 package localsvm.engine;

@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import localsvm.core.columns.Cells;
-import localsvm.core.columns.ColumnChoices;
 import localsvm.core.columns.ColumnEncoding;
-import localsvm.core.columns.LevelCounts;
-import localsvm.core.columns.TableProfile;
-import localsvm.core.columns.TableRow;
+import localsvm.core.columns.infer.ColumnChoices;
+import localsvm.core.columns.infer.LevelCounts;
+import localsvm.core.columns.infer.TableProfile;
+import localsvm.core.columns.infer.TableRow;
+import localsvm.input.source.Faults;
+import localsvm.input.source.Source;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 

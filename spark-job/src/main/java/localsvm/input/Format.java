@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import localsvm.core.columns.Cells;
 import localsvm.core.data.BadInputException;
+import localsvm.input.source.DataFile;
 import org.jspecify.annotations.Nullable;
 
 /** The file formats, each with the words that name it in an extension or in --format. */

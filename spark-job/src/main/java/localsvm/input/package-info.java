@@ -1,2 +1,2 @@
-/** Internal. Files and tables to encoded DataFrames, and results back to files and tables. */
+/** Internal. Files and tables to encoded DataFrames. */
 package localsvm.input;

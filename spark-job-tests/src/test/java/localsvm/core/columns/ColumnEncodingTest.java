@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import localsvm.core.columns.infer.Profiles;
 import localsvm.core.data.BadInputException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -38,17 +38,20 @@ class LossTest {
             double y = pair._2();
             double t = 3 * random.nextGaussian();
             double h = 1e-6;
-            assertThat(loss.pull(y, t))
+            assertThat(loss.negativeGradient(y, t))
                     .isCloseTo((loss.value(y, t - h) - loss.value(y, t + h)) / (2 * h), within(1e-6));
-            assertThat(Math.abs(loss.pull(y, t))).isLessThanOrEqualTo(loss.lipschitz());
+            assertThat(Math.abs(loss.negativeGradient(y, t))).isLessThanOrEqualTo(loss.lipschitz());
             assertThat(loss.shifted(y, t)).isCloseTo(loss.value(y, t) - loss.value(y, 0), within(1e-10));
-            assertThat(loss.gap(y, loss.pull(y, t), loss.target(y) - t)).isCloseTo(0, within(1e-10));
+            assertThat(loss.gap(y, loss.negativeGradient(y, t), loss.target(y) - t))
+                    .isCloseTo(0, within(1e-10));
             assertThat(loss.gap(
                             y, Stats.clamp(random.nextGaussian(), loss.lower(y), loss.upper(y)), loss.target(y) - t))
                     .isGreaterThan(-1e-12);
             if (loss.smooth()) {
                 assertThat(loss.curvature(y, t))
-                        .isCloseTo((loss.pull(y, t - h) - loss.pull(y, t + h)) / (2 * h), within(1e-6));
+                        .isCloseTo(
+                                (loss.negativeGradient(y, t - h) - loss.negativeGradient(y, t + h)) / (2 * h),
+                                within(1e-6));
             }
         }
     }

@@ -13,7 +13,7 @@ import localsvm.core.data.Space;
 import org.junit.jupiter.api.Test;
 
 class ProbeTest {
-    private static final int TAUGHT = 60;
+    private static final int TRAINING_ROWS = 60;
     private static final double STEP = 1e-2;
 
     private final Random random = new Random(14);
@@ -30,7 +30,7 @@ class ProbeTest {
         return new Probe(
                 new Space(2, new int[] {3}, new double[] {2 * Math.exp(logs[1])}),
                 scaled,
-                TAUGHT,
+                TRAINING_ROWS,
                 new double[][] {rows.label},
                 Math.exp(logs[2]),
                 0.1 * Math.exp(logs[3]),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One feature that holds a level's index: the named categories, then the level that rarer ones share, then the level
  * of missing cells. Anything else gets the first index past them.
  */
-final class CategoryColumn implements EncodedColumn.Input {
+public final class CategoryColumn implements EncodedColumn.Input {
     private static final long serialVersionUID = 1L;
 
     private final String name;
@@ -21,7 +21,7 @@ final class CategoryColumn implements EncodedColumn.Input {
     private final Map<String, Integer> indices = new HashMap<>();
 
     /** Each category is a {@link Cells#key}. */
-    CategoryColumn(String name, List<String> categories, boolean other, boolean missing) {
+    public CategoryColumn(String name, List<String> categories, boolean other, boolean missing) {
         this.name = name;
         this.categories = List.copyOf(categories);
         this.other = other;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one cell means, whatever its Java type or spelling. */
 public final class Cells {
-    static final Comparator<String> BY_CODE_POINT =
+    public static final Comparator<String> BY_CODE_POINT =
             (a, b) -> Arrays.compare(a.codePoints().toArray(), b.codePoints().toArray());
 
     private static final Set<String> MISSING =
@@ -29,7 +29,7 @@ public final class Cells {
      * The cell's meaning: null when it is missing or not finite, a Double, a Boolean, cleaned text, or else the cell
      * itself.
      */
-    static @Nullable Object value(@Nullable Object cell, DecimalMark mark) {
+    public static @Nullable Object value(@Nullable Object cell, DecimalMark mark) {
         if (cell instanceof Number number) {
             return finite(number.doubleValue());
         }
@@ -80,7 +80,7 @@ public final class Cells {
         return key(cell, value(cell, mark));
     }
 
-    static @Nullable String key(@Nullable Object cell, @Nullable Object value) {
+    public static @Nullable String key(@Nullable Object cell, @Nullable Object value) {
         if (cell == null || value == null) {
             return null;
         }
@@ -99,7 +99,7 @@ public final class Cells {
             return text;
         }
         int end = text.offsetByCodePoints(0, LONGEST_KEY / 2 - 10);
-        return text.substring(0, end) + "...#" + Long.toHexString(DistinctSketch.hash(text));
+        return text.substring(0, end) + "...#" + Long.toHexString(CellHash.of(text));
     }
 
     /** A number without a needless ".0". */
@@ -126,7 +126,7 @@ public final class Cells {
         return text.trim();
     }
 
-    static boolean hasDigit(String text) {
+    public static boolean hasDigit(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) >= '0' && text.charAt(i) <= '9') {
                 return true;
@@ -136,7 +136,7 @@ public final class Cells {
     }
 
     /** The numbers of an array or list, with NaN for a missing one; null when the cell is neither. */
-    static double @Nullable [] vector(Object cell, DecimalMark mark, String column) {
+    public static double @Nullable [] vector(Object cell, DecimalMark mark, String column) {
         if (cell instanceof double[] numbers) {
             return numbers;
         }

@@ -39,7 +39,7 @@ public final class ColumnEncoding implements Serializable {
     private final FeatureSchema schema;
 
     /** {@code columns} has every column of the training table, in its order. */
-    ColumnEncoding(List<EncodedColumn> columns, Layout layout) {
+    public ColumnEncoding(List<EncodedColumn> columns, Layout layout) {
         this.columns = List.copyOf(columns);
         this.layout = layout;
         List<LabelColumn> labels = ofType(LabelColumn.class);

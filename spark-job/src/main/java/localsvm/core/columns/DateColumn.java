@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fill what a missing cell becomes, in seconds since 1970
  */
-record DateColumn(String name, DateReader reader, List<Part> parts, long fill, boolean indicator)
+public record DateColumn(String name, DateReader reader, List<Part> parts, long fill, boolean indicator)
         implements EncodedColumn.Input {
     private static final double SECONDS_PER_DAY = 86_400;
 
     /** The constants' names are part of the saved format. */
-    enum Part {
+    public enum Part {
         DAYS("days since 1970"),
         DAY_OF_YEAR("day of year"),
         DAY_OF_WEEK("day of week"),
@@ -42,7 +42,7 @@ record DateColumn(String name, DateReader reader, List<Part> parts, long fill, b
         }
     }
 
-    DateColumn {
+    public DateColumn {
         parts = List.copyOf(parts);
     }
 
@@ -84,7 +84,7 @@ record DateColumn(String name, DateReader reader, List<Part> parts, long fill, b
                 + "; correct that cell, or give --date-format");
     }
 
-    static String ambiguous(String column, Object value) {
+    public static String ambiguous(String column, Object value) {
         return "column " + Cells.show(column) + " has the date " + Cells.show(value)
                 + ", whose day and month could be either way round; give --date-format day-first or month-first";
     }

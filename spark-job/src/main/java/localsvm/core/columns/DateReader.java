@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Reads dates and times. One with a zone is moved to UTC, and any other stays as written, so the machine's time zone
  * plays no part. A time with no date falls on 1970-01-01.
  */
-final class DateReader implements Serializable {
+public final class DateReader implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private static final String TIME = "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)"
@@ -40,8 +40,8 @@ final class DateReader implements Serializable {
     private static final int FIRST_SHORT_YEAR = 69;
 
     static final DateReader UNAMBIGUOUS = new DateReader("");
-    static final DateReader DAY_FIRST = new DateReader("day-first");
-    static final DateReader MONTH_FIRST = new DateReader("month-first");
+    public static final DateReader DAY_FIRST = new DateReader("day-first");
+    public static final DateReader MONTH_FIRST = new DateReader("month-first");
 
     private final String format;
     private transient volatile @Nullable DateTimeFormatter formatter;
@@ -51,7 +51,7 @@ final class DateReader implements Serializable {
     }
 
     /** {@code format} is day-first, month-first, a DateTimeFormatter pattern, or empty for none of them. */
-    static DateReader of(String format) {
+    public static DateReader of(String format) {
         DateReader reader = new DateReader(format);
         if (reader.hasPattern()) {
             try {
@@ -66,11 +66,11 @@ final class DateReader implements Serializable {
         return reader;
     }
 
-    String format() {
+    public String format() {
         return format;
     }
 
-    boolean hasPattern() {
+    public boolean hasPattern() {
         return !format.isEmpty() && !format.equals(DAY_FIRST.format) && !format.equals(MONTH_FIRST.format);
     }
 
@@ -91,7 +91,7 @@ final class DateReader implements Serializable {
 
     /** The moment that a {@link Cells#value} stands for, or null when it is none, or could be two. */
     @Nullable
-    LocalDateTime read(Object value) {
+    public LocalDateTime read(Object value) {
         if (value instanceof String text) {
             return text.length() > LONGEST ? null : readText(text);
         }
@@ -128,7 +128,7 @@ final class DateReader implements Serializable {
     }
 
     /** Whether the text starts as 1/2 or 01.02 does, so that the order of day and month matters. */
-    static boolean hasOrder(String text) {
+    public static boolean hasOrder(String text) {
         int at = text.length() > 1 && Character.isDigit(text.charAt(1)) ? 2 : 1;
         return text.length() > at + 1
                 && Character.isDigit(text.charAt(0))

@@ -6,7 +6,7 @@ import localsvm.core.data.FeatureSchema.Feature;
 import org.jspecify.annotations.Nullable;
 
 /** How one column of the training table is read. */
-sealed interface EncodedColumn extends Serializable permits EncodedColumn.Input, LabelColumn, UnusedColumn {
+public sealed interface EncodedColumn extends Serializable permits EncodedColumn.Input, LabelColumn, UnusedColumn {
     String name();
 
     /** For the user: what kind of column this is. */

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The label: a class's index, or for a regression, which has no classes, the number itself. */
-final class LabelColumn implements EncodedColumn {
+public final class LabelColumn implements EncodedColumn {
     private static final long serialVersionUID = 1L;
 
     private final String name;
@@ -15,7 +15,7 @@ final class LabelColumn implements EncodedColumn {
     private final Map<String, Integer> indices = new HashMap<>();
 
     /** {@code classes} has the training file's spellings, and {@code keys} the {@link Cells#key} of each. */
-    LabelColumn(String name, List<String> classes, List<String> keys) {
+    public LabelColumn(String name, List<String> classes, List<String> keys) {
         this.name = name;
         this.classes = List.copyOf(classes);
         this.keys = List.copyOf(keys);

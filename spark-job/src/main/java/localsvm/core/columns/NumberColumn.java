@@ -5,7 +5,7 @@ import localsvm.core.data.FeatureSchema.Feature;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers or booleans. A missing cell becomes {@code fill}, and sets the indicator feature if there is one. */
-record NumberColumn(String name, double fill, boolean indicator) implements EncodedColumn.Input {
+public record NumberColumn(String name, double fill, boolean indicator) implements EncodedColumn.Input {
     @Override
     public List<Feature> features() {
         Feature value = EncodedColumn.number(name);

@@ -1,7 +1,7 @@
 package localsvm.core.columns;
 
 /** What the user's settings make of a column. */
-enum Role {
+public enum Role {
     LABEL,
     WEIGHT,
     ID,

@@ -1,7 +1,7 @@
 package localsvm.core.columns;
 
 /** A column that is neither feature nor label. {@code reason} is empty unless it is ignored. */
-record UnusedColumn(String name, Role role, String reason) implements EncodedColumn {
+public record UnusedColumn(String name, Role role, String reason) implements EncodedColumn {
     @Override
     public String describe() {
         return switch (role) {
@@ -11,7 +11,7 @@ record UnusedColumn(String name, Role role, String reason) implements EncodedCol
         };
     }
 
-    static UnusedColumn ignored(String name, String reason) {
+    public static UnusedColumn ignored(String name, String reason) {
         return new UnusedColumn(name, Role.IGNORED, reason);
     }
 }

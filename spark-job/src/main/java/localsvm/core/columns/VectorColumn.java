@@ -7,7 +7,7 @@ import localsvm.core.data.FeatureSchema.Feature;
 import org.jspecify.annotations.Nullable;
 
 /** Arrays of numbers, all of one length. One indicator feature says that any of a cell's numbers was missing. */
-record VectorColumn(String name, double[] fills, boolean indicator) implements EncodedColumn.Input {
+public record VectorColumn(String name, double[] fills, boolean indicator) implements EncodedColumn.Input {
     @Override
     public List<Feature> features() {
         List<Feature> features = new ArrayList<>();
@@ -42,7 +42,7 @@ record VectorColumn(String name, double[] fills, boolean indicator) implements E
         return filled ? Outcome.FILLED : Outcome.READ;
     }
 
-    static BadInputException wrongLength(String column, int length, String found) {
+    public static BadInputException wrongLength(String column, int length, String found) {
         return new BadInputException("column " + Cells.show(column) + " holds arrays of "
                 + Cells.count(length, "number") + ", but has " + found + "; give all its arrays one length");
     }

@@ -1,5 +1,5 @@
 /**
- * Internal. How the cells of a table become a feature vector, and how that encoding is chosen from the training rows.
+ * Internal. How the cells of a table become a feature vector.
  * Spark and the Spark-free scorer both go through {@link localsvm.core.columns.ColumnEncoding}.
  */
 package localsvm.core.columns;

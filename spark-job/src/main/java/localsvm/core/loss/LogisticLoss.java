@@ -3,7 +3,7 @@ package localsvm.core.loss;
 import localsvm.core.data.Stats;
 
 /**
- * The losses whose pull is lower + range · Λ(r − shift), with Λ the logistic function: the logistic loss for
+ * The losses whose negative gradient is lower + range · Λ(r − shift), with Λ the logistic function: the logistic loss for
  * classification and for regression, and its asymmetric form. With p = (u − lower) / range,
  *
  * <pre>L = lower·r + range·softplus(r − shift) − floor,   gap = range · KL(p ‖ Λ(r − shift)).</pre>
@@ -49,12 +49,12 @@ record LogisticLoss(double low, double range, double shift, double floor, boolea
     }
 
     @Override
-    public double pull(double y, double t) {
-        return pullAt(y, target(y) - t - shift);
+    public double negativeGradient(double y, double t) {
+        return dualAt(y, target(y) - t - shift);
     }
 
     /** Measured from the nearer bound, which a huge residual then reaches exactly. */
-    private double pullAt(double y, double z) {
+    private double dualAt(double y, double z) {
         return z > 0 ? upper(y) - range * logistic(-z) : lower(y) + range * logistic(z);
     }
 
@@ -109,7 +109,7 @@ record LogisticLoss(double low, double range, double shift, double floor, boolea
             return range / ((u - lower(y)) * (upper(y) - u) + Double.MIN_NORMAL);
         }
         // Far from rest the gain is about |Δu| per unit of logit, not per unit of distance.
-        return distance * Math.max(1, distance / 4) / (Math.abs(pullAt(y, r - shift) - u) + Double.MIN_NORMAL);
+        return distance * Math.max(1, distance / 4) / (Math.abs(dualAt(y, r - shift) - u) + Double.MIN_NORMAL);
     }
 
     /** Solves z + Q·Λ(z) = b for the new logit z, on the side where the left is convex and Newton's method is safe. */

@@ -7,7 +7,7 @@ import java.io.Serializable;
  *
  * <pre>L(y, t) = max over u in [lower(y), upper(y)] of  u·r − ψ(u).</pre>
  *
- * The maximising u is the row's <i>pull</i>, −∂L/∂t, and is also the solver's dual variable.
+ * The maximising u is −∂L/∂t, and is also the solver's dual variable.
  */
 public interface Loss extends Serializable {
     double target(double y);
@@ -19,7 +19,7 @@ public interface Loss extends Serializable {
     double value(double y, double t);
 
     /** −∂L/∂t; at a kink, one subgradient. */
-    double pull(double y, double t);
+    double negativeGradient(double y, double t);
 
     /** ∂²L/∂t², where {@link #smooth}. */
     double curvature(double y, double t);
@@ -36,13 +36,13 @@ public interface Loss extends Serializable {
     /** L − (u·r − ψ(u)) ≥ 0, the row's share of the duality gap, in a form where a huge label cancels. */
     double gap(double y, double u, double r);
 
-    /** ψ′(u), leaving out the kink: the residual at which u is the pull. */
+    /** ψ′(u), leaving out the kink: the residual at which u is the maximiser. */
     double restingResidual(double y, double u);
 
-    /** Half the width of the range of residuals whose pull is 0. */
+    /** Half the width of the range of residuals whose gradient is 0. */
     double deadZone();
 
-    /** An estimate of ψ″ between u and the pull at r, which ranks rows by what an update would gain. */
+    /** An estimate of ψ″ between u and the maximiser at r, which ranks rows by what an update would gain. */
     double stiffness(double y, double u, double resting, double r);
 
     /** The v that maximises v·r − ψ(v) − q(v − u)²/2: one coordinate step. */

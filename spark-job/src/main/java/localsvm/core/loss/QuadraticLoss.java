@@ -52,12 +52,12 @@ record QuadraticLoss(
 
     @Override
     public double value(double y, double t) {
-        double u = pull(y, t);
+        double u = negativeGradient(y, t);
         return u * (y - t) - conjugate(u);
     }
 
     @Override
-    public double pull(double y, double t) {
+    public double negativeGradient(double y, double t) {
         return maximiser(y, y - t, 0);
     }
 
@@ -73,7 +73,7 @@ record QuadraticLoss(
 
     @Override
     public double shifted(double y, double t) {
-        double u = pull(y, t);
+        double u = negativeGradient(y, t);
         return -u * t - gap(y, u, y);
     }
 

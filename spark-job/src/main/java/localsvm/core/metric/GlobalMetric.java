@@ -41,7 +41,7 @@ public final class GlobalMetric {
     /** How often the neighbourhoods are found anew. */
     private static final int ROUNDS = 12;
 
-    private static final int CHECKED_ROWS = 40 * ProbeTuner.TAUGHT;
+    private static final int CHECKED_ROWS = 40 * ProbeTuner.TRAINING_ROWS;
     private static final int BASELINE_STEPS = 20;
 
     private final Space space;
@@ -54,7 +54,7 @@ public final class GlobalMetric {
         random = new SplittableRandom(options.seed());
     }
 
-    /** The metric for a scaled sample in hash order, if rows that did not teach it show that it helps. */
+    /** The metric for a scaled sample in hash order, if held-out rows show that it helps. */
     public static Optional<Metric> learn(Space space, Rows scaled, Options options) {
         return scaled.size() < MIN_ROWS ? Optional.empty() : new GlobalMetric(space, options).choose(scaled);
     }
@@ -66,15 +66,15 @@ public final class GlobalMetric {
         // The trees do not depend on the first descent, so they grow beside it.
         CompletableFuture<Optional<TreeTrend>> growing = CompletableFuture.supplyAsync(() -> trees(whole));
         Rows sample = whole.head(PROBED_ROWS);
-        Rows teaching = sample.filter(i -> !checks(sample, i));
-        int knotCount = (int) Stats.clamp(1.1 * Math.cbrt(teaching.size()), 6, 40);
+        Rows training = sample.filter(i -> !checks(sample, i));
+        int knotCount = (int) Stats.clamp(1.1 * Math.cbrt(training.size()), 6, 40);
         double[][] knots = new double[space.numeric()][];
-        Arrays.setAll(knots, j -> Knots.of(teaching.column(j), knotCount));
-        Trend trend = options.task() == Task.REGRESSION ? AdditiveFit.fit(teaching, space, knots) : null;
+        Arrays.setAll(knots, j -> Knots.of(training.column(j), knotCount));
+        Trend trend = options.task() == Task.REGRESSION ? AdditiveFit.fit(training, space, knots) : null;
         Rows all = withTrend(sample, trend);
         return descendWith(trend, all, knots, knotCount).flatMap(first -> {
             double baseline =
-                    baselineError(ProbeTargets.tamed(all, options.task()).head(CHECKED_ROWS));
+                    baselineError(ProbeTargets.clipped(all, options.task()).head(CHECKED_ROWS));
             double best = Math.min(baseline, first.error());
             Rows checked = sample.filter(i -> i < CHECKED_ROWS && checks(sample, i));
             // A classifier leans hard on a trend, so it gets one only where trees alone do better than the probes.
@@ -105,15 +105,15 @@ public final class GlobalMetric {
         if (trend != null) {
             allKnots[knots.length] = Knots.of(all.offset, knotCount / 2);
         }
-        Rows positions = ProbeTargets.tamed(positions(all, allKnots), options.task());
-        Rows taught = positions.filter(i -> !checks(positions, i));
-        if (taught.size() < MIN_ROWS / 2) {
+        Rows positions = ProbeTargets.clipped(positions(all, allKnots), options.task());
+        Rows training = positions.filter(i -> !checks(positions, i));
+        if (training.size() < MIN_ROWS / 2) {
             return Optional.empty();
         }
         boolean offsets = options.offsets() && options.task() == Task.REGRESSION;
         MetricParameters parameters = new MetricParameters(
-                trend, allKnots, taught.head(10_000), space.levels(), options.mixes() ? knots.length : 0, offsets);
-        ProbeTuner tuner = descend(parameters, taught);
+                trend, allKnots, training.head(10_000), space.levels(), options.mixes() ? knots.length : 0, offsets);
+        ProbeTuner tuner = descend(parameters, training);
         Metric metric = parameters.metric();
         double learned = checkError(
                 metric.space(space.levels()),
@@ -148,7 +148,7 @@ public final class GlobalMetric {
 
     private ProbeTuner descend(MetricParameters parameters, Rows positions) {
         ProbeTuner tuner = new ProbeTuner();
-        // Few rows are soon learned by heart.
+        // A small sample soon overfits.
         double steps = options.effort() * Math.min(STEPS, 30 + positions.size() / 30.0);
         int perRound = (int) Math.ceil(steps / ROUNDS);
         for (int round = 0; round < ROUNDS; round++) {
@@ -170,11 +170,11 @@ public final class GlobalMetric {
     }
 
     private double baselineError(Rows rows) {
-        Rows taught = rows.filter(i -> !checks(rows, i));
-        Points index = new Points(space, space.unitScales(), taught.values);
+        Rows training = rows.filter(i -> !checks(rows, i));
+        Points index = new Points(space, space.unitScales(), training.values);
         ProbeTuner tuner = new ProbeTuner();
         for (int step = 0; step < BASELINE_STEPS; step++) {
-            Rows near = taught.select(ProbeTuner.neighbourhood(taught, index, random));
+            Rows near = training.select(ProbeTuner.neighbourhood(training, index, random));
             tuner.gradient(space, near, ProbeTargets.of(near, options.task(), 0, step), 0.25);
         }
         return checkError(space, rows, 0, tuner);
@@ -183,20 +183,20 @@ public final class GlobalMetric {
     /** The error on the check rows of probes that tile the space. */
     private double checkError(Space in, Rows rows, double offsetShare, ProbeTuner tuner) {
         Node cells = new Cutter(in, in.numeric(), Regionalizer.KMEANS, 0)
-                .cut(rows, Math.max(1, rows.size() / ProbeTuner.TAUGHT));
+                .cut(rows, Math.max(1, rows.size() / ProbeTuner.TRAINING_ROWS));
         double error = 0;
         for (int[] cell :
                 new Regions(cells, Weighting.UNIFORM).router().group(rows).values()) {
-            int[] taught = Arrays.stream(cell)
+            int[] training = Arrays.stream(cell)
                     .filter(i -> !checks(rows, i))
                     .limit(ProbeTuner.ROWS)
                     .toArray();
             Rows ordered = rows.select(IntStream.concat(
-                            Arrays.stream(taught), Arrays.stream(cell).filter(i -> checks(rows, i)))
+                            Arrays.stream(training), Arrays.stream(cell).filter(i -> checks(rows, i)))
                     .toArray());
-            if (taught.length > 0) {
+            if (training.length > 0) {
                 error += tuner.probe(
-                                in, ordered, taught.length, ProbeTargets.of(ordered, options.task(), offsetShare, 0))
+                                in, ordered, training.length, ProbeTargets.of(ordered, options.task(), offsetShare, 0))
                         .heldOutError();
             }
         }

@@ -21,7 +21,7 @@ public final class LocalMetric {
     private static final double RATE = 0.12;
 
     private final Space space;
-    private final Rows tamed;
+    private final Rows clipped;
     private final Task task;
     private final double effort;
     private final Points index;
@@ -30,28 +30,30 @@ public final class LocalMetric {
     private final double[] logScale;
     private final Adam adam;
 
-    private LocalMetric(Space space, Rows tamed, Task task, double effort) {
+    private LocalMetric(Space space, Rows clipped, Task task, double effort) {
         this.space = space;
-        this.tamed = tamed;
+        this.clipped = clipped;
         this.task = task;
         this.effort = effort;
-        index = new Points(space, space.unitScales(), tamed.values);
-        random = new SplittableRandom(tamed.hash[0]);
+        index = new Points(space, space.unitScales(), clipped.values);
+        random = new SplittableRandom(clipped.hash[0]);
         logScale = new double[space.width()];
         adam = new Adam(logScale.length, 0.1);
     }
 
-    /** A learner, if there are enough rows to teach it. */
+    /** A learner, if there are enough rows to fit it. */
     public static Optional<LocalMetric> of(Space space, Rows rows, Task task, double effort) {
-        Rows tamed = ProbeTargets.tamed(rows, task);
-        return tamed.size() < MIN_ROWS ? Optional.empty() : Optional.of(new LocalMetric(space, tamed, task, effort));
+        Rows clipped = ProbeTargets.clipped(rows, task);
+        return clipped.size() < MIN_ROWS
+                ? Optional.empty()
+                : Optional.of(new LocalMetric(space, clipped, task, effort));
     }
 
     /** The scales after so many more steps, times the effort. */
     public double[] propose(int steps, Runnable checkCancelled) {
         for (int step = 0; step < steps * effort; step++) {
             checkCancelled.run();
-            Rows near = tamed.select(ProbeTuner.neighbourhood(tamed, index, random));
+            Rows near = clipped.select(ProbeTuner.neighbourhood(clipped, index, random));
             adam.step(logScale, gradient(near), RATE / Math.sqrt(Math.max(1, effort)), 3);
         }
         return Arrays.stream(logScale).map(Math::exp).toArray();

@@ -137,8 +137,8 @@ final class MetricParameters {
         }
         scaleSteps.step(logScale, byScale, pace * SCALE_RATE, 6);
         stepMixing(points, gradient.coordinates(), pace);
-        int taught = ProbeTuner.taught(points);
-        double meanOffset = Arrays.stream(points.offset, 0, taught).sum() / taught;
+        int trainingRows = ProbeTuner.trainingRows(points);
+        double meanOffset = Arrays.stream(points.offset, 0, trainingRows).sum() / trainingRows;
         double byShare = IntStream.range(0, points.size())
                 .mapToDouble(i -> gradient.rows()[i] * (points.offset[i] - meanOffset))
                 .sum();

@@ -12,7 +12,7 @@ import localsvm.core.simd.Simd;
 
 /**
  * A cheap stand-in for a local machine, whose held-out error has an exact gradient in the metric: ridge regression with
- * the Laplacian kernel, on a few hundred neighbouring rows. The first {@code taught} rows are fitted and the rest are
+ * the Laplacian kernel, on a few hundred neighbouring rows. The first {@code trainingRows} rows are fitted and the rest are
  * held out. Distances are relative to their root mean square, so the metric's overall size does not matter.
  */
 final class Probe {
@@ -26,7 +26,7 @@ final class Probe {
 
     private final Space space;
     private final Rows rows;
-    private final int taught;
+    private final int trainingRows;
     private final int padded;
     private final float[][] squared;
     private final float[][] kernel;
@@ -39,11 +39,18 @@ final class Probe {
     private final double[][] error;
 
     /** Fits each of the targets. It overwrites the buffers, so only their latest probe can be used. */
-    Probe(Space space, Rows rows, int taught, double[][] targets, double gamma, double ridgeLevel, Buffers buffers) {
+    Probe(
+            Space space,
+            Rows rows,
+            int trainingRows,
+            double[][] targets,
+            double gamma,
+            double ridgeLevel,
+            Buffers buffers) {
         this.space = space;
         this.rows = rows;
-        this.taught = taught;
-        Points points = new Points(space, space.unitScales(), Arrays.copyOf(rows.values, taught * rows.width));
+        this.trainingRows = trainingRows;
+        Points points = new Points(space, space.unitScales(), Arrays.copyOf(rows.values, trainingRows * rows.width));
         padded = points.padded();
         squared = buffers.squared(rows.size(), padded);
         kernel = buffers.kernel(rows.size(), padded);
@@ -54,15 +61,15 @@ final class Probe {
             total += Scratch.get().dot(squared[i], ones);
         }
         totalSquared = total > 0 ? total : 1;
-        rate = gamma / Math.sqrt(totalSquared / rows.size() / taught);
+        rate = gamma / Math.sqrt(totalSquared / rows.size() / trainingRows);
         for (int i = 0; i < rows.size(); i++) {
             System.arraycopy(squared[i], 0, kernel[i], 0, padded);
             Simd.LOOPS.decayOfRoot(kernel[i], (float) rate, padded);
         }
         double meanWeight = rows.totalWeight() / rows.size();
         weight = Arrays.stream(rows.weight).map(w -> w / meanWeight).toArray();
-        ridge = Arrays.stream(weight, 0, taught).map(w -> ridgeLevel / w).toArray();
-        factor = factorise(buffers.system(taught));
+        ridge = Arrays.stream(weight, 0, trainingRows).map(w -> ridgeLevel / w).toArray();
+        factor = factorise(buffers.system(trainingRows));
         alpha = new double[targets.length][];
         error = new double[targets.length][rows.size()];
         for (int output = 0; output < targets.length; output++) {
@@ -71,7 +78,7 @@ final class Probe {
     }
 
     private Cholesky factorise(double[][] system) {
-        for (int i = 0; i < taught; i++) {
+        for (int i = 0; i < trainingRows; i++) {
             Arrays.fill(system[i], 0);
             Simd.LOOPS.addScaled(kernel[i], 1.0, system[i], padded);
             system[i][i] += ridge[i];
@@ -80,10 +87,13 @@ final class Probe {
     }
 
     private void fit(int output, double[] target) {
-        double mean = Arrays.stream(target, 0, taught).sum() / taught;
+        double mean = Arrays.stream(target, 0, trainingRows).sum() / trainingRows;
         alpha[output] = Arrays.copyOf(
-                factor.solve(Arrays.stream(target, 0, taught).map(y -> y - mean).toArray()), padded);
-        for (int i = taught; i < rows.size(); i++) {
+                factor.solve(Arrays.stream(target, 0, trainingRows)
+                        .map(y -> y - mean)
+                        .toArray()),
+                padded);
+        for (int i = trainingRows; i < rows.size(); i++) {
             error[output][i] = mean + Scratch.get().dot(kernel[i], alpha[output]) - target[i];
         }
     }
@@ -92,7 +102,7 @@ final class Probe {
     double heldOutError() {
         double sum = 0;
         for (double[] errors : error) {
-            for (int i = taught; i < errors.length; i++) {
+            for (int i = trainingRows; i < errors.length; i++) {
                 sum += rows.weight[i] * errors[i] * errors[i];
             }
         }
@@ -105,14 +115,14 @@ final class Probe {
         double[][] adjoint = Arrays.stream(error).map(this::adjoint).toArray(double[][]::new);
         double logRidge = 0;
         for (int output = 0; output < alpha.length; output++) {
-            for (int i = 0; i < taught; i++) {
+            for (int i = 0; i < trainingRows; i++) {
                 logRidge += adjoint[output][i] * ridge[i] * alpha[output][i];
             }
         }
         double stretch = toDistanceDerivatives(adjoint);
         // A longer distance also raises the root mean square, which shortens all the others.
         float[] shortening = new float[padded];
-        Arrays.fill(shortening, 0, taught, 1);
+        Arrays.fill(shortening, 0, trainingRows, 1);
         double[] ones = indicator(i -> true);
         double[] rowSums = new double[rows.size()];
         double[] columnSums = new double[padded];
@@ -133,11 +143,11 @@ final class Probe {
     private double[] adjoint(double[] errors) {
         double[] adjoint = new double[rows.size()];
         double[] back = new double[padded];
-        for (int i = taught; i < rows.size(); i++) {
+        for (int i = trainingRows; i < rows.size(); i++) {
             adjoint[i] = weight[i] * errors[i];
             Simd.LOOPS.addScaled(kernel[i], -adjoint[i], back, padded);
         }
-        System.arraycopy(factor.solve(back), 0, adjoint, 0, taught);
+        System.arraycopy(factor.solve(back), 0, adjoint, 0, trainingRows);
         return adjoint;
     }
 
@@ -145,7 +155,7 @@ final class Probe {
     private double toDistanceDerivatives(double[][] adjoint) {
         float[][] coefficients = new float[alpha.length][padded];
         for (int output = 0; output < alpha.length; output++) {
-            for (int j = 0; j < taught; j++) {
+            for (int j = 0; j < trainingRows; j++) {
                 coefficients[output][j] = (float) (-rate / 2 * alpha[output][j]);
             }
         }
@@ -157,7 +167,7 @@ final class Probe {
             for (int output = 0; output < alpha.length; output++) {
                 Simd.LOOPS.addScaled(coefficients[output], (float) adjoint[output][i], byKernel, padded);
             }
-            if (i < taught) {
+            if (i < trainingRows) {
                 byKernel[i] = 0;
             }
             chain(kernel[i], byKernel, squared[i], tiny, stretch);
@@ -181,15 +191,15 @@ final class Probe {
         if (Arrays.stream(values).allMatch(value -> value == 0)) {
             return gradient;
         }
-        double[] taughtValues = Arrays.copyOf(Arrays.copyOf(values, taught), padded);
-        float[] pulled = new float[padded];
+        double[] trainingValues = Arrays.copyOf(Arrays.copyOf(values, trainingRows), padded);
+        float[] weightedSums = new float[padded];
         Scratch scratch = Scratch.get();
         for (int i = 0; i < values.length; i++) {
-            gradient[i] = 2 * (rowSums[i] * values[i] - scratch.dot(kernel[i], taughtValues));
-            Simd.LOOPS.addScaled(kernel[i], (float) values[i], pulled, padded);
+            gradient[i] = 2 * (rowSums[i] * values[i] - scratch.dot(kernel[i], trainingValues));
+            Simd.LOOPS.addScaled(kernel[i], (float) values[i], weightedSums, padded);
         }
-        for (int j = 0; j < taught; j++) {
-            gradient[j] += 2 * (columnSums[j] * values[j] - pulled[j]);
+        for (int j = 0; j < trainingRows; j++) {
+            gradient[j] += 2 * (columnSums[j] * values[j] - weightedSums[j]);
         }
         return gradient;
     }
@@ -209,7 +219,7 @@ final class Probe {
 
     private double[] indicator(IntPredicate holds) {
         double[] indicator = new double[padded];
-        for (int j = 0; j < taught; j++) {
+        for (int j = 0; j < trainingRows; j++) {
             indicator[j] = holds.test(j) ? 1 : 0;
         }
         return indicator;

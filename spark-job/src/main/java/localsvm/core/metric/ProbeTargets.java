@@ -44,10 +44,10 @@ final class ProbeTargets {
     }
 
     /**
-     * A regression's rows, made safe for least squares: labels far from the offset are pulled in, wild ones are left
+     * A regression's rows, made safe for least squares: labels far from the offset are clipped, wild ones are left
      * out, and labels and offsets are in units of the residuals' spread.
      */
-    static Rows tamed(Rows rows, Task task) {
+    static Rows clipped(Rows rows, Task task) {
         if (task == Task.CLASSIFICATION) {
             return rows;
         }
@@ -55,12 +55,13 @@ final class ProbeTargets {
         double centre = Stats.median(residual);
         double spread = Stats.positiveSpread(residual, centre);
         double level = Stats.median(rows.offset);
-        Rows tamed = rows.filter(i -> Math.abs(residual[i] - centre) <= WILD_IN_SD * spread);
-        for (int i = 0; i < tamed.size(); i++) {
-            double kept = Stats.clamp((tamed.label[i] - tamed.offset[i] - centre) / spread, -CLIP_IN_SD, CLIP_IN_SD);
-            tamed.offset[i] = (tamed.offset[i] - level) / spread;
-            tamed.label[i] = tamed.offset[i] + kept;
+        Rows clipped = rows.filter(i -> Math.abs(residual[i] - centre) <= WILD_IN_SD * spread);
+        for (int i = 0; i < clipped.size(); i++) {
+            double kept =
+                    Stats.clamp((clipped.label[i] - clipped.offset[i] - centre) / spread, -CLIP_IN_SD, CLIP_IN_SD);
+            clipped.offset[i] = (clipped.offset[i] - level) / spread;
+            clipped.label[i] = clipped.offset[i] + kept;
         }
-        return tamed;
+        return clipped;
     }
 }

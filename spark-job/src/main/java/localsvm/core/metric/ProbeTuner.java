@@ -11,8 +11,8 @@ import localsvm.core.kernel.Scratch;
 
 /** Builds probes, and lets their bandwidth and ridge follow the gradient so that they stay good stand-ins. */
 final class ProbeTuner {
-    static final int TAUGHT = 384;
-    static final int ROWS = 2 * TAUGHT;
+    static final int TRAINING_ROWS = 384;
+    static final int ROWS = 2 * TRAINING_ROWS;
 
     private static final double START_GAMMA = 0.5;
     private static final double START_RIDGE = 0.1;
@@ -21,19 +21,20 @@ final class ProbeTuner {
     private final Adam adam = new Adam(2, 0);
     private final double[] logs = new double[2];
 
-    Probe probe(Space space, Rows rows, int taught, double[][] targets) {
+    Probe probe(Space space, Rows rows, int trainingRows, double[][] targets) {
         double gamma = START_GAMMA * Math.exp(logs[0]);
-        return new Probe(space, rows, taught, targets, gamma, START_RIDGE * Math.exp(logs[1]), buffers);
+        return new Probe(space, rows, trainingRows, targets, gamma, START_RIDGE * Math.exp(logs[1]), buffers);
     }
 
     /** How many of a neighbourhood's rows a probe fits. */
-    static int taught(Rows rows) {
-        return Math.min(TAUGHT, rows.size() * 2 / 3);
+    static int trainingRows(Rows rows) {
+        return Math.min(TRAINING_ROWS, rows.size() * 2 / 3);
     }
 
     /** Probes rows that come in random order, and learns from the result. */
     Probe.Gradient gradient(Space space, Rows rows, double[][] targets, double rate) {
-        Probe.Gradient gradient = probe(space, rows, taught(rows), targets).gradient();
+        Probe.Gradient gradient =
+                probe(space, rows, trainingRows(rows), targets).gradient();
         adam.step(logs, new double[] {gradient.logGamma(), gradient.logRidge()}, rate, 5);
         logs[0] = Stats.clamp(logs[0], -1.5, 2.5);
         return gradient;

@@ -12,9 +12,9 @@ import localsvm.core.data.Stats;
 import localsvm.core.features.Curve;
 import localsvm.core.features.TreeTrend;
 
-/** Fits a {@link TreeTrend} to two classes by Newton boosting of the logistic loss, in which a wrong label's pull is bounded. */
+/** Fits a {@link TreeTrend} to two classes by Newton boosting of the logistic loss, in which a wrong label's gradient is bounded. */
 final class TreeFit {
-    /** Regions see the trend on rows that taught it, so it gets too few leaves to learn them by heart. */
+    /** Regions see the trend on its own training rows, so it gets few leaves, which limits overfitting. */
     private static final int ROWS_PER_TREE = 1_000;
 
     private static final int MIN_TREES = 30;
@@ -30,7 +30,7 @@ final class TreeFit {
 
     private final byte[] bins;
     private final double[] score;
-    private final double[] pull;
+    private final double[] negativeGradient;
     private final double[] curvature;
 
     private TreeFit(Rows rows) {
@@ -44,7 +44,7 @@ final class TreeFit {
             }
         }
         score = new double[rows.size()];
-        pull = new double[rows.size()];
+        negativeGradient = new double[rows.size()];
         curvature = new double[rows.size()];
     }
 
@@ -86,7 +86,7 @@ final class TreeFit {
         double meanWeight = rows.totalWeight() / rows.size();
         for (int i = 0; i < score.length; i++) {
             double p = probability(score[i]);
-            pull[i] = rows.weight[i] / meanWeight * (rows.label[i] - p);
+            negativeGradient[i] = rows.weight[i] / meanWeight * (rows.label[i] - p);
             curvature[i] = rows.weight[i] / meanWeight * p * (1 - p);
         }
         int[] all = Stats.range(rows.size());
@@ -107,13 +107,13 @@ final class TreeFit {
         return tree;
     }
 
-    /** The sums of pull and of curvature, side by side, for each coordinate and bin. */
+    /** The sums of negative gradient and of curvature, side by side, for each coordinate and bin. */
     private double[] histogram(int[] members) {
         double[] sums = new double[2 * BINS * rows.width];
         for (int i : members) {
             for (int j = 0; j < rows.width; j++) {
                 int at = 2 * (j * BINS + bin(i, j));
-                sums[at] += pull[i];
+                sums[at] += negativeGradient[i];
                 sums[at + 1] += curvature[i];
             }
         }
@@ -167,8 +167,8 @@ final class TreeFit {
         }
 
         /** Twice the fall in the loss that a Newton step on one leaf brings. */
-        private double worth(double pullSum, double curvatureSum) {
-            return pullSum * pullSum / (curvatureSum + PENALTY);
+        private double worth(double gradientSum, double curvatureSum) {
+            return gradientSum * gradientSum / (curvatureSum + PENALTY);
         }
 
         List<Branch> fork() {

@@ -61,7 +61,7 @@ public final class RegionDrift {
                 double score = scale.scaled(values[output]);
                 rowLoss += objective.boundedLoss(output, label, score, scale) / outputs;
                 gradient[output][support + i] =
-                        -batch.weight[i] * objective.loss().pull(label, score);
+                        -batch.weight[i] * objective.loss().negativeGradient(label, score);
             }
             loss += batch.weight[i] * rowLoss;
             squaredLoss += batch.weight[i] * rowLoss * rowLoss;

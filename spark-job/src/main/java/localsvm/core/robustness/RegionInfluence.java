@@ -76,7 +76,7 @@ public final class RegionInfluence {
         double[] push = Arrays.stream(fit.alpha())
                 .map(alpha -> -2 * base.lambda() * alpha)
                 .toArray();
-        push[row] = base.loss().pull(base.label()[row], fit.scores()[row]);
+        push[row] = base.loss().negativeGradient(base.label()[row], fit.scores()[row]);
         double[] values = matrix.times(push);
         double[] absorbed = linear.absorbed(i -> values[i]);
         Arrays.setAll(push, i -> push[i] - absorbed[i]);

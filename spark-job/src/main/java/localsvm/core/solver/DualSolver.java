@@ -30,14 +30,14 @@ public final class DualSolver {
     private final double totalWeight;
     private final int n;
     private final double[] cost;
-    private final double[] pull;
+    private final double[] dual;
     private final double[] resting;
     private double[] scores;
-    // Row i is at its optimum while change[i] lies in [low[i], high[i]]; √gain ≈ urgency[i] · the distance outside.
+    // Row i is at its optimum while change[i] lies in [low[i], high[i]]; √gain ≈ gainScale[i] · the distance outside.
     private final float[] change;
     private final float[] low;
     private final float[] high;
-    private final float[] urgency;
+    private final float[] gainScale;
     private long updates;
 
     private DualSolver(KernelMatrix matrix, Problem problem, Solution start) {
@@ -49,13 +49,13 @@ public final class DualSolver {
         totalWeight = Stats.sum(weight);
         n = matrix.size();
         cost = new double[n];
-        pull = new double[n];
+        dual = new double[n];
         resting = new double[n];
         scores = start.scores().clone();
         change = new float[matrix.padded()];
         low = new float[matrix.padded()];
         high = new float[matrix.padded()];
-        urgency = new float[matrix.padded()];
+        gainScale = new float[matrix.padded()];
         for (int i = 0; i < n; i++) {
             admit(i, start.alpha()[i]);
         }
@@ -72,9 +72,9 @@ public final class DualSolver {
         if (weight[i] > 0) {
             cost[i] = weight[i] / (2 * lambda * totalWeight);
             double wanted = alpha / cost[i];
-            pull[i] = Stats.clamp(wanted, loss.lower(label[i]), loss.upper(label[i]));
-            resting[i] = loss.restingResidual(label[i], pull[i]);
-            kept = pull[i] == wanted ? alpha : cost[i] * pull[i];
+            dual[i] = Stats.clamp(wanted, loss.lower(label[i]), loss.upper(label[i]));
+            resting[i] = loss.restingResidual(label[i], dual[i]);
+            kept = dual[i] == wanted ? alpha : cost[i] * dual[i];
         }
         if (kept != alpha) {
             Simd.LOOPS.addScaled(matrix.row(i), (float) (kept - alpha), change, change.length);
@@ -120,7 +120,7 @@ public final class DualSolver {
         double sum = 0;
         for (int i = 0; i < n; i++) {
             if (weight[i] > 0) {
-                sum += weight[i] * loss.gap(label[i], pull[i], loss.target(label[i]) - scores[i]);
+                sum += weight[i] * loss.gap(label[i], dual[i], loss.target(label[i]) - scores[i]);
             }
         }
         return sum == 0 ? 0 : Math.max(0, sum / totalWeight);
@@ -135,7 +135,7 @@ public final class DualSolver {
         for (int i = 0; i < n; i++) {
             if (weight[i] > 0) {
                 objective += weight[i] * loss.shifted(label[i], scores[i]) / totalWeight
-                        + lambda * cost[i] * pull[i] * scores[i];
+                        + lambda * cost[i] * dual[i] * scores[i];
             }
         }
         // The minimum lies in [objective − gap, objective]. A positive objective is a bad start, not a large scale.
@@ -144,13 +144,13 @@ public final class DualSolver {
 
     private void describe(int i, double residual) {
         double y = label[i];
-        double u = pull[i];
+        double u = dual[i];
         double centre = loss.target(y) - scores[i] - resting[i];
         double zone = loss.deadZone();
         low[i] = u >= loss.upper(y) ? -Float.MAX_VALUE : (float) (centre - (u >= 0 ? zone : -zone));
         high[i] = u <= loss.lower(y) ? Float.MAX_VALUE : (float) (centre + (u <= 0 ? zone : -zone));
         double curvature = matrix.diagonal(i) + loss.stiffness(y, u, resting[i], residual) / cost[i];
-        urgency[i] = (float) (1 / Math.sqrt(curvature + 1e-30));
+        gainScale[i] = (float) (1 / Math.sqrt(curvature + 1e-30));
     }
 
     private void updateGreedily(long until) {
@@ -159,7 +159,7 @@ public final class DualSolver {
                 describe(i, loss.target(label[i]) - scores[i]);
             }
         }
-        int pick = addAndPick(urgency, 0);
+        int pick = addAndPick(gainScale, 0);
         // Far below the starting gain, the float changes are mostly rounding error.
         int floor = Float.floatToRawIntBits(
                 Math.max(Float.intBitsToFloat(pick & ~Loops.INDEX_MASK) * 1e-4f, Float.MIN_NORMAL));
@@ -172,26 +172,26 @@ public final class DualSolver {
     private int update(int i) {
         double y = label[i];
         double residual = loss.target(y) - scores[i] - change[i];
-        double next = loss.step(y, pull[i], resting[i], residual, cost[i] * matrix.diagonal(i));
-        double step = cost[i] * (next - pull[i]);
+        double next = loss.step(y, dual[i], resting[i], residual, cost[i] * matrix.diagonal(i));
+        double step = cost[i] * (next - dual[i]);
         updates++;
-        pull[i] = next;
+        dual[i] = next;
         resting[i] = loss.restingResidual(y, next);
         describe(i, resting[i]);
         if (step == 0) {
-            urgency[i] = 0;
+            gainScale[i] = 0;
         }
         return addAndPick(matrix.row(i), (float) step);
     }
 
     private int addAndPick(float[] row, float step) {
-        return Simd.LOOPS.addScaledAndPick(row, step, change, low, high, urgency, change.length);
+        return Simd.LOOPS.addScaledAndPick(row, step, change, low, high, gainScale, change.length);
     }
 
     private double[] alpha() {
         double[] alpha = new double[n];
         for (int i = 0; i < n; i++) {
-            alpha[i] = cost[i] * pull[i];
+            alpha[i] = cost[i] * dual[i];
         }
         return alpha;
     }

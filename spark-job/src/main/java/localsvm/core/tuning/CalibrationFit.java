@@ -12,7 +12,7 @@ import localsvm.core.settings.Catalog;
  * and a bias per class, or the conformal quantile of the residuals relative to the noise level.
  */
 public final class CalibrationFit {
-    /** A weak pull towards a slope of one per typical score and no bias, which keeps separable data finite. */
+    /** A weak prior towards a slope of one per typical score and no bias, which keeps separable data finite. */
     private static final double PRIOR_ROWS = 0.1;
 
     private static final double MIN_SLOPE = 1e-3;

@@ -10,7 +10,7 @@ final class Folds {
 
     /**
      * A row with this many copies is a frequent case, which new data will repeat, so its copies are spread over the
-     * folds. A row with fewer stays whole, or an accidental duplicate would reward learning by heart.
+     * folds. A row with fewer stays whole, or an accidental duplicate would reward overfitting.
      */
     private static final int FREQUENT = 2 * COUNT;
 

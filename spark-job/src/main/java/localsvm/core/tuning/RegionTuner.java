@@ -158,11 +158,11 @@ public final class RegionTuner {
                 : best;
     }
 
-    /** Rows of the later folds teach the metric, and the folds of the search judge it. */
+    /** The metric is fitted on the later folds, and validated on the folds of the search. */
     private Trial withLocalMetric(Search search, Trial best) {
-        Rows teaching = rows.filter(
+        Rows training = rows.filter(
                 i -> IntStream.range(Search.FEW_FOLDS, Folds.COUNT).anyMatch(fold -> folds.heldOut(fold)[i] > 0));
-        return LocalMetric.of(plan.space(), teaching, objective.task(), settings.get(Catalog.EFFORT))
+        return LocalMetric.of(plan.space(), training, objective.task(), settings.get(Catalog.EFFORT))
                 .flatMap(metric -> lastAccepted(search, best, metric))
                 .map(search::tuneLambda)
                 .orElse(best);
@@ -202,7 +202,7 @@ public final class RegionTuner {
         return Stats.quantile(residuals, rows.weight, objective.quantiles()[output - objective.mainOutputs()]);
     }
 
-    /** The scale follows the spread of a first fit's held-out residuals, so that a wild label pulls no harder than noise. */
+    /** The scale follows the spread of a first fit's held-out residuals, so that a wild label has no more influence than noise. */
     private LabelScale labelScale() {
         if (objective.task() == Task.CLASSIFICATION) {
             return LabelScale.CLASSES;

@@ -1,0 +1,105 @@
+package localsvm.engine.fit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import localsvm.core.data.Task;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import localsvm.engine.EngineSuite;
+import localsvm.engine.FaultyFileSystem;
+import localsvm.engine.Points;
+import localsvm.engine.store.FittedModel;
+import org.apache.spark.SparkConf;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DeterminismTest extends EngineSuite {
+    private static final AtomicInteger FAILED_READS = new AtomicInteger();
+
+    @Override
+    public SparkConf conf() {
+        return super.conf().setMaster("local[2,3]");
+    }
+
+    /** The same rows in another order. The factor is a prime, so no row is left out. */
+    private static Points shuffled(Points points, int count) {
+        return i -> points.at((int) (i * 7_919L % count));
+    }
+
+    /** Some rows come twice, far apart, so that the copies meet in one partitioning and not in another. */
+    private static Points repeating(Points points, int distinct) {
+        return i -> points.at(i % distinct);
+    }
+
+    @Test
+    void aTunedClassifierIgnoresOrderAndPartitions() {
+        Settings tuned = Settings.DEFAULTS.with(Catalog.REGION_SIZE, 200).with(Catalog.EFFORT, 0.1);
+        Points points = repeating(Points.CLASSES, 700);
+        FittedModel plain = trainer(points.examples(spark(), 900, 1)).fit(tuned, Task.CLASSIFICATION);
+        FittedModel other =
+                trainer(shuffled(points, 900).examples(spark(), 900, 11)).fit(tuned, Task.CLASSIFICATION);
+
+        assertThat(scores(other)).isEqualTo(scores(plain));
+        assertThat(other.head().regions()).hasSize(4).isEqualTo(plain.head().regions());
+        double[] some = plain.scores(new double[] {0.3, 0.5});
+        assertThat(other.head().readout().probabilities(some))
+                .isEqualTo(plain.head().readout().probabilities(some));
+    }
+
+    @Test
+    void aRefinedPlanIgnoresOrderAndPartitions() {
+        int count = PAST_THE_SAMPLE + 20_000;
+        Settings settings = CHEAP.with(Catalog.REGION_SIZE, 80);
+        Points points = repeating(Points.WAVE, PAST_THE_SAMPLE);
+        FittedModel plain = fit(points.examples(spark(), count, 1), settings);
+        FittedModel other = fit(shuffled(points, count).examples(spark(), count, 10), settings);
+
+        assertThat(plain.head().regions().size()).isGreaterThan(800);
+        assertThat(other.head().regions()).isEqualTo(plain.head().regions());
+        assertThat(scores(other)).isEqualTo(scores(plain));
+    }
+
+    @Test
+    void retriedTasksChangeNothing(@TempDir Path folder) {
+        Settings settings = CHEAP.with(Catalog.REGIONS, 36);
+        List<String> expected = scores(fitWave(2_000, settings));
+
+        FAILED_READS.set(0);
+        JavaRDD<Row> unsteady = Points.WAVE.rows(spark(), 2_000, 3).map(row -> {
+            if (TaskContext.get().attemptNumber() == 0 && row.getDouble(1) > 2.1) {
+                FAILED_READS.incrementAndGet();
+                throw new IllegalStateException("a lost connection");
+            }
+            return row;
+        });
+        // The checkpoint is the one place where a solving task can be made to fail after some of its work.
+        Set<Integer> failedSolves = ConcurrentHashMap.newKeySet();
+        FaultyFileSystem.failWhen((change, path) -> change.equals("create")
+                && TaskContext.get() != null
+                && failedSolves.add(TaskContext.get().partitionId()));
+        FittedModel retried = fit(
+                Points.examples(spark(), unsteady),
+                settings.with(Catalog.CHECKPOINT, FaultyFileSystem.location(folder)));
+
+        assertThat(FAILED_READS).hasPositiveValue();
+        assertThat(failedSolves).hasSizeGreaterThan(1);
+        assertThat(scores(retried)).isEqualTo(expected);
+    }
+
+    @Test
+    void lostRegionsAreSolvedAgainToTheSameBits() {
+        forbidBroadcast();
+        FittedModel model = fitWave(1_000, CHEAP);
+        List<String> before = scores(model);
+        model.regions(spark()).unpersist(true);
+        assertThat(scores(model)).isEqualTo(before);
+    }
+}

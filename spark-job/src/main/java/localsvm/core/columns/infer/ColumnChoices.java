@@ -1,0 +1,114 @@
+package localsvm.core.columns.infer;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.DateReader;
+import localsvm.core.columns.Names;
+import localsvm.core.columns.Role;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.Task;
+import org.jspecify.annotations.Nullable;
+
+/** The user's settings, checked against a table's columns: the role of each, the task, and how dates are spelled. */
+public final class ColumnChoices implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** Each column is a name, a position from 1, or "last". No {@code features} means all the other columns. */
+    public record Request(
+            @Nullable Task task,
+            String label,
+            List<String> features,
+            List<String> ignore,
+            List<String> categorical,
+            @Nullable String weight,
+            @Nullable String id,
+            @Nullable String dateFormat) {}
+
+    final List<String> names;
+    final List<Role> roles;
+    final List<String> reasons;
+    final @Nullable Task task;
+    final DateReader dates;
+    final ColumnEncoding.Layout layout;
+    final String where;
+
+    /**
+     * @param unusable the columns whose type cannot give features, each with that type
+     * @param origin the file or table, for messages; may be empty
+     */
+    public ColumnChoices(
+            Request request,
+            List<String> names,
+            Map<String, String> unusable,
+            ColumnEncoding.Layout layout,
+            String origin) {
+        this.names = List.copyOf(names);
+        this.task = request.task();
+        this.dates = DateReader.of(request.dateFormat() == null ? "" : request.dateFormat());
+        this.layout = layout;
+        this.where = TableRow.where(origin, 0);
+        roles = new ArrayList<>(Collections.nCopies(names.size(), Role.CANDIDATE));
+        reasons = new ArrayList<>(Collections.nCopies(names.size(), "named in --ignore"));
+
+        Names finder = new Names(names);
+        assign(finder, List.of(request.label()), Role.LABEL, "--label");
+        assign(finder, request.weight() == null ? List.of() : List.of(request.weight()), Role.WEIGHT, "--weight");
+        assign(finder, request.id() == null ? List.of() : List.of(request.id()), Role.ID, "--id");
+        assign(finder, request.ignore(), Role.IGNORED, "--ignore");
+        assign(finder, request.features(), Role.FEATURE, "--features");
+        assign(finder, request.categorical(), Role.CATEGORICAL, "--categorical");
+        for (int i = 0; i < names.size(); i++) {
+            String type = unusable.get(names.get(i));
+            if (roles.get(i) == Role.CANDIDATE
+                    && (type != null || !request.features().isEmpty())) {
+                roles.set(i, Role.IGNORED);
+                reasons.set(i, type != null ? "its type is " + type : "not named in --features");
+            } else if (type != null && roles.get(i) != Role.IGNORED && roles.get(i) != Role.ID) {
+                throw new BadInputException("column " + Cells.show(names.get(i)) + " has the type " + type
+                        + "; turn it into numbers, text or dates first");
+            }
+        }
+        ColumnEncoding.checkWidth(
+                roles.stream().filter(ColumnChoices::isFeature).count());
+    }
+
+    static boolean isFeature(Role role) {
+        return role == Role.CANDIDATE || role == Role.FEATURE || role == Role.CATEGORICAL;
+    }
+
+    private void assign(Names finder, List<String> references, Role role, String flag) {
+        for (String reference : references) {
+            int index = finder.resolve(reference, flag);
+            Role held = roles.get(index);
+            if (held == Role.CANDIDATE || (held == Role.FEATURE && role == Role.CATEGORICAL)) {
+                roles.set(index, role);
+            } else if (held != role && !(role == Role.IGNORED && held != Role.LABEL)) {
+                throw new BadInputException("column " + Cells.show(names.get(index)) + " is given to both "
+                        + flagOf(held) + " and " + flag + "; take it out of one");
+            }
+        }
+    }
+
+    private static String flagOf(Role role) {
+        return switch (role) {
+            case LABEL -> "--label";
+            case WEIGHT -> "--weight";
+            case ID -> "--id";
+            default -> "--ignore";
+        };
+    }
+
+    public int labelIndex() {
+        return roles.indexOf(Role.LABEL);
+    }
+
+    /** Whether fitting reads the cells of the column at {@code index}. */
+    public boolean reads(int index) {
+        return roles.get(index) == Role.LABEL || isFeature(roles.get(index));
+    }
+}

@@ -1,0 +1,134 @@
+package localsvm.engine.diagnose;
+
+import java.util.List;
+import localsvm.core.data.Rows;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
+import localsvm.core.robustness.RegionDrift;
+import localsvm.engine.Lazy;
+import localsvm.engine.Serialized;
+import localsvm.engine.Stages;
+import localsvm.engine.fit.Trainer;
+import localsvm.engine.rows.Blocks;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.rows.ModelBroadcast;
+import localsvm.engine.rows.RoutedRows;
+import localsvm.engine.rows.Routing;
+import localsvm.engine.rows.Survey;
+import localsvm.engine.store.FittedModel;
+import localsvm.engine.store.StoredRegion;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.SparkSession;
+
+/** How each region fares on new labelled rows, against how it fared on held-out training rows. */
+public final class Drift {
+    /** The loss ratio past which a region counts as drifted, unless the user gives another. */
+    public static final double DEFAULT_RATIO = 1.5;
+
+    /** A region needs this many new rows, and a loss this many standard errors past the limit, to count as drifted. */
+    private static final int MIN_ROWS = 20;
+
+    private static final double STANDARD_ERRORS = 2;
+    /** A region that validated almost perfectly is held to this share of the overall loss, not to its own. */
+    private static final double MIN_EXPECTED_SHARE = 0.1;
+
+    private final ModelHead head;
+    private final long rows;
+    private final List<RegionDrift.Result> results;
+    private final double expectedLoss;
+    private final double lossRatio;
+
+    private Drift(ModelHead head, long rows, List<RegionDrift.Result> results) {
+        this.head = head;
+        this.rows = rows;
+        this.results = results;
+        List<RegionDrift.Result> judged = results.stream()
+                .filter(result -> result.rows() > 0 && !Double.isNaN(validationLoss(result)))
+                .toList();
+        double expected = judged.stream()
+                .mapToDouble(result -> result.weight() * validationLoss(result))
+                .sum();
+        expectedLoss = expected
+                / judged.stream().mapToDouble(RegionDrift.Result::weight).sum();
+        lossRatio = judged.stream()
+                        .mapToDouble(result -> result.weight() * result.loss())
+                        .sum()
+                / expected;
+    }
+
+    public static Drift of(FittedModel model, Examples examples) {
+        SparkSession spark = examples.spark();
+        return Stages.named(spark, "measure the drift of each region", () -> {
+            ModelHead head = model.head();
+            int width = head.plan().features().schema().width();
+            JavaRDD<Rows> raw = Blocks.of(examples.rows(), width, 0);
+            Survey survey = Survey.of(examples, raw, width, 0, head.task());
+            Trainer.refuseNewClass(survey, head.plan());
+            Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+            JavaRDD<Rows> mapped = Routing.mapped(raw, broadcast);
+            List<Serialized<RegionDrift.Result>> results = model.regions(spark)
+                    .zipPartitions(
+                            Routing.shuffle(mapped, broadcast, Routing.count(mapped, broadcast), model.shards()),
+                            (regions, blocks) -> {
+                                RoutedRows routedRows = new RoutedRows(blocks);
+                                return Lazy.map(
+                                        regions,
+                                        region -> Serialized.of(
+                                                measure(broadcast.value().plan(), region, routedRows)));
+                            })
+                    .collect();
+            return new Drift(
+                    head, survey.rows(), results.stream().map(Serialized::open).toList());
+        });
+    }
+
+    private static RegionDrift.Result measure(Plan plan, StoredRegion region, RoutedRows routedRows) {
+        RegionDrift drift = new RegionDrift(plan, RegionCodec.machine(region.machine, plan.space()));
+        routedRows.buckets(region.id).forEachRemaining(bucket -> {
+            Stages.checkCancelled();
+            drift.add(bucket);
+        });
+        return drift.result(region.id);
+    }
+
+    private double validationLoss(RegionDrift.Result result) {
+        return head.regions().get(result.region()).validationLoss();
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    /** The loss on all the new rows, over what their regions' validation losses predict; NaN if none has one. */
+    public double lossRatio() {
+        return lossRatio;
+    }
+
+    /** One record per region: id, rows, loss, validationLoss, lossRatio, driftBound and drifted. */
+    public Records regions(double maxRatio) {
+        return new Records(
+                "id int, rows bigint, loss double, validationLoss double, lossRatio double, driftBound double, drifted boolean",
+                results.stream()
+                        .map(result -> new Object[] {
+                            result.region(),
+                            result.rows(),
+                            result.loss(),
+                            validationLoss(result),
+                            result.loss() / validationLoss(result),
+                            result.bound(),
+                            drifted(result, maxRatio)
+                        })
+                        .toList());
+    }
+
+    public long driftedRegions(double maxRatio) {
+        return results.stream().filter(result -> drifted(result, maxRatio)).count();
+    }
+
+    private boolean drifted(RegionDrift.Result result, double maxRatio) {
+        double limit = maxRatio * Math.max(validationLoss(result), MIN_EXPECTED_SHARE * expectedLoss);
+        return result.rows() >= MIN_ROWS && result.loss() - STANDARD_ERRORS * result.standardError() > limit;
+    }
+}

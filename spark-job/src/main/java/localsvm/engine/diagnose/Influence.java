@@ -1,0 +1,130 @@
+package localsvm.engine.diagnose;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.Rows;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
+import localsvm.core.region.Router;
+import localsvm.core.robustness.RegionInfluence;
+import localsvm.engine.Serialized;
+import localsvm.engine.Stages;
+import localsvm.engine.fit.Trainer;
+import localsvm.engine.rows.Blocks;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.rows.Survey;
+import localsvm.engine.score.Scoring;
+import localsvm.engine.store.FittedModel;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import scala.Tuple2;
+
+/** The influence function and the sensitivity curve of added rows z at rows x: each is Σ w_b(x) over z's regions. */
+public final class Influence {
+    /** Each added row costs a solve in every region that holds it. */
+    public static final int MAX_POINTS = 1_000;
+
+    private Influence() {}
+
+    /** Columns: point, row, class if there are more than two, influence (null unless the loss is smooth), sensitivityCurve. */
+    public static Dataset<Row> of(FittedModel model, Examples points, Examples input) {
+        Queries.requireRows(model, "influence");
+        SparkSession spark = input.spark();
+        return Stages.named(spark, "compute the influence", () -> {
+            Plan plan = model.head().plan();
+            Rows added = plan.features().apply(collect(model.head(), points));
+            Serialized<Map<Integer, int[]>> byRegion =
+                    Serialized.of(plan.regions().router().group(added));
+            JavaPairRDD<Tuple2<double[], Double>, Long> numbered = input.rows()
+                    .map(row -> new Tuple2<>(Scoring.values(row.getAs(Examples.FEATURES)), 0.0))
+                    .zipWithIndex();
+            JavaRDD<Row> terms = Queries.run(model, spark, numbered, (broadcast, region, machine, rows, queries) -> {
+                int[] inside = byRegion.open().get(region);
+                return inside == null
+                        ? Collections.emptyIterator()
+                        : terms(
+                                broadcast,
+                                region,
+                                inside,
+                                new RegionInfluence(
+                                        broadcast, machine, rows, added.select(inside), Stages::checkCancelled),
+                                queries);
+            });
+            int pointCount = added.size();
+            int outputs = plan.objective().mainOutputs();
+            JavaRDD<Row> zeros = numbered.values()
+                    .flatMap(row -> IntStream.range(0, pointCount * outputs)
+                            .mapToObj(k -> RowFactory.create(k / outputs, row, k % outputs, 0.0, 0.0))
+                            .iterator());
+            return summed(model.head(), spark, terms.union(zeros));
+        });
+    }
+
+    private static Rows collect(ModelHead head, Examples points) {
+        int width = head.plan().features().schema().width();
+        List<Row> first = points.rows().take(MAX_POINTS + 1);
+        if (first.size() > MAX_POINTS) {
+            throw new BadInputException(
+                    "There are more than " + MAX_POINTS + " points, and each costs a solve. Give fewer at a time.");
+        }
+        JavaRDD<Rows> blocks = Blocks.of(Stages.context(points.spark()).parallelize(first, 1), width, 0);
+        Trainer.refuseNewClass(Survey.of(points, blocks, width, 0, head.task()), head.plan());
+        return Rows.concat(width, blocks.collect());
+    }
+
+    private static Iterator<Row> terms(
+            Plan plan, int region, int[] points, RegionInfluence influence, Iterator<Rows> queries) {
+        Router router = plan.regions().router();
+        int outputs = plan.objective().mainOutputs();
+        return Queries.forEach(queries, (block, i) -> {
+            double weight = router.weightOf(region, block.values, i * block.width);
+            RegionInfluence.At at = influence.at(block.row(i));
+            List<Row> terms = new ArrayList<>();
+            for (int z = 0; z < points.length; z++) {
+                for (int output = 0; output < outputs; output++) {
+                    terms.add(RowFactory.create(
+                            points[z],
+                            block.hash[i],
+                            output,
+                            weight * at.influence(z, output),
+                            weight * at.sensitivity(z, output)));
+                }
+            }
+            return terms;
+        });
+    }
+
+    private static Dataset<Row> summed(ModelHead head, SparkSession spark, JavaRDD<Row> terms) {
+        StructType schema =
+                StructType.fromDDL("point int, row bigint, output int, influence double, sensitivityCurve double");
+        Column influence = head.plan().objective().loss().smooth()
+                ? functions.sum("influence")
+                : functions.lit(null).cast(DataTypes.DoubleType);
+        Dataset<Row> sums = spark.createDataFrame(terms, schema)
+                .groupBy("point", "row", "output")
+                .agg(
+                        influence.as("influence"),
+                        functions.sum("sensitivityCurve").as("sensitivityCurve"))
+                .orderBy("point", "row", "output");
+        if (head.plan().classes() > 2) {
+            Column names = functions.array(
+                    head.classNames().stream().map(functions::lit).toArray(Column[]::new));
+            sums = sums.withColumn(
+                    "class", functions.element_at(names, functions.col("output").plus(1)));
+        }
+        return sums.drop("output");
+    }
+}

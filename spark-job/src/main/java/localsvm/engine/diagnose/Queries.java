@@ -1,0 +1,113 @@
+package localsvm.engine.diagnose;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Task;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.LocalMachine;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
+import localsvm.core.settings.Catalog;
+import localsvm.engine.Lazy;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.Blocks;
+import localsvm.engine.rows.ModelBroadcast;
+import localsvm.engine.rows.RoutedRows;
+import localsvm.engine.rows.Routing;
+import localsvm.engine.store.FittedModel;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import scala.Tuple2;
+
+/** Rows that a diagnostic is asked about, sent to their regions with their position from 0 in place of a hash. */
+final class Queries {
+    private Queries() {}
+
+    /** The work for one region that got queries. */
+    interface RegionWork extends Serializable {
+        Iterator<Row> run(Plan plan, int region, LocalMachine machine, Rows rows, Iterator<Rows> queries);
+    }
+
+    static void requireRows(FittedModel model, String command) {
+        if (!model.head().settings().get(Catalog.KEEP_ROWS)) {
+            throw new BadInputException(
+                    command
+                            + " needs the training rows, and this model was trained with --keep-rows false. Train it again with them.");
+        }
+    }
+
+    /** @param labelled each row's features and a number that travels as its label */
+    static JavaRDD<Row> run(
+            FittedModel model,
+            SparkSession spark,
+            JavaPairRDD<Tuple2<double[], Double>, Long> labelled,
+            RegionWork work) {
+        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        int width = model.head().plan().features().schema().width();
+        JavaRDD<Rows> mapped =
+                labelled.mapPartitions(rows -> Lazy.map(Lazy.batches(rows, Blocks.rowsPerBlock(width)), batch -> {
+                    Plan plan = broadcast.value().plan();
+                    Rows block = new Rows(batch.size(), width);
+                    for (int i = 0; i < batch.size(); i++) {
+                        ComposedPredictor.check(plan, batch.get(i)._1()._1());
+                        block.set(i, batch.get(i)._1()._1(), batch.get(i)._1()._2(), 1, 0);
+                        block.hash[i] = batch.get(i)._2();
+                    }
+                    return plan.features().apply(block);
+                }));
+        JavaPairRDD<Long, byte[]> routed = Routing.shuffle(
+                mapped, broadcast, new long[model.head().regions().size()], model.shards());
+        return model.regions(spark).zipPartitions(routed, (regions, blocks) -> {
+            Plan plan = broadcast.value().plan();
+            RoutedRows routedRows = new RoutedRows(blocks);
+            return Lazy.flatMap(regions, region -> {
+                Iterator<Rows> queries = routedRows.blocks(region.id);
+                return queries.hasNext()
+                        ? work.run(
+                                plan,
+                                region.id,
+                                RegionCodec.machine(region.machine, plan.space()),
+                                RegionCodec.rows(region.rows),
+                                queries)
+                        : Collections.emptyIterator();
+            });
+        });
+    }
+
+    /** Calls {@code each} for every query row, lazily. */
+    static Iterator<Row> forEach(Iterator<Rows> queries, BiFunction<Rows, Integer, List<Row>> each) {
+        return Lazy.flatMap(
+                queries,
+                block -> Lazy.flatMap(IntStream.range(0, block.size()).iterator(), i -> {
+                    Stages.checkCancelled();
+                    return each.apply(block, i).iterator();
+                }));
+    }
+
+    /** A label as the training data spelled it: a class's name, or the number. */
+    static Object label(List<String> classes, double label) {
+        return classes.isEmpty() ? (Object) label : classes.get((int) label);
+    }
+
+    static DataType labelType(ModelHead head) {
+        return head.task() == Task.CLASSIFICATION ? DataTypes.StringType : DataTypes.DoubleType;
+    }
+
+    static void checkTop(int top) {
+        if (top < 1 || top > 100_000) {
+            throw new BadInputException("--top cannot be " + top + ". It takes a whole number from 1 to 100000.");
+        }
+    }
+}

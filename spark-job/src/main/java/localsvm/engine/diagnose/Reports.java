@@ -1,0 +1,134 @@
+package localsvm.engine.diagnose;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Space;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
+import localsvm.core.model.Readout;
+import localsvm.core.model.RegionRules;
+import localsvm.core.model.TestMetrics;
+import localsvm.core.robustness.Certificate;
+import localsvm.core.settings.Catalog;
+import localsvm.engine.Serialized;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.score.Scoring;
+import localsvm.engine.store.FittedModel;
+import localsvm.report.ReportData;
+import localsvm.report.ReportPage;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Gathers what the report page shows. */
+public final class Reports {
+    private static final int OUTLIERS = 20;
+    /** The outliers cost about as much as training, so a larger model's report leaves them to their own command. */
+    private static final int MAX_REGIONS_FOR_OUTLIERS = 2_000;
+
+    private static final int MAX_SAMPLE_SCORES = 2_000_000;
+
+    private Reports() {}
+
+    public static String html(FittedModel model, SparkSession spark, @Nullable Examples test) {
+        ModelHead head = model.head();
+        Certificate bounds = Certificate.of(head, Certificate.DEFAULT_CONTAMINATION);
+        List<FeatureSchema.Feature> features = head.plan().features().schema().features();
+        return ReportPage.render(new ReportData(
+                head.task(),
+                head.settings().get(Catalog.LOSS),
+                head.rows(),
+                head.classNames(),
+                regions(model, spark),
+                IntStream.range(0, features.size())
+                        .mapToObj(j -> new ReportData.Importance(features.get(j).name(), head.importances()[j]))
+                        .toList(),
+                bounds.statements().stream()
+                        .map(bound -> new ReportData.Bound(bound.name(), bound.value(), bound.meaning()))
+                        .toList(),
+                bounds.note(),
+                outliers(model, spark),
+                test == null ? null : testPart(model, test)));
+    }
+
+    private static List<ReportData.Region> regions(FittedModel model, SparkSession spark) {
+        Plan plan = model.head().plan();
+        Space space = plan.space();
+        Serialized<Space> broadcast = Serialized.of(space);
+        double[][] map = RegionMap.project(Stages.named(
+                spark,
+                "place the regions on a map",
+                () -> model.regions(spark)
+                        .map(region -> RegionMap.centre(
+                                broadcast.open(), RegionCodec.machine(region.machine, broadcast.open())))
+                        .collect()));
+        return model.head().regions().stream()
+                .map(region -> new ReportData.Region(
+                        region.id(),
+                        region.rows(),
+                        map[0][region.id()],
+                        map[1][region.id()],
+                        region.kernel().radial() ? region.gamma() : Double.NaN,
+                        region.lambda(),
+                        region.validationLoss() * region.labelScale(),
+                        region.converged(),
+                        RegionRules.of(plan, region.id())))
+                .toList();
+    }
+
+    private static List<ReportData.Outlier> outliers(FittedModel model, SparkSession spark) {
+        ModelHead head = model.head();
+        if (!head.settings().get(Catalog.KEEP_ROWS) || head.regions().size() > MAX_REGIONS_FOR_OUTLIERS) {
+            return List.of();
+        }
+        List<String> classes = head.classNames();
+        DoubleFunction<String> shown = label -> classes.isEmpty()
+                ? new BigDecimal(label, new MathContext(7)).stripTrailingZeros().toPlainString()
+                : classes.get((int) label);
+        return Outliers.find(model, spark, OUTLIERS).stream()
+                .map(row -> new ReportData.Outlier(
+                        row.id(), shown.apply(row.label()), shown.apply(row.prediction()), row.loss()))
+                .toList();
+    }
+
+    private static ReportData.TestPart testPart(FittedModel model, Examples test) {
+        TestMetrics metrics = Scoring.evaluate(model, test);
+        Readout readout = model.head().readout();
+        int limit = Math.min(ReportData.MAX_SAMPLE_ROWS, MAX_SAMPLE_SCORES / Math.max(1, readout.classes()));
+        double rate = Math.min(1, 0.97 * limit / metrics.rows());
+        List<Tuple2<Double, double[]>> sample = Stages.named(
+                test.spark(),
+                "score a sample of the test rows",
+                () -> Scoring.scored(model, test.spark(), test.rows().sample(false, rate, 0), Examples.FEATURES)
+                        .map(pair -> new Tuple2<>(pair._1().getDouble(Examples.LABEL), pair._2()))
+                        .collect());
+        return new ReportData.TestPart(
+                metrics.rows(),
+                metrics.values().entrySet().stream()
+                        .filter(entry -> !entry.getValue().isNaN())
+                        .map(entry -> new ReportData.Metric(entry.getKey(), entry.getValue()))
+                        .toList(),
+                sample.stream()
+                        .limit(limit)
+                        .map(row -> testRow(readout, row._1(), row._2()))
+                        .toList(),
+                model.head().settings().find(Catalog.INTERVAL).orElse(null));
+    }
+
+    private static ReportData.TestRow testRow(Readout readout, double label, double[] scores) {
+        return readout.classes() > 0
+                ? ReportData.TestRow.classified(
+                        (int) label, (int) readout.prediction(scores), readout.probabilities(scores))
+                : ReportData.TestRow.regressed(
+                        label,
+                        scores[0],
+                        readout.intervals() ? readout.lower(scores) : null,
+                        readout.intervals() ? readout.upper(scores) : null);
+    }
+}

@@ -1,0 +1,2 @@
+/** Internal. Explanations, outliers, influence, drift and report data. */
+package localsvm.engine.diagnose;

@@ -1,0 +1,77 @@
+package localsvm.engine.fit;
+
+import java.util.Locale;
+import localsvm.core.data.BadInputException;
+import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import localsvm.core.simd.Loops;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SparkSession;
+
+/** How large a region may be: by the settings, and by the memory of one task. */
+final class Capacity {
+    /** A region is cut further once it is this many times its planned size. */
+    private static final double SPLIT_AT = 1.5;
+    /** Rows that no cut separates are sampled only past this many, however small the regions are. */
+    private static final int MIN_CAP = 3_000;
+    /** A task holds a region's rows about this many times over, in doubles. */
+    private static final int ROW_COPIES = 4;
+
+    private final double taskBytes;
+    private final int width;
+
+    /** @param regions about how many there are: fewer than the cores leave each task more memory */
+    Capacity(SparkSession spark, int width, int regions) {
+        SparkContext context = spark.sparkContext();
+        SparkConf conf = context.getConf();
+        double heap = context.isLocal()
+                ? Runtime.getRuntime().maxMemory()
+                : conf.getSizeAsMb("spark.executor.memory", "1g") * 0x1p20;
+        int cores = context.isLocal() ? context.defaultParallelism() : conf.getInt("spark.executor.cores", 1);
+        this.taskBytes = 0.75 * heap / Math.max(1, Math.min(regions, cores / conf.getInt("spark.task.cpus", 1)));
+        this.width = width;
+    }
+
+    static double plannedRows(Settings settings) {
+        return settings.get(Catalog.REGION_SIZE) * (1 + settings.get(Catalog.OVERLAP));
+    }
+
+    static double splitAt(Settings settings) {
+        return SPLIT_AT * plannedRows(settings);
+    }
+
+    private double bytes(double rows) {
+        return KernelMatrix.bytes(rows) + rows * width * Double.BYTES * ROW_COPIES;
+    }
+
+    /** The most rows that a task can solve. */
+    int maxRows() {
+        double perRow = (double) width * Double.BYTES * ROW_COPIES / Float.BYTES;
+        return (int) Math.min(
+                Loops.INDEX_MASK - Loops.TILE, (Math.sqrt(perRow * perRow + 4 * taskBytes / Float.BYTES) - perRow) / 2);
+    }
+
+    /** The rows past which a region that cannot be cut keeps a sample. It does not depend on the cluster, if it fits. */
+    int sampleAt(Settings settings, double plannedRows) {
+        return (int) Math.min(
+                maxRows(),
+                Math.max(
+                        MIN_CAP, 2 * Math.max(plannedRows, settings.has(Catalog.REGIONS) ? 0 : plannedRows(settings))));
+    }
+
+    void refuseLarger(double rows) {
+        if (rows > maxRows()) {
+            throw new BadInputException(String.format(
+                    Locale.ROOT,
+                    "A region of %,.0f rows and %,d features needs %,.0f MB, but a task has %,.0f MB, enough for %,d rows. "
+                            + "Lower --region-size or --overlap, raise --regions, or give the executors more memory.",
+                    rows,
+                    width,
+                    bytes(rows) / 0x1p20,
+                    taskBytes / 0x1p20,
+                    maxRows()));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package localsvm.engine.fit;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import localsvm.core.data.BadInputException;
+import localsvm.core.format.PlanCodec;
+import localsvm.core.format.StoredFile;
+import localsvm.core.format.WireReader;
+import localsvm.core.format.WireWriter;
+import localsvm.core.model.Plan;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import localsvm.engine.rows.Survey;
+import localsvm.engine.store.StoredRegion;
+import localsvm.output.HadoopFolder;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A folder of finished regions. The plan is a function of the data and the settings, so a resumed job makes it anew. */
+final class Checkpoint implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final String DATA = "data.txt";
+    private static final String SETTINGS = "settings.txt";
+    private static final String PLAN = "plan.txt";
+
+    private final HadoopFolder folder;
+
+    private Checkpoint(HadoopFolder folder) {
+        this.folder = folder;
+    }
+
+    /** Opens or starts the checkpoint that the settings ask for, and refuses one of other data or settings. */
+    static @Nullable Checkpoint open(SparkSession spark, Settings settings, Survey survey) {
+        if (!settings.has(Catalog.CHECKPOINT)) {
+            return null;
+        }
+        Checkpoint checkpoint = new Checkpoint(HadoopFolder.at(spark, settings.get(Catalog.CHECKPOINT)));
+        checkpoint.claim(SETTINGS, settings.without(Catalog.CHECKPOINT).values().toString(), "other settings");
+        checkpoint.claim(
+                DATA, survey.rows() + " rows, fingerprint " + Long.toHexString(survey.fingerprint()), "other data");
+        return checkpoint;
+    }
+
+    /** @param origin tells a refit's old model from any other */
+    void claimPlan(Plan plan, String origin) {
+        claim(
+                PLAN,
+                StoredFile.checksum(PlanCodec.encode(
+                                plan.withSettings(plan.settings().without(Catalog.CHECKPOINT))))
+                        + origin,
+                "another plan or version");
+    }
+
+    private void claim(String file, String text, String otherwise) {
+        byte[] content = (text + "\n").getBytes(StandardCharsets.UTF_8);
+        try {
+            if (folder.blockedByFile()) {
+                throw new BadInputException("The checkpoint " + folder.location()
+                        + " is a file, or inside one. Give --checkpoint a folder.");
+            }
+            if (folder.length(file) < 0) {
+                folder.publish(file, content);
+            } else if (!Arrays.equals(folder.read(file), content)) {
+                throw new BadInputException("The checkpoint at " + folder.location() + " is from " + otherwise
+                        + ". Delete it, or give --checkpoint another folder.");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The finished region, or else the result of {@code train}, kept for next time. A damaged file is solved again. */
+    StoredRegion resumeOr(int id, Supplier<StoredRegion> train) {
+        String file = String.format(Locale.ROOT, "regions/%07d.bin", id);
+        try {
+            if (folder.length(file) >= 0) {
+                Optional<StoredRegion> finished = parse(id, folder.read(file));
+                if (finished.isPresent()) {
+                    return finished.get();
+                }
+                folder.delete(file);
+            }
+            StoredRegion region = train.get();
+            byte[] body = StoredFile.pack(List.of(region.machine, region.rows, region.report));
+            folder.publish(
+                    file,
+                    new WireWriter().bytes(body).text(StoredFile.checksum(body)).toBytes());
+            return region;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Optional<StoredRegion> parse(int id, byte[] content) {
+        try {
+            return WireReader.read(content, in -> {
+                        byte[] body = in.bytes();
+                        return in.text().equals(StoredFile.checksum(body))
+                                ? Optional.of(body)
+                                : Optional.<byte[]>empty();
+                    })
+                    .map(body -> WireReader.read(body, in -> in.list(WireReader::bytes)))
+                    .map(parts -> new StoredRegion(id, parts.get(0), parts.get(1), parts.get(2), true));
+        } catch (BadInputException e) {
+            return Optional.empty();
+        }
+    }
+}

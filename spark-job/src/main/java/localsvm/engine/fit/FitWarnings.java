@@ -1,0 +1,58 @@
+package localsvm.engine.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.RegionSummary;
+import localsvm.core.robustness.BoundNotes;
+import localsvm.core.settings.Catalog;
+import localsvm.core.simd.Simd;
+
+/** What a user should hear about a finished fit. */
+final class FitWarnings {
+    private static final int LISTED = 10;
+
+    private FitWarnings() {}
+
+    static List<String> of(ModelHead head) {
+        List<String> warnings = new ArrayList<>();
+        if (!head.simd()) {
+            warnings.add("Training ran on the slower scalar path. Add " + Simd.FLAG
+                    + " to spark.driver.extraJavaOptions and spark.executor.extraJavaOptions.");
+        }
+        listing(head, region -> !region.converged())
+                .ifPresent(which -> warnings.add(which
+                        + " did not converge. Raise --max-iter, --tol or --lambda; inspect shows each duality gap."));
+        listing(head, RegionSummary::sampled)
+                .ifPresent(which -> warnings.add(
+                        which + " had too many rows that no split could separate, and kept a reweighted sample."));
+        listing(head, region -> region.rows() == 0)
+                .ifPresent(which -> warnings.add(which + " got no rows, and so predict their label centre."));
+        int wanted = head.settings().find(Catalog.REGIONS).orElse(0);
+        if (head.regions().size() < wanted) {
+            warnings.add("Made " + head.regions().size() + " of the " + wanted
+                    + " regions asked for: too many rows agree in their features.");
+        }
+        long over = BoundNotes.regionsOverBudget(head);
+        if (over > 0) {
+            warnings.add(
+                    over
+                            + " regions have shrunk so that --max-shift is no longer guaranteed. Run train, or refit on more rows.");
+        }
+        return warnings;
+    }
+
+    private static Optional<String> listing(ModelHead head, Predicate<RegionSummary> test) {
+        List<String> ids = head.regions().stream()
+                .filter(test)
+                .map(region -> Integer.toString(region.id()))
+                .toList();
+        return ids.isEmpty()
+                ? Optional.empty()
+                : Optional.of(ids.size() + " of " + head.regions().size() + " regions ("
+                        + String.join(", ", ids.subList(0, Math.min(LISTED, ids.size())))
+                        + (ids.size() > LISTED ? ", ...)" : ")"));
+    }
+}

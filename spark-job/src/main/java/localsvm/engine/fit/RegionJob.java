@@ -1,0 +1,87 @@
+package localsvm.engine.fit;
+
+import java.io.Serializable;
+import java.util.function.Supplier;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.PrioritySample;
+import localsvm.core.data.Rows;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.Plan;
+import localsvm.core.model.RegionPlan;
+import localsvm.core.settings.Catalog;
+import localsvm.core.tuning.FinalFit;
+import localsvm.core.tuning.HeldOut;
+import localsvm.core.tuning.RegionTuner;
+import localsvm.core.tuning.TrainedRegion;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.ModelBroadcast;
+import localsvm.engine.rows.RoutedRows;
+import localsvm.engine.store.StoredRegion;
+import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a task does for each of its regions: gather its rows, then tune and solve it, or solve it under its old plan.
+ *
+ * @param maxRows the rows past which a region keeps a sample
+ * @param heldOutHash rows with a hash up to this report their held-out scores
+ */
+public record RegionJob(
+        Broadcast<ModelBroadcast> broadcast,
+        int maxRows,
+        long heldOutHash,
+        @Nullable Checkpoint checkpoint) implements Serializable {
+    /** About this many regions report their own metric, for the importances. */
+    private static final int SCALE_REPORTS = 256;
+
+    StoredRegion train(int id, RoutedRows routedRows) {
+        return resumeOr(id, () -> {
+            PrioritySample gathered = gather(id, routedRows, maxRows);
+            Rows rows = gathered.rows();
+            return store(
+                    new RegionTuner(broadcast.value().plan(), rows, Stages::checkCancelled)
+                            .train(id, gathered.sampled()),
+                    rows);
+        });
+    }
+
+    /** @param oldSample the rows that the region kept if it was sampled in training, and otherwise null */
+    StoredRegion refit(StoredRegion old, RoutedRows routedRows, @Nullable Integer oldSample) {
+        return resumeOr(old.id, () -> {
+            Plan plan = broadcast.value().plan();
+            PrioritySample gathered = gather(old.id, routedRows, oldSample == null ? maxRows : oldSample);
+            if (gathered.sampled() && oldSample == null) {
+                throw new BadInputException("Region " + old.id + " now has more than " + maxRows
+                        + " distinct rows, too many for one task. Run train to cut new regions.");
+            }
+            Rows rows = gathered.rows();
+            RegionPlan region = RegionCodec.machine(old.machine, plan.space()).plan();
+            return store(FinalFit.of(plan, old.id, region, rows, gathered.sampled(), Stages::checkCancelled), rows);
+        });
+    }
+
+    private StoredRegion resumeOr(int id, Supplier<StoredRegion> train) {
+        return checkpoint == null ? train.get() : checkpoint.resumeOr(id, train);
+    }
+
+    private PrioritySample gather(int id, RoutedRows routedRows, int limit) {
+        PrioritySample sample =
+                new PrioritySample(broadcast.value().plan().space().width(), limit);
+        routedRows.buckets(id).forEachRemaining(sample::add);
+        return sample;
+    }
+
+    private StoredRegion store(TrainedRegion region, Rows rows) {
+        Plan plan = broadcast.value().plan();
+        int id = region.summary().id();
+        double[] scales = id % (plan.regions().count() / SCALE_REPORTS + 1) == 0
+                ? region.machine().plan().scales()
+                : new double[0];
+        return new StoredRegion(
+                id,
+                RegionCodec.encode(region.machine()),
+                plan.settings().get(Catalog.KEEP_ROWS) ? RegionCodec.encode(rows) : StoredRegion.NONE,
+                new RegionReport(region.summary(), HeldOut.of(plan, region, rows, heldOutHash), scales).encode(),
+                false);
+    }
+}

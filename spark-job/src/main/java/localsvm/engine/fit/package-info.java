@@ -1,0 +1,2 @@
+/** Internal. Plans, refines, solves and checkpoints a model. */
+package localsvm.engine.fit;

@@ -1,0 +1,215 @@
+package localsvm.engine.rows;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeMap;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.Hashing;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Task;
+import localsvm.engine.Stages;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over the data: counts, faults, a fingerprint and a bounded sample. The sample is the distinct rows with the
+ * smallest hashes, so nothing here depends on row order or partitioning.
+ */
+public final class Survey implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int MAX_SAMPLE_ROWS = 1 << 16;
+    private static final int MAX_SAMPLE_CELLS = 1 << 22;
+
+    private final int sampleLimit;
+    private final boolean classifies;
+    private final TreeMap<Integer, Long> partitionRows = new TreeMap<>();
+    private final double[] classTotals;
+    private Rows sample;
+    private long rows;
+    private long badFeatures;
+    private long badLabels;
+    private long badWeights;
+    private int topClass = -1;
+    private double minLabel = Double.POSITIVE_INFINITY;
+    private double maxLabel = Double.NEGATIVE_INFINITY;
+    private long fingerprint;
+
+    private Survey(int width, int sampleLimit, boolean classifies) {
+        this.sampleLimit = sampleLimit;
+        this.classifies = classifies;
+        classTotals = new double[classifies ? Task.MAX_CLASSES : 0];
+        sample = new Rows(0, width);
+    }
+
+    public static int sampleLimit(int width) {
+        return within(MAX_SAMPLE_ROWS, width);
+    }
+
+    /** The plan's sample is larger for a classifier, whose trees gain from every row. */
+    public static int sampleLimit(int width, Task task) {
+        return within(task == Task.CLASSIFICATION ? 4 * MAX_SAMPLE_ROWS : MAX_SAMPLE_ROWS, width);
+    }
+
+    private static int within(int rows, int width) {
+        return Math.min(rows, Math.max(1_000, MAX_SAMPLE_CELLS / width));
+    }
+
+    /** Surveys the blocks, and refuses rows that cannot be used. */
+    public static Survey of(Examples examples, JavaRDD<Rows> blocks, int width, int sampleLimit, Task task) {
+        boolean classifies = task == Task.CLASSIFICATION;
+        Survey survey = new Survey(width, sampleLimit, classifies);
+        if (blocks.getNumPartitions() > 0) {
+            JavaRDD<Survey> parts = blocks.mapPartitionsWithIndex(
+                    (partition, source) -> {
+                        Survey part = new Survey(width, sampleLimit, classifies);
+                        source.forEachRemaining(block -> part.add(partition, block));
+                        return List.of(part).iterator();
+                    },
+                    true);
+            survey = Stages.reduce(parts, Survey::merge);
+        }
+        survey.refuseFaults(examples);
+        return survey;
+    }
+
+    private void add(int partition, Rows block) {
+        partitionRows.merge(partition, (long) block.size(), Long::sum);
+        for (int i = 0; i < block.size(); i++) {
+            count(block, i);
+        }
+        if (sampleLimit > 0) {
+            long largest = sample.size() == sampleLimit ? sample.hash[sampleLimit - 1] : Long.MAX_VALUE;
+            Rows candidates = block.filter(i -> block.weight[i] > 0 && block.hash[i] <= largest);
+            Arrays.fill(candidates.ids, Rows.NO_IDS);
+            addToSample(candidates);
+        }
+    }
+
+    private void count(Rows block, int i) {
+        boolean finite = true;
+        for (int j = 0; j < block.width; j++) {
+            finite &= Double.isFinite(block.value(i, j));
+        }
+        double label = block.label[i];
+        double weight = block.weight[i];
+        boolean goodLabel = classifies
+                ? label >= 0 && label < Task.MAX_CLASSES && label == Math.rint(label)
+                : Double.isFinite(label);
+        badFeatures += finite ? 0 : 1;
+        badLabels += goodLabel ? 0 : 1;
+        badWeights += weight >= 0 && Double.isFinite(weight) ? 0 : 1;
+        if (classifies && goodLabel) {
+            classTotals[(int) label] += weight;
+            topClass = Math.max(topClass, (int) label);
+        }
+        if (weight > 0) {
+            rows++;
+            minLabel = Math.min(minLabel, label);
+            maxLabel = Math.max(maxLabel, label);
+            fingerprint += Hashing.combine(
+                    Hashing.combine(block.hash[i], Double.doubleToLongBits(weight)), Arrays.hashCode(block.ids[i]));
+        }
+    }
+
+    private void addToSample(Rows more) {
+        sample = (sample.size() == 0 ? more : Rows.concat(more.width, List.of(sample, more))).merged(sampleLimit);
+    }
+
+    private Survey merge(Survey other) {
+        partitionRows.putAll(other.partitionRows);
+        Arrays.setAll(classTotals, k -> classTotals[k] + other.classTotals[k]);
+        addToSample(other.sample);
+        rows += other.rows;
+        badFeatures += other.badFeatures;
+        badLabels += other.badLabels;
+        badWeights += other.badWeights;
+        topClass = Math.max(topClass, other.topClass);
+        minLabel = Math.min(minLabel, other.minLabel);
+        maxLabel = Math.max(maxLabel, other.maxLabel);
+        fingerprint += other.fingerprint;
+        return this;
+    }
+
+    private void refuseFaults(Examples examples) {
+        refuse(
+                badFeatures,
+                examples.features(),
+                "that are null or hold NaN or infinity. Fill them in, as ColumnEncoder does, or drop them");
+        refuse(
+                badLabels,
+                examples.label(),
+                classifies
+                        ? "that are null, NaN, or not a class index from 0 to " + (Task.MAX_CLASSES - 1)
+                                + ". Drop them, or index the label with ColumnEncoder or StringIndexer"
+                        : "that are null, NaN or infinite. Drop them");
+        refuse(
+                badWeights,
+                examples.weight(),
+                "that are null, NaN, infinite, above 3e38 or negative. Correct or drop them");
+        if (rows == 0) {
+            throw new BadInputException(
+                    partitionRows.isEmpty()
+                            ? "The data has no rows. Check its path and filters."
+                            : "Every row has a weight of 0. Give some a positive weight.");
+        }
+    }
+
+    private static void refuse(long count, @Nullable String column, String fault) {
+        if (count > 0) {
+            throw new BadInputException(
+                    "The column '" + column + "' has " + count + (count == 1 ? " row " : " rows ") + fault + ".");
+        }
+    }
+
+    /** The rows of positive weight. */
+    public long rows() {
+        return rows;
+    }
+
+    public Rows sample() {
+        return sample;
+    }
+
+    /** Whether the sample holds every distinct row. */
+    public boolean complete() {
+        return sample.size() < sampleLimit;
+    }
+
+    public double distinctRows() {
+        return Math.min((double) rows, distinctRows(sample, sampleLimit));
+    }
+
+    /** The number of distinct rows, from how far the smallest {@code limit} hashes reach. */
+    static double distinctRows(Rows smallest, int limit) {
+        return smallest.size() < limit
+                ? smallest.size()
+                : Math.max(limit, (limit - 1) * 0x1p63 / smallest.hash[limit - 1]);
+    }
+
+    /** One more than the largest class index seen. */
+    public int classes() {
+        return topClass + 1;
+    }
+
+    public double[] classTotals(int classes) {
+        return Arrays.copyOf(classTotals, classes);
+    }
+
+    public double labelRange() {
+        return classifies ? 2 : Math.min(Double.MAX_VALUE, maxLabel - minLabel);
+    }
+
+    public long fingerprint() {
+        return fingerprint;
+    }
+
+    /** The position of each partition's first row. */
+    public long[] firstRows(int partitions) {
+        long[] first = new long[partitions];
+        for (int partition = 1; partition < partitions; partition++) {
+            first[partition] = first[partition - 1] + partitionRows.getOrDefault(partition - 1, 0L);
+        }
+        return first;
+    }
+}

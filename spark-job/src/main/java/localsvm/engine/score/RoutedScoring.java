@@ -1,0 +1,216 @@
+package localsvm.engine.score;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import localsvm.core.data.Hashing;
+import localsvm.core.data.Space;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.LocalMachine;
+import localsvm.core.model.Plan;
+import localsvm.core.region.Router;
+import localsvm.engine.Lazy;
+import localsvm.engine.Serialized;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.Blocks;
+import localsvm.engine.rows.ModelBroadcast;
+import localsvm.engine.rows.Shards;
+import localsvm.engine.store.FittedModel;
+import localsvm.engine.store.StoredRegion;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/**
+ * Scores with machines that stay on the executors. The rows are cut into blocks. One shuffle takes each block's points to
+ * their regions' shards, and a second brings the regions' values back to the block. The block's own rows ride along
+ * unopened, so nothing depends on the input coming in the same order twice.
+ */
+final class RoutedScoring {
+    private RoutedScoring() {}
+
+    /** What one block sends to one shard: a point for each pair of a row and a region, and perhaps the rows. */
+    private record Request(
+            long block,
+            int[] row,
+            int[] region,
+            double[] weight,
+            float[] points,
+            @Nullable Serialized<Block> inputRows) implements Serializable {}
+
+    /** The values for a request's pairs, one pair after another. */
+    private record Reply(
+            int shard,
+            int[] row,
+            double[] weight,
+            double[] values,
+            @Nullable Serialized<Block> inputRows) implements Serializable {}
+
+    private record Block(List<Object[]> rows, double[] offsets) implements Serializable {}
+
+    static JavaRDD<Tuple2<Row, double[]>> score(FittedModel model, SparkSession spark, JavaRDD<Row> rows, int field) {
+        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        Shards shards = model.shards();
+        int blockRows =
+                Blocks.rowsPerBlock(model.head().plan().features().schema().width());
+        JavaPairRDD<Long, Serialized<Request>> requests = Stages.named(
+                spark,
+                "send the rows to their regions",
+                () -> JavaPairRDD.fromJavaRDD(rows.mapPartitionsWithIndex(
+                                (partition, source) -> {
+                                    AtomicInteger next = new AtomicInteger();
+                                    return Lazy.flatMap(
+                                            Lazy.batches(source, blockRows),
+                                            batch -> ask(
+                                                    broadcast.value().plan(),
+                                                    shards,
+                                                    Shards.key(partition, next.getAndIncrement()),
+                                                    batch,
+                                                    field));
+                                },
+                                false))
+                        .partitionBy(shards));
+        int[] onePerPartition = IntStream.range(0, Math.max(1, rows.getNumPartitions()))
+                .map(partition -> 1)
+                .toArray();
+        return Stages.named(
+                spark,
+                "score the rows in their regions",
+                () -> JavaPairRDD.fromJavaRDD(model.regions(spark)
+                                .zipPartitions(
+                                        requests.values(),
+                                        (regions, asked) ->
+                                                answer(broadcast.value().plan(), shards, regions, asked)))
+                        .repartitionAndSortWithinPartitions(Shards.ofSizes(onePerPartition))
+                        .mapPartitions(replies -> compose(broadcast.value().plan(), replies)));
+    }
+
+    static Object[] cells(Row row) {
+        Object[] cells = new Object[row.length()];
+        Arrays.setAll(cells, row::get);
+        return cells;
+    }
+
+    private static Iterator<Tuple2<Long, Serialized<Request>>> ask(
+            Plan plan, Shards shards, long block, List<Row> batch, int field) {
+        int width = plan.space().width();
+        double[] points = new double[batch.size() * width];
+        double[] offsets = new double[batch.size()];
+        Router router = plan.regions().router();
+        record Pair(int row, int region, double weight) {}
+        Map<Integer, List<Pair>> byShard = new TreeMap<>();
+        for (int i = 0; i < batch.size(); i++) {
+            double[] features = Scoring.values(batch.get(i).getAs(field));
+            ComposedPredictor.check(plan, features);
+            offsets[i] = plan.features().apply(features, 0, points, i * width, new double[features.length]);
+            int count = router.route(points, i * width);
+            for (int k = 0; k < count; k++) {
+                if (router.weight(k) > 0) {
+                    byShard.computeIfAbsent(shards.shardOf(router.region(k)), shard -> new ArrayList<>())
+                            .add(new Pair(i, router.region(k), router.weight(k)));
+                }
+            }
+        }
+        int carrier =
+                List.copyOf(byShard.keySet()).get((int) (Hashing.uniform(block, 0) * byShard.size()) % byShard.size());
+        return Lazy.map(byShard.entrySet().iterator(), entry -> {
+            List<Pair> pairs = entry.getValue();
+            float[] sent = new float[pairs.size() * width];
+            for (int k = 0; k < sent.length; k++) {
+                sent[k] = (float) points[pairs.get(k / width).row() * width + k % width];
+            }
+            Serialized<Block> inputRows = entry.getKey() == carrier
+                    ? Serialized.of(
+                            new Block(batch.stream().map(RoutedScoring::cells).toList(), offsets))
+                    : null;
+            return new Tuple2<>(
+                    Shards.key(shards.first(entry.getKey()), 0),
+                    Serialized.of(new Request(
+                            block,
+                            pairs.stream().mapToInt(Pair::row).toArray(),
+                            pairs.stream().mapToInt(Pair::region).toArray(),
+                            pairs.stream().mapToDouble(Pair::weight).toArray(),
+                            sent,
+                            inputRows)));
+        });
+    }
+
+    private static Iterator<Tuple2<Long, Serialized<Reply>>> answer(
+            Plan plan, Shards shards, Iterator<StoredRegion> regions, Iterator<Serialized<Request>> requests) {
+        if (!requests.hasNext()) {
+            return Collections.emptyIterator();
+        }
+        Space space = plan.space();
+        Map<Integer, LocalMachine> machines = new HashMap<>();
+        regions.forEachRemaining(region -> machines.put(region.id, RegionCodec.machine(region.machine, space)));
+        double[] point = new double[space.width()];
+        double[] one = new double[ComposedPredictor.valueCount(plan)];
+        return Lazy.map(requests, serialized -> {
+            Request request = serialized.open();
+            double[] values = new double[request.row().length * one.length];
+            for (int pair = 0; pair < request.row().length; pair++) {
+                for (int j = 0; j < point.length; j++) {
+                    point[j] = request.points()[pair * point.length + j];
+                }
+                Objects.requireNonNull(machines.get(request.region()[pair])).evaluate(point, 0, one);
+                System.arraycopy(one, 0, values, pair * one.length, one.length);
+            }
+            return new Tuple2<>(
+                    request.block(),
+                    Serialized.of(new Reply(
+                            shards.shardOf(request.region()[0]),
+                            request.row(),
+                            request.weight(),
+                            values,
+                            request.inputRows())));
+        });
+    }
+
+    private static Iterator<Tuple2<Row, double[]>> compose(
+            Plan plan, Iterator<Tuple2<Long, Serialized<Reply>>> sorted) {
+        return Lazy.flatMap(Lazy.runs(sorted, Tuple2::_1), run -> {
+            List<Reply> replies = run.stream()
+                    .map(reply -> reply._2().open())
+                    .sorted(Comparator.comparingInt(Reply::shard))
+                    .toList();
+            Block block = replies.stream()
+                    .map(Reply::inputRows)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElseThrow()
+                    .open();
+            int count = ComposedPredictor.valueCount(plan);
+            int outputs = plan.objective().outputs();
+            double[][] scores = Arrays.stream(block.offsets())
+                    .mapToObj(offset -> ComposedPredictor.start(count, outputs, offset))
+                    .toArray(double[][]::new);
+            for (Reply reply : replies) {
+                for (int pair = 0; pair < reply.row().length; pair++) {
+                    ComposedPredictor.add(
+                            scores[reply.row()[pair]],
+                            reply.weight()[pair],
+                            Arrays.copyOfRange(reply.values(), pair * count, (pair + 1) * count));
+                }
+            }
+            return IntStream.range(0, scores.length)
+                    .mapToObj(i -> new Tuple2<>(RowFactory.create(block.rows().get(i)), scores[i]))
+                    .iterator();
+        });
+    }
+}

@@ -1,0 +1,146 @@
+package localsvm.engine.score;
+
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import localsvm.core.data.BadInputException;
+import localsvm.core.features.AdditiveTrend;
+import localsvm.core.features.Metric;
+import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.Readout;
+import localsvm.core.model.TestMetrics;
+import localsvm.engine.Lazy;
+import localsvm.engine.Serialized;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.rows.ModelBroadcast;
+import localsvm.engine.rows.Shards;
+import localsvm.engine.store.FittedModel;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+
+/** Scores rows: with the broadcast machines if the model is small, and otherwise by routing. Both give the same bits. */
+public final class Scoring {
+    /** The column that {@link #withScores} adds. */
+    public static final String SCORES = "__localsvm_scores";
+
+    /** A classifier's metrics take over a megabyte per partition, so the driver gets at most this many. */
+    private static final int MAX_PARTS = 32;
+
+    private Scoring() {}
+
+    /** The frame plus each row's composed scores, as a vector. */
+    public static Dataset<Row> withScores(FittedModel model, Dataset<Row> frame, String featuresCol) {
+        SparkSession spark = frame.sparkSession();
+        if (!model.distributed()) {
+            Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+            UDF1<Vector, Vector> score =
+                    features -> Vectors.dense(broadcast.value().predictor().scores(values(features)));
+            return frame.withColumn(
+                    SCORES, functions.udf(score, SQLDataTypes.VectorType()).apply(Examples.column(featuresCol)));
+        }
+        if (frame.isStreaming()) {
+            throw new BadInputException(
+                    "This model is too large to broadcast, so it cannot score a stream. Use foreachBatch, or raise "
+                            + FittedModel.BROADCAST_LIMIT + ".");
+        }
+        Dataset<Row> placeholder = frame.withColumn(SCORES, Examples.column(featuresCol));
+        int last = frame.columns().length;
+        JavaRDD<Row> scored = scored(model, spark, placeholder.javaRDD(), last).map(pair -> {
+            Object[] cells = RoutedScoring.cells(pair._1());
+            cells[last] = Vectors.dense(pair._2());
+            return RowFactory.create(cells);
+        });
+        return spark.createDataFrame(scored, frame.schema().add(SCORES, SQLDataTypes.VectorType()));
+    }
+
+    /** Each row with the scores of the vector in its given field, in the same order and partitions. */
+    public static JavaRDD<Tuple2<Row, double[]>> scored(
+            FittedModel model, SparkSession spark, JavaRDD<Row> rows, int field) {
+        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        return model.distributed()
+                ? RoutedScoring.score(model, spark, rows, field)
+                : rows.mapPartitions(partition -> {
+                    ComposedPredictor predictor = broadcast.value().predictor();
+                    return Lazy.map(partition, row -> new Tuple2<>(row, predictor.scores(values(row.getAs(field)))));
+                });
+    }
+
+    public static double[] values(@Nullable Vector features) {
+        if (features == null) {
+            throw new BadInputException("A row to score has a null feature vector. Fill it in or drop it.");
+        }
+        return features.toArray();
+    }
+
+    /** Test metrics over labelled rows. */
+    public static TestMetrics evaluate(FittedModel model, Examples examples) {
+        Readout readout = model.head().readout();
+        Metric metric = model.head().plan().features().metric();
+        double centre = model.head().plan().labelScale().centre()
+                + (metric != null && metric.trend() instanceof AdditiveTrend trend
+                        ? metric.offsetShare() * trend.intercept()
+                        : 0);
+        TestMetrics total = Stages.named(examples.spark(), "score the test rows", () -> {
+            JavaRDD<Serialized<TestMetrics>> parts = scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
+                    .mapPartitions(rows -> {
+                        TestMetrics part = new TestMetrics(readout, centre);
+                        rows.forEachRemaining(pair -> add(part, readout, pair._1(), pair._2()));
+                        return List.of(Serialized.of(part.packed())).iterator();
+                    });
+            return merged(fewer(parts, readout, centre).collect().iterator(), readout, centre);
+        });
+        if (total.rows() == 0) {
+            throw new BadInputException("The data has no rows to evaluate on. Check its path and filters.");
+        }
+        return total;
+    }
+
+    /** Merges runs of partitions on the executors, in their order, so that the sums come out the same each time. */
+    private static JavaRDD<Serialized<TestMetrics>> fewer(
+            JavaRDD<Serialized<TestMetrics>> parts, Readout readout, double centre) {
+        if (parts.getNumPartitions() <= MAX_PARTS) {
+            return parts;
+        }
+        int[] runs = new int[MAX_PARTS];
+        Arrays.fill(runs, parts.getNumPartitions() / MAX_PARTS + 1);
+        return JavaPairRDD.fromJavaRDD(parts.mapPartitionsWithIndex(
+                        (partition, one) -> Lazy.map(one, part -> new Tuple2<>(Shards.key(partition, 0), part)), false))
+                .repartitionAndSortWithinPartitions(Shards.ofSizes(runs))
+                .values()
+                .mapPartitions(run -> List.of(
+                                Serialized.of(merged(run, readout, centre).packed()))
+                        .iterator());
+    }
+
+    private static TestMetrics merged(Iterator<Serialized<TestMetrics>> parts, Readout readout, double centre) {
+        TestMetrics total = new TestMetrics(readout, centre);
+        parts.forEachRemaining(part -> total.merge(part.open()));
+        return total;
+    }
+
+    private static void add(TestMetrics metrics, Readout readout, Row row, double[] scores) {
+        double label = row.isNullAt(Examples.LABEL) ? Double.NaN : row.getDouble(Examples.LABEL);
+        double weight = row.isNullAt(Examples.WEIGHT) ? Double.NaN : row.getDouble(Examples.WEIGHT);
+        boolean known = readout.classes() == 0
+                ? Double.isFinite(label)
+                : label >= 0 && label < readout.classes() && label == Math.rint(label);
+        if (!known || !(weight >= 0 && Double.isFinite(weight))) {
+            throw new BadInputException("A test row has the label " + label + " and the weight " + weight
+                    + ", which the model cannot use. Correct or drop such rows.");
+        }
+        metrics.add(label, weight, scores);
+    }
+}

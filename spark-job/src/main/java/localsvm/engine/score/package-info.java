@@ -1,0 +1,2 @@
+/** Internal. Scores rows, by broadcast or by routing. */
+package localsvm.engine.score;

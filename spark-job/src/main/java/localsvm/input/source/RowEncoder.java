@@ -1,0 +1,45 @@
+package localsvm.input.source;
+
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Tally;
+import localsvm.core.columns.infer.TableRow;
+import localsvm.core.data.BadInputException;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/** An encoding, bound to the column order of one table. */
+public final class RowEncoder implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** Narrower vectors stay dense: they would save little, and are easier to read. */
+    private static final int NARROWEST_SPARSE = 32;
+
+    private final ColumnEncoding encoding;
+    private final int[] positions;
+
+    public RowEncoder(ColumnEncoding encoding, List<String> names) {
+        this.encoding = encoding;
+        this.positions = encoding.locate(names);
+    }
+
+    /** The indices of the columns that {@link #features} reads. */
+    public BitSet needed() {
+        BitSet needed = new BitSet();
+        IntStream.of(positions).forEach(needed::set);
+        return needed;
+    }
+
+    public Vector features(TableRow row, @Nullable Tally tally) {
+        try {
+            Vector dense = Vectors.dense(encoding.encode(row.cells(), positions, row.mark(), tally));
+            return dense.size() < NARROWEST_SPARSE ? dense : dense.compressed();
+        } catch (BadInputException e) {
+            throw row.blame(e);
+        }
+    }
+}

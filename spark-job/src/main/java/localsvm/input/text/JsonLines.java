@@ -1,0 +1,59 @@
+package localsvm.input.text;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.infer.TableRow;
+import localsvm.core.data.BadInputException;
+import localsvm.input.source.Faults;
+import localsvm.input.source.FrameCells;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** JSON Lines, parsed by Spark from lines that keep the files' order and know their numbers. */
+public final class JsonLines {
+    private JsonLines() {}
+
+    public static Dataset<Row> read(SparkSession spark, TextFiles files, String input) {
+        JavaRDD<TableRow> lines = files.lines();
+        JavaRDD<String> texts = lines.map(TextFiles::textOf);
+        Dataset<Row> frame;
+        try {
+            frame = spark.read().option("mode", "FAILFAST").json(spark.createDataset(texts.rdd(), Encoders.STRING()));
+        } catch (Exception e) {
+            // Spark does not say which line it could not parse.
+            Faults.unwrapped(() -> lines.map(JsonLines::keys).count());
+            throw Faults.unreadable(input, e);
+        }
+        if (frame.columns().length == 0) {
+            throw new BadInputException(input + " is empty; check the export that wrote it");
+        }
+        // Spark sorts the columns by name. In the file's own order they give the model that a CSV twin gives.
+        Set<String> names = new LinkedHashSet<>(lines.map(JsonLines::keys).first());
+        names.retainAll(Set.of(frame.columns()));
+        names.addAll(List.of(frame.columns()));
+        return frame.select(names.stream().map(FrameCells::column).toArray(Column[]::new));
+    }
+
+    private static Set<String> keys(TableRow line) {
+        String fault = line.where() + Cells.show(TextFiles.textOf(line))
+                + " is not one whole JSON object; write each row as an object on a line of its own";
+        try {
+            JsonElement json = JsonParser.parseString(TextFiles.textOf(line));
+            if (!json.isJsonObject()) {
+                throw new BadInputException(fault);
+            }
+            return new LinkedHashSet<>(json.getAsJsonObject().keySet());
+        } catch (JsonParseException e) {
+            throw new BadInputException(fault, e);
+        }
+    }
+}

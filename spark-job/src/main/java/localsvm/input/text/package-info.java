@@ -1,0 +1,2 @@
+/** Internal. Readers for CSV, JSON Lines and LIBSVM files. */
+package localsvm.input.text;

@@ -1,0 +1,162 @@
+package localsvm.output;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import localsvm.core.data.BadInputException;
+import localsvm.core.format.ModelFiles;
+import localsvm.core.format.StoredFile;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.SerializableConfiguration;
+
+/** A folder on any Hadoop file system, usable from the driver and from tasks. */
+public final class HadoopFolder implements ModelFiles, Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String location;
+    private final URI root;
+    private final SerializableConfiguration configuration;
+
+    private HadoopFolder(String location, Path root, SerializableConfiguration configuration) {
+        this.location = location;
+        this.root = root.toUri();
+        this.configuration = configuration;
+    }
+
+    public static HadoopFolder at(SparkSession spark, String location) {
+        Configuration configuration = spark.sessionState().newHadoopConf();
+        try {
+            Path path = new Path(location);
+            return new HadoopFolder(
+                    location,
+                    path.getFileSystem(configuration).makeQualified(path),
+                    new SerializableConfiguration(configuration));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException(
+                    "The path '" + location + "' cannot be used (" + e.getMessage()
+                            + "). Correct it, or add its file system's jar.",
+                    e);
+        }
+    }
+
+    /** A hidden folder beside this one. */
+    public HadoopFolder sibling(String suffix) {
+        Path path = path("");
+        return new HadoopFolder(location, new Path(path.getParent(), "." + path.getName() + suffix), configuration);
+    }
+
+    HadoopFolder parent() {
+        return new HadoopFolder(location, Objects.requireNonNullElse(path("").getParent(), path("")), configuration);
+    }
+
+    String name() {
+        return path("").getName();
+    }
+
+    boolean isFile(String file) throws IOException {
+        return system().getFileStatus(path(file)).isFile();
+    }
+
+    /** Our files carry their own checksums, so the local file system's hidden .crc files would only go stale. */
+    private FileSystem system() throws IOException {
+        FileSystem system = path("").getFileSystem(configuration.value());
+        return system instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : system;
+    }
+
+    private Path path(String file) {
+        return file.isEmpty() ? new Path(root) : new Path(new Path(root), new Path(null, null, file));
+    }
+
+    @Override
+    public String location() {
+        return location;
+    }
+
+    public boolean exists() throws IOException {
+        return system().exists(path(""));
+    }
+
+    /** Whether the folder, or what it would be made in, is a plain file. */
+    public boolean blockedByFile() throws IOException {
+        Path nearest = path("");
+        while (nearest != null && !system().exists(nearest)) {
+            nearest = nearest.getParent();
+        }
+        return nearest != null && system().getFileStatus(nearest).isFile();
+    }
+
+    @Override
+    public List<String> list(String folder) throws IOException {
+        try {
+            return Arrays.stream(system().listStatus(path(folder)))
+                    .map(status -> status.getPath().getName())
+                    .toList();
+        } catch (FileNotFoundException e) {
+            return List.of();
+        }
+    }
+
+    @Override
+    public long length(String file) throws IOException {
+        try {
+            return system().getFileStatus(path(file)).getLen();
+        } catch (FileNotFoundException e) {
+            return -1;
+        }
+    }
+
+    @Override
+    public byte[] read(String file) throws IOException {
+        try (InputStream in = system().open(path(file))) {
+            return in.readAllBytes();
+        }
+    }
+
+    public StoredFile write(String file, byte[] content) throws IOException {
+        try (FSDataOutputStream out = system().create(path(file), true)) {
+            out.write(content);
+            if (out.hasCapability("hsync")) {
+                out.hsync();
+            }
+        }
+        return StoredFile.of(file, content);
+    }
+
+    /** Writes aside and renames, so that the file is whole if it is there at all. */
+    public void publish(String file, byte[] content) throws IOException {
+        int name = file.lastIndexOf('/') + 1;
+        String aside = file.substring(0, name) + "." + UUID.randomUUID();
+        try {
+            write(aside, content);
+            // Only the local file system renames over an existing file.
+            boolean moved = system().rename(path(aside), path(file))
+                    || (system().delete(path(file), false) && system().rename(path(aside), path(file)));
+            if (!moved) {
+                throw new IOException("could not move " + file + " into place in " + location);
+            }
+        } finally {
+            delete(aside);
+        }
+    }
+
+    public void moveTo(HadoopFolder target) throws IOException {
+        if (target.exists() || !system().rename(path(""), target.path(""))) {
+            throw new IOException("could not move the model into place at " + target.location);
+        }
+    }
+
+    public void delete(String file) throws IOException {
+        system().delete(path(file), true);
+    }
+}

@@ -1,0 +1,175 @@
+package localsvm.output;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.UUID;
+import localsvm.core.columns.Cells;
+import localsvm.core.data.BadInputException;
+import localsvm.input.source.CatalogTable;
+import localsvm.input.source.DataFile;
+import localsvm.input.source.Faults;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Writes results: one file for a name that ends in .csv, a catalog table for table:NAME, and otherwise a Parquet
+ * folder. They are written aside and then moved into place, so a failure leaves what was there.
+ */
+public final class Output {
+    private Output() {}
+
+    /** Refuses, before any long work, an output that {@link #write} would refuse. */
+    public static void checkFree(SparkSession spark, String output, boolean overwrite) {
+        CatalogTable table = CatalogTable.named(output);
+        boolean taken = table != null ? table.exists(spark) : pathIsTaken(spark, output);
+        if (taken && !overwrite) {
+            throw new BadInputException(
+                    output + " exists already; give --overwrite to replace it, or another --output");
+        }
+    }
+
+    private static boolean pathIsTaken(SparkSession spark, String output) {
+        try {
+            Path path = new Path(output);
+            FileSystem system = DataFile.fileSystem(path, spark.sessionState().newHadoopConf());
+            if (!system.exists(path)) {
+                checkParent(system, system.makeQualified(path).getParent(), output);
+                return false;
+            }
+            if (system.getFileStatus(path).isDirectory()) {
+                checkHoldsOnlyResults(system, path, output);
+            }
+            return true;
+        } catch (BadInputException e) {
+            throw e;
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException(
+                    "'" + output + "' cannot be written (" + Faults.rootMessage(e) + "); give another --output", e);
+        }
+    }
+
+    private static void checkParent(FileSystem system, Path folder, String output) throws IOException {
+        Path existing = folder;
+        while (existing != null && !system.exists(existing)) {
+            existing = existing.getParent();
+        }
+        if (existing != null && system.getFileStatus(existing).isFile()) {
+            throw new BadInputException(
+                    output + " cannot be written, since " + existing.getName() + " is a file; give another --output");
+        }
+    }
+
+    /** A slip such as "--output . --overwrite" must not delete someone's work. */
+    private static void checkHoldsOnlyResults(FileSystem system, Path folder, String output) throws IOException {
+        for (FileStatus entry : system.listStatus(folder)) {
+            String name = entry.getPath().getName();
+            if (!entry.isFile() || !name.matches("\\.?(part-.*|_SUCCESS.*|_(started|committed)_.*|DS_Store)")) {
+                throw new BadInputException(output + " is a folder that holds " + Cells.show(name)
+                        + ", so it is not an earlier result and is never replaced; give another --output");
+            }
+        }
+    }
+
+    public static void write(Dataset<Row> rows, String output, boolean overwrite) {
+        SparkSession spark = rows.sparkSession();
+        checkFree(spark, output, overwrite);
+        boolean csv = output.toLowerCase(Locale.ROOT).endsWith(".csv");
+        CatalogTable table = CatalogTable.named(output);
+        if (table != null || !csv) {
+            refuseNamesAlike(rows.columns());
+        }
+        if (table != null) {
+            table.replace(rows);
+            return;
+        }
+        try {
+            writePath(rows, output, csv, overwrite);
+        } catch (IOException e) {
+            throw new UncheckedIOException(output + " could not be written: " + Faults.rootMessage(e), e);
+        }
+    }
+
+    private static void refuseNamesAlike(String[] names) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name.toLowerCase(Locale.ROOT))) {
+                throw new BadInputException("the result has two columns named " + Cells.show(name)
+                        + ", apart from letter case; rename one in the input, or give an --output that ends in .csv");
+            }
+        }
+    }
+
+    private static void writePath(Dataset<Row> rows, String output, boolean csv, boolean overwrite) throws IOException {
+        Configuration conf = rows.sparkSession().sessionState().newHadoopConf();
+        FileSystem system = DataFile.fileSystem(new Path(output), conf);
+        Path target = system.makeQualified(new Path(output));
+        Path aside = new Path(target.getParent(), ".localsvm-" + UUID.randomUUID());
+        Path fresh = new Path(aside, "new");
+        try {
+            if (csv) {
+                writeCsv(rows, system, new Path(aside, "parts"), fresh, conf);
+            } else {
+                rows.write().parquet(fresh.toString());
+            }
+            // Another job may have taken the name in the meantime.
+            checkFree(rows.sparkSession(), output, overwrite);
+            moveIntoPlace(system, fresh, target);
+        } finally {
+            system.delete(aside, true);
+        }
+    }
+
+    /** The executors write the lines, and the driver only joins their files. */
+    private static void writeCsv(Dataset<Row> rows, FileSystem system, Path parts, Path file, Configuration conf)
+            throws IOException {
+        CsvLines.rows(rows).saveAsTextFile(parts.toString());
+        List<FileStatus> written =
+                List.of(system.listStatus(parts, part -> part.getName().startsWith("part-")));
+        // part-100000 comes after part-99999.
+        Comparator<String> byNumber = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+        try (OutputStream out = system.create(file)) {
+            out.write((CsvLines.header(rows) + "\n").getBytes(StandardCharsets.UTF_8));
+            for (String part : written.stream()
+                    .map(status -> status.getPath().toString())
+                    .sorted(byNumber)
+                    .toList()) {
+                try (InputStream in = new DataFile(part, part, 0).open(conf, 0)) {
+                    in.transferTo(out);
+                }
+            }
+        }
+    }
+
+    private static void moveIntoPlace(FileSystem system, Path fresh, Path target) throws IOException {
+        Path old = target.suffix(".replaced-" + UUID.randomUUID());
+        boolean replacing = system.exists(target);
+        if (replacing && !system.rename(target, old)) {
+            throw new IOException("the old result could not be moved away");
+        }
+        boolean moved = false;
+        try {
+            moved = system.rename(fresh, target);
+        } finally {
+            if (replacing && !moved) {
+                system.rename(old, target);
+            }
+        }
+        if (!moved) {
+            throw new IOException("the new result could not be moved into place");
+        }
+        system.delete(old, true);
+    }
+}
