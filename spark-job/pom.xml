@@ -13,6 +13,8 @@
 
   <properties>
     <nullaway.level>ERROR</nullaway.level>
+    <generator.classes>${project.build.directory}/generator-classes</generator.classes>
+    <generated.java>${project.build.directory}/generated-sources/params</generated.java>
   </properties>
 
   <dependencies>
@@ -49,6 +51,61 @@
       </resource>
     </resources>
     <plugins>
+      <!-- The params are generated from the settings catalog, so the catalog is compiled first, with the generator. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>compile-generator</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/javac</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-J-XX:TieredStopAtLevel=1</argument>
+                <argument>--add-modules=jdk.incubator.vector</argument>
+                <argument>-Xlint:none</argument>
+                <argument>-Xprefer:source</argument>
+                <argument>-proc:none</argument>
+                <argument>-encoding</argument>
+                <argument>UTF-8</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>-sourcepath</argument>
+                <argument>src/build/java${path.separator}src/main/java</argument>
+                <argument>-d</argument>
+                <argument>${generator.classes}</argument>
+                <argument>src/build/java/localsvm/build/Generate.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>generate-params</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <sourceRoot>${generated.java}</sourceRoot>
+              <arguments>
+                <argument>-classpath</argument>
+                <argument>${generator.classes}</argument>
+                <argument>localsvm.build.Generate</argument>
+                <argument>${generated.java}</argument>
+                <!-- Beside the package's other modules, where editors and mypy look. Git ignores it. -->
+                <argument>src/main/python</argument>
+                <argument>${project.build.directory}/settings-table.md</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The report inlines ECharts. Only the bundle and its licences go into the jar, not the whole webjar. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

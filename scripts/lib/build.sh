@@ -28,7 +28,7 @@ update_once() {
 # Folders count as sources too: deleting a file touches its folder.
 jar_is_fresh() {
   [[ -f $jar && ! -e $cache/building ]] || return 1
-  [[ -z $(find "$root/pom.xml" "$root/spark-job/pom.xml" "$root/spark-job/src/main" \
+  [[ -z $(find "$root/pom.xml" "$root/spark-job/pom.xml" "$root/spark-job/src" \
     -name __pycache__ -prune -o -newer "$jar" -print -quit) ]]
 }
 

@@ -51,8 +51,13 @@ final class SettingParams {
         return self(stage);
     }
 
+    static <E extends LocalSvmSetters<E>> E setColumn(LocalSvmSetters<E> stage, Param<String> param, String column) {
+        stage.set(param, column);
+        return self(stage);
+    }
+
     @SuppressWarnings("unchecked")
-    static <E extends LocalSvmSetters<E>> E self(LocalSvmSetters<E> stage) {
+    private static <E extends LocalSvmSetters<E>> E self(LocalSvmSetters<E> stage) {
         return (E) stage;
     }
 

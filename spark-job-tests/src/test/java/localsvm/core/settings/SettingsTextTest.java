@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -70,14 +71,11 @@ class SettingsTextTest {
 
     @Test
     void theManualsTableIsTheCatalog() throws IOException {
-        List<String> expected = Catalog.ALL.stream()
-                .map(setting -> "| `--" + setting.flag() + "` | `" + setting.name() + "` | "
-                        + setting.defaultText().map(text -> "`" + text + "`").orElse("unset") + " | "
-                        + setting.help().replace("<level>", "`<level>`") + " |")
-                .toList();
+        String table = Files.readString(Path.of("../spark-job/target/settings-table.md"));
 
+        assertThat(table.lines()).hasSize(2 + Catalog.ALL.size());
         assertThat(Files.readAllLines(Path.of("../docs/settings.md")))
-                .filteredOn(line -> line.startsWith("| `--"))
-                .containsExactlyElementsOf(expected);
+                .as("docs/settings.md, whose table scripts/update-settings-table rewrites")
+                .containsSequence(Stream.concat(table.lines(), Stream.of("")).toList());
     }
 }

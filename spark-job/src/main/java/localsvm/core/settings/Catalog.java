@@ -13,7 +13,10 @@ import localsvm.core.region.Regionalizer;
 import localsvm.core.region.Weighting;
 import org.jspecify.annotations.Nullable;
 
-/** The settings. */
+/**
+ * The settings, each declared once. The flags and config keys are read from here, and the build generates the Java and
+ * Python params from it. After a change, {@code scripts/update-settings-table} rewrites the manual's table.
+ */
 public final class Catalog {
     private static final List<Setting<?>> DECLARED = new ArrayList<>();
 
@@ -185,6 +188,16 @@ public final class Catalog {
             "Where finished regions are kept, so that a killed job resumes."));
 
     public static final List<Setting<?>> ALL = List.copyOf(DECLARED);
+
+    /** The estimators' params that name a column of the data. They are not part of a model's settings. */
+    public static final List<ColumnParam> COLUMN_PARAMS = List.of(
+            new ColumnParam("weightCol", "The column of row weights. If unset or empty, each row counts once."),
+            new ColumnParam(
+                    "idCol",
+                    "The column that names each row in diagnostics. If unset or empty, its position from 0 does."));
+
+    /** A Spark ML param whose value is a column's name. */
+    public record ColumnParam(String name, String doc) {}
 
     private record Range(String words, DoublePredicate test) {
         // The limits keep 1/λ and the like finite.
