@@ -1,12 +1,14 @@
 """The learners, and the command that runs each."""
 
-from collections.abc import Sequence
+import csv
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from .datasets import DataSet
-from .processes import LAUNCHER, python_with
+from .errors import Probabilities
+from .processes import LAUNCHER, python_with, run
 
 DEFAULT = "localsvm"
 LIKE_FOR_LIKE = "like-for-like"
@@ -15,9 +17,11 @@ LIKE_FOR_LIKE = "like-for-like"
 PEERS = {
     "liquidsvm": ("run_liquidsvm", ("pandas",)),
     "lightgbm": ("run_lightgbm", ("pandas", "lightgbm", "sklearn")),
+    "catboost": ("run_catboost", ("pandas", "catboost")),
     "spark-gbt": ("run_spark", ("pandas", "pyarrow", "pyspark")),
     "spark-linear-svc": ("run_spark", ("pandas", "pyarrow", "pyspark")),
 }
+BOOSTERS = ("lightgbm", "catboost")
 # Spark's classifiers take two classes only. 0 stands for regression.
 CLASS_COUNTS = {"spark-gbt": (0, 2), "spark-linear-svc": (2,)}
 
@@ -32,11 +36,15 @@ class Learner(Protocol):
     def command(self, data: DataSet, threads: int, scratch: Path) -> list[str]:
         """A command that prints the JSON of `localsvm train --json`."""
 
+    def probabilities(self, summary: Mapping[str, Any], data: DataSet, threads: int, scratch: Path) -> Probabilities:
+        """Of the test rows, once the command has run and printed the summary."""
+
 
 @dataclass(frozen=True)
 class LocalSvm:
     name: str
     settings: Sequence[str] = ()
+    launcher: str = LAUNCHER
 
     def flags(self, task: str) -> list[str]:
         if self.name != LIKE_FOR_LIKE:
@@ -47,7 +55,17 @@ class LocalSvm:
     def command(self, data: DataSet, threads: int, scratch: Path) -> list[str]:
         files = ["--input", str(data.train), "--test", str(data.test), "--model", str(scratch / "model"), "--overwrite"]
         how = ["--task", data.task, "--master", f"local[{threads}]", "--json"]
-        return [LAUNCHER, "train", *files, *how, *self.flags(data.task)]
+        return [self.launcher, "train", *files, *how, *self.flags(data.task)]
+
+    def probabilities(self, summary: Mapping[str, Any], data: DataSet, threads: int, scratch: Path) -> Probabilities:
+        scored = scratch / "scored.csv"
+        files = ["--model", str(scratch / "model"), "--input", str(data.test), "--output", str(scored), "--overwrite"]
+        run([self.launcher, "predict", *files, "--master", f"local[{threads}]"])
+        with scored.open(newline="", encoding="utf-8") as file:
+            header, *rows = csv.reader(file)
+        added = range(header.index("prediction"), len(header))
+        columns = [k for k in added if header[k].startswith("probability_")]
+        return [[float(row[k]) for k in columns] for row in rows]
 
 
 @dataclass(frozen=True)
@@ -60,6 +78,9 @@ class Peer:
 
     def command(self, data: DataSet, threads: int, scratch: Path) -> list[str]:
         return [*self.program, str(data.train), str(data.test), data.task, str(threads)]
+
+    def probabilities(self, summary: Mapping[str, Any], data: DataSet, threads: int, scratch: Path) -> Probabilities:
+        return list(summary["probabilities"])
 
 
 def find_peer(name: str, pythons: Sequence[str], liquidsvm: Path | None) -> Peer | str:

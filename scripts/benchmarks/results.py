@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from .datasets import SETS
 from .processes import BenchmarkError
 
 
@@ -22,6 +23,7 @@ class Result:
     score_seconds: float
     peak_mb: float
     simd: bool | None
+    suite: str = SETS
 
 
 Grid = dict[str, dict[str, Result]]
@@ -34,15 +36,15 @@ def append(path: Path, result: Result) -> None:
         file.write(json.dumps(asdict(result)) + "\n")
 
 
-def load(path: Path) -> dict[tuple[str, int], Grid]:
-    """One grid for each split and thread count, that of the last line last. A later result replaces an earlier one."""
-    grids: dict[tuple[str, int], Grid] = {}
+def load(path: Path) -> dict[tuple[str, str, int], Grid]:
+    """One grid per suite, split and thread count, that of the last line last. A later result replaces an earlier."""
+    grids: dict[tuple[str, str, int], Grid] = {}
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         try:
             result = Result(**json.loads(line))
         except (TypeError, ValueError) as error:
             raise BenchmarkError(f"line {number} of {path} is not a result: {error}") from error
-        key = (result.split, result.threads)
+        key = (result.suite, result.split, result.threads)
         grids[key] = grids.pop(key, {})
         grids[key].setdefault(result.learner, {})[result.data] = result
     if not grids:
@@ -51,4 +53,6 @@ def load(path: Path) -> dict[tuple[str, int], Grid]:
 
 
 def data_names(grid: Grid) -> list[str]:
-    return sorted({name for results in grid.values() for name in results})
+    """In alphabetical order; the curve's, which are numbers of rows, by size."""
+    names = {name for results in grid.values() for name in results}
+    return sorted(names, key=lambda name: (int(name) if name.isdecimal() else 0, name))

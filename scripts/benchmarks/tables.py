@@ -2,11 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+from .datasets import AUC_ERROR, EXCESS_LOG_LOSS, LOG_LOSS
 from .learners import LIKE_FOR_LIKE, PEERS
 from .results import Grid, Result, data_names
 from .targets import TARGETS, Target, error_ratio
 
-METRIC_NAMES = {"errorRate": "% wrong", "rmse": "RMSE", "mae": "MAE"}
+METRIC_NAMES = {
+    "errorRate": "% wrong",
+    "rmse": "RMSE",
+    "mae": "MAE",
+    AUC_ERROR: "1 − AUC",
+    LOG_LOSS: "log loss",
+    EXCESS_LOG_LOSS: "excess log loss",
+}
 
 
 def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -20,25 +28,28 @@ def render(grid: Grid, split: str, threads: int) -> str:
         "### Error",
         _errors(grid),
         "### Fit time (s)",
-        _measures(grid, lambda result: f"{result.fit_seconds:.1f}"),
+        measures(grid, lambda result: f"{result.fit_seconds:.1f}"),
         "### Scoring time (s)",
-        _measures(grid, lambda result: f"{result.score_seconds:.2f}"),
+        measures(grid, lambda result: f"{result.score_seconds:.2f}"),
         "### Peak resident memory (MB)",
-        _measures(grid, lambda result: f"{result.peak_mb:,.0f}"),
+        measures(grid, lambda result: f"{result.peak_mb:,.0f}"),
     ]
     if rows := _target_rows(grid):
         header = ["Learner", "What", "Ratio", "Must", "Goal", "Reached", "Sets"]
         parts += ["### Targets", "Ratios are geometric means over the sets.", markdown(header, rows)]
-    if scalar := [f"{name} on {data}" for name in grid for data in grid[name] if grid[name][data].simd is False]:
-        parts.append(f"The vector path did not run for {', '.join(scalar)}.")
-    return "\n\n".join(parts)
+    return "\n\n".join([*parts, *scalar_notes(grid)])
+
+
+def scalar_notes(grid: Grid) -> list[str]:
+    scalar = [f"{name} on {data}" for name in grid for data in grid[name] if grid[name][data].simd is False]
+    return [f"The vector path did not run for {', '.join(scalar)}."] if scalar else []
 
 
 def _cells(grid: Grid, data: str, cell: Callable[[Result], str]) -> list[str]:
     return [cell(results[data]) if data in results else "" for results in grid.values()]
 
 
-def _measures(grid: Grid, cell: Callable[[Result], str]) -> str:
+def measures(grid: Grid, cell: Callable[[Result], str]) -> str:
     return markdown(["Data", *grid], [[data, *_cells(grid, data, cell)] for data in data_names(grid)])
 
 
@@ -50,13 +61,13 @@ def _errors(grid: Grid) -> str:
     for data in data_names(grid):
         ran = {name: results[data] for name, results in grid.items() if data in results}
         best = min(ran.values(), key=lambda result: result.error)
-        errors = [_error(ran[name], best) if name in ran else "" for name in grid]
+        errors = [error_cell(ran[name], best) if name in ran else "" for name in grid]
         ratios = [error_ratio(ran[ours], ran[peer]) if ours in ran and peer in ran else None for peer in peers]
         rows.append([data, METRIC_NAMES[best.metric], *errors, *(f"{ratio:.3f}" if ratio else "" for ratio in ratios)])
     return markdown(["Data", "Measure", *grid, *(f"{ours} / {peer}" for peer in peers)], rows)
 
 
-def _error(result: Result, best: Result) -> str:
+def error_cell(result: Result, best: Result) -> str:
     value = 100 * result.error if result.metric == "errorRate" else result.error
     text = f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
     return f"**{text}**" if result.error == best.error else text
