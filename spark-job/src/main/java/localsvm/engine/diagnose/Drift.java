@@ -9,7 +9,6 @@ import localsvm.core.robustness.RegionDrift;
 import localsvm.engine.Lazy;
 import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
-import localsvm.engine.fit.Trainer;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.ModelBroadcast;
@@ -65,7 +64,7 @@ public final class Drift {
             int width = head.plan().features().schema().width();
             JavaRDD<Rows> raw = Blocks.of(examples.rows(), width, 0);
             Survey survey = Survey.of(examples, raw, width, 0, head.task());
-            Trainer.refuseNewClass(survey, head.plan());
+            survey.refuseNewClass(head.plan().classes());
             Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
             JavaRDD<Rows> mapped = Routing.mapped(raw, broadcast);
             List<Serialized<RegionDrift.Result>> results = model.regions(spark)

@@ -14,7 +14,6 @@ import localsvm.core.region.Router;
 import localsvm.core.robustness.RegionInfluence;
 import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
-import localsvm.engine.fit.Trainer;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.Survey;
@@ -81,7 +80,8 @@ public final class Influence {
                     "There are more than " + MAX_POINTS + " points, and each costs a solve. Give fewer at a time.");
         }
         JavaRDD<Rows> blocks = Blocks.of(Stages.context(points.spark()).parallelize(first, 1), width, 0);
-        Trainer.refuseNewClass(Survey.of(points, blocks, width, 0, head.task()), head.plan());
+        Survey.of(points, blocks, width, 0, head.task())
+                .refuseNewClass(head.plan().classes());
         return Rows.concat(width, blocks.collect());
     }
 

@@ -6,6 +6,7 @@ import localsvm.core.kernel.KernelMatrix;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.simd.Loops;
+import localsvm.core.tuning.Planner;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -73,5 +74,21 @@ final class Capacity {
                     taskBytes / 0x1p20,
                     maxRows()));
         }
+    }
+
+    /** The rows past which a region keeps a sample. Refuses regions that would not fit a task, before any long work. */
+    static int maxRegionRows(SparkSession spark, Settings settings, int width, double distinct) {
+        int regions = settings.find(Catalog.REGIONS).orElseGet(() -> Planner.regionsFor(settings, distinct));
+        if (regions > distinct) {
+            throw new BadInputException(String.format(
+                    Locale.ROOT,
+                    "--regions is %,d, but the data has only %,.0f distinct rows. Ask for fewer.",
+                    regions,
+                    distinct));
+        }
+        double planned = Math.min(distinct, distinct / regions * (1 + settings.get(Catalog.OVERLAP)));
+        Capacity capacity = new Capacity(spark, width, regions);
+        capacity.refuseLarger(planned);
+        return capacity.sampleAt(settings, planned);
     }
 }

@@ -212,4 +212,12 @@ public final class Survey implements Serializable {
         }
         return first;
     }
+
+    /** Refuses data with a class beyond those of a model. */
+    public void refuseNewClass(int known) {
+        if (classes() > known) {
+            throw new BadInputException("The data has a class that the model does not know, which has " + known
+                    + " classes. Run train on it.");
+        }
+    }
 }
