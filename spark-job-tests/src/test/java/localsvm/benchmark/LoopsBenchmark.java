@@ -9,6 +9,7 @@ import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelMatrix;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.kernel.Points;
+import localsvm.core.model.Classification;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Objective;
 import localsvm.core.model.RegionPlan;
@@ -55,7 +56,8 @@ public class LoopsBenchmark {
         points = new Points(space, space.unitScales(), rows.values);
         block = new float[BLOCK][points.padded()];
         matrix = new KernelMatrix(space, rows, space.unitScales(), kernel);
-        problem = new Problem(Objective.of(Settings.DEFAULTS, 2).loss(), rows.label, rows.weight, 1e-5);
+        problem = new Problem(
+                Objective.of(Settings.DEFAULTS, new Classification(2)).loss(), rows.label, rows.weight, 1e-5);
         machine = LocalMachine.of(
                 space, RegionPlan.plain(space, kernel, problem.lambda()), rows, new double[][] {solve().alpha()});
     }

@@ -17,6 +17,7 @@ import localsvm.core.model.LocalMachine;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
+import localsvm.core.model.Task;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.robustness.RegionInfluence;
 import localsvm.core.settings.Catalog;
@@ -39,7 +40,8 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
     public static Fit train(Settings settings, FeatureSchema schema, int classes, Rows raw) {
         Rows merged = raw.merged();
         double[] classWeights = DoubleStream.generate(() -> 1).limit(classes).toArray();
-        Plan plan = Planner.plan(settings, schema, classWeights, merged, merged.size());
+        Plan plan = Planner.plan(
+                settings, Task.ofClasses(classWeights.length), schema, classWeights, merged, merged.size());
         return solve(plan, merged, (id, rows) -> new RegionTuner(plan, rows, NEVER_CANCELLED).train(id, false));
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Setting;
 import localsvm.core.settings.Settings;
@@ -56,13 +56,13 @@ public final class Reference {
     }
 
     /** Rows given label first; a class of ±1 becomes its index. */
-    public static Rows rows(Task task, double[]... table) {
+    public static Rows rows(TaskType task, double[]... table) {
         return Rows.of(
                 Arrays.stream(table)
                         .map(row -> Arrays.copyOfRange(row, 1, row.length))
                         .toArray(double[][]::new),
                 Arrays.stream(table)
-                        .mapToDouble(row -> task == Task.CLASSIFICATION ? (row[0] + 1) / 2 : row[0])
+                        .mapToDouble(row -> task == TaskType.CLASSIFICATION ? (row[0] + 1) / 2 : row[0])
                         .toArray());
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
@@ -23,6 +23,7 @@ import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
 import localsvm.core.model.RegionSummary;
+import localsvm.core.model.Regression;
 import localsvm.core.region.Node;
 import localsvm.core.region.Regions;
 import localsvm.core.region.Split;
@@ -54,9 +55,9 @@ class ReferenceTest {
     @ParameterizedTest
     @MethodSource("machines")
     void oneMachineMatches(JsonNode json) {
-        Task task = Task.valueOf(json.get("task").asText().toUpperCase(Locale.ROOT));
+        TaskType task = TaskType.valueOf(json.get("task").asText().toUpperCase(Locale.ROOT));
         Rows rows = Reference.rows(task, Reference.table(task.key() + ".csv"));
-        Fit fit = Fit.train(Reference.settings(json), task == Task.CLASSIFICATION ? 2 : 0, rows);
+        Fit fit = Fit.train(Reference.settings(json), task == TaskType.CLASSIFICATION ? 2 : 0, rows);
         RegionSummary region = fit.regions().get(0).summary();
 
         assertThat(region.converged()).isTrue();
@@ -91,10 +92,10 @@ class ReferenceTest {
     @ParameterizedTest
     @MethodSource("machines")
     void aLooseGapStillBoundsTheDistanceToTheMinimum(JsonNode json) {
-        Task task = Task.valueOf(json.get("task").asText().toUpperCase(Locale.ROOT));
+        TaskType task = TaskType.valueOf(json.get("task").asText().toUpperCase(Locale.ROOT));
         Rows rows = Reference.rows(task, Reference.table(task.key() + ".csv"));
-        Fit fit =
-                Fit.train(Reference.settings(json).with(Catalog.TOL, 0.02), task == Task.CLASSIFICATION ? 2 : 0, rows);
+        Fit fit = Fit.train(
+                Reference.settings(json).with(Catalog.TOL, 0.02), task == TaskType.CLASSIFICATION ? 2 : 0, rows);
 
         assertThat(objective(fit, rows) - json.get("objective").asDouble())
                 .isBetween(-1e-6, fit.regions().get(0).summary().dualityGap() + 1e-6);
@@ -108,7 +109,7 @@ class ReferenceTest {
         Node root = Node.Fork.of(new Split.Axis(0, -0.6), slab, Node.Fork.of(new Split.Axis(0, 0.6), slab, slab));
         Plan plan = new Plan(
                 Reference.settings(json),
-                0,
+                new Regression(),
                 new double[0],
                 LabelScale.CLASSES,
                 FeatureMap.identity(FeatureSchema.numeric(3)),
@@ -120,13 +121,13 @@ class ReferenceTest {
                         Kernel.radial(KernelType.GAUSSIAN, region.get("gamma").asDouble()),
                         region.get("lambda").asDouble())));
 
-        Fit fit = Fit.under(plan, slabs, Reference.rows(Task.REGRESSION, Reference.table("regression.csv")));
+        Fit fit = Fit.under(plan, slabs, Reference.rows(TaskType.REGRESSION, Reference.table("regression.csv")));
 
         assertClose(fit.predict(QUERIES), json.get("scores"), 1e-4);
         assertThat(fit.bounds(0.01).influenceBound())
                 .isCloseTo(json.get("influenceBound").asDouble(), within(1e-9));
         assertClose(
-                fit.influence(Reference.rows(Task.REGRESSION, Reference.numbers(json.get("z"))), QUERIES)[0],
+                fit.influence(Reference.rows(TaskType.REGRESSION, Reference.numbers(json.get("z"))), QUERIES)[0],
                 json.get("influence"),
                 1e-4);
     }
@@ -141,7 +142,7 @@ class ReferenceTest {
                 table.addAll(List.of(new double[] {100, 100}, new double[] {0, 100}));
             default -> throw new IllegalArgumentException(change);
         }
-        return Reference.rows(Task.REGRESSION, table.toArray(double[][]::new));
+        return Reference.rows(TaskType.REGRESSION, table.toArray(double[][]::new));
     }
 
     @ParameterizedTest

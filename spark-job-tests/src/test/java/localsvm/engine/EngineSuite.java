@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import localsvm.SparkSuite;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.engine.fit.Trainer;
@@ -69,7 +69,7 @@ public abstract class EngineSuite extends SparkSuite {
     }
 
     public FittedModel fit(Examples examples, Settings settings) {
-        return trainer(examples).fit(settings, Task.REGRESSION);
+        return trainer(examples).fit(settings, TaskType.REGRESSION);
     }
 
     public FittedModel fitWave(int rows, Settings settings) {

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.report.ReportData.Bound;
 import localsvm.report.ReportData.Region;
 import org.junit.jupiter.api.Test;
@@ -84,7 +84,7 @@ class ReportPageTest {
     @Test
     void oneUntunedRegionWithoutBoundsOrTestDataStillDraws() throws Exception {
         ReportData data = new ReportData(
-                Task.REGRESSION,
+                TaskType.REGRESSION,
                 "least-squares",
                 50,
                 List.of(),

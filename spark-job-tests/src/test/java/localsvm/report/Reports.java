@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.report.ReportData.Bound;
 import localsvm.report.ReportData.Importance;
 import localsvm.report.ReportData.Metric;
@@ -31,7 +31,7 @@ final class Reports {
                     prediction + 1.645 * noise);
         });
         TestPart test = new TestPart(65_000, List.of(new Metric("RMSE", 6.92), new Metric("MAE", 5.1)), sample, 0.9);
-        return report(Task.REGRESSION, List.of(), regions(regions, rule), "feature", test);
+        return report(TaskType.REGRESSION, List.of(), regions(regions, rule), "feature", test);
     }
 
     /** A calibrated classifier, with {@code text} wherever the user's data can reach the page. */
@@ -39,7 +39,7 @@ final class Reports {
         Random random = new Random(2);
         List<TestRow> sample = list(4_000, i -> classified(classes, random));
         TestPart test = new TestPart(4_000, List.of(new Metric(text, 0.14), new Metric("AUC", 0.93)), sample, null);
-        return report(Task.CLASSIFICATION, list(classes, i -> text + i), regions(40, text), text, test);
+        return report(TaskType.CLASSIFICATION, list(classes, i -> text + i), regions(40, text), text, test);
     }
 
     private static TestRow classified(int classes, Random random) {
@@ -77,7 +77,7 @@ final class Reports {
     }
 
     private static ReportData report(
-            Task task, List<String> classes, List<Region> regions, String text, TestPart test) {
+            TaskType task, List<String> classes, List<Region> regions, String text, TestPart test) {
         return new ReportData(
                 task,
                 "logistic",

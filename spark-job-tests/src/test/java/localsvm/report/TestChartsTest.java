@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.report.ReportData.TestPart;
 import localsvm.report.ReportData.TestRow;
 import org.junit.jupiter.api.Test;
@@ -94,7 +94,7 @@ class TestChartsTest {
                 .withMessageContaining("at most 20000");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new ReportData(
-                        Task.CLASSIFICATION,
+                        TaskType.CLASSIFICATION,
                         "hinge",
                         1,
                         CLASSES,

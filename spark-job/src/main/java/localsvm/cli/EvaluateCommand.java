@@ -2,7 +2,6 @@ package localsvm.cli;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.model.TestMetrics;
@@ -82,11 +81,9 @@ final class EvaluateCommand extends ModelCommand {
     @Override
     Result run(Job job) {
         FittedModel fitted = job.load(model);
-        Set<String> offered =
-                new TestMetrics(fitted.head().readout(), 0).values().keySet();
+        TestMetrics empty = fitted.head().plan().task().metrics(fitted.head().readout(), 0);
         for (Threshold threshold : thresholds()) {
-            if (!offered.contains(threshold.metric())
-                    || (threshold.metric().equals("auc") && fitted.head().plan().classes() > 2)) {
+            if (!empty.offers(threshold.metric())) {
                 throw new BadInputException(threshold.flag() + " does not apply: this model has no "
                         + threshold.metric() + ". Leave it out.");
             }

@@ -14,7 +14,7 @@ import localsvm.core.columns.Names;
 import localsvm.core.columns.Tally;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.input.source.RowEncoder;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Row;
@@ -93,7 +93,7 @@ record LabelledRows(ColumnEncoding encoding, RowEncoder encoder, int label, int 
     private double labelOf(TableRow row) {
         Object cell = row.cells()[label];
         double value = encoding.encodeLabel(cell, row.mark());
-        if (encoding.task() == Task.CLASSIFICATION
+        if (encoding.task() == TaskType.CLASSIFICATION
                 && value >= encoding.classes().size()) {
             throw new BadInputException("the label " + Cells.show(String.valueOf(cell))
                     + " is not one of the model's classes (" + Names.list(encoding.classes())

@@ -3,7 +3,7 @@ package localsvm.ml;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.engine.Progress;
 import localsvm.engine.fit.Trainer;
 import localsvm.engine.rows.Examples;
@@ -17,7 +17,8 @@ import org.apache.spark.sql.Dataset;
 final class EstimatorStages {
     private EstimatorStages() {}
 
-    static FittedModel fit(LocalSvmParams stage, Dataset<?> dataset, String featuresCol, String labelCol, Task task) {
+    static FittedModel fit(
+            LocalSvmParams stage, Dataset<?> dataset, String featuresCol, String labelCol, TaskType task) {
         Examples examples = new Examples(
                 dataset.toDF(),
                 featuresCol,

@@ -3,7 +3,7 @@ package localsvm.ml;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.model.Readout;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -145,7 +145,7 @@ public final class LocalSvmClassificationModel
     }
 
     public static MLReader<LocalSvmClassificationModel> read() {
-        return ModelPersistence.reader(Task.CLASSIFICATION, LocalSvmClassificationModel::new);
+        return ModelPersistence.reader(TaskType.CLASSIFICATION, LocalSvmClassificationModel::new);
     }
 
     public static LocalSvmClassificationModel load(String path) {

@@ -1,6 +1,6 @@
 package localsvm.ml;
 
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.apache.spark.ml.classification.ProbabilisticClassifier;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.param.ParamMap;
@@ -39,7 +39,7 @@ public final class LocalSvmClassifier
     @Override
     public LocalSvmClassificationModel train(Dataset<?> dataset) {
         return new LocalSvmClassificationModel(
-                uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), Task.CLASSIFICATION));
+                uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), TaskType.CLASSIFICATION));
     }
 
     @Override

@@ -2,7 +2,7 @@ package localsvm.ml;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.engine.score.ScoreColumns;
 import localsvm.engine.store.DriverCopy;
 import localsvm.engine.store.FittedModel;
@@ -99,7 +99,7 @@ public final class LocalSvmRegressionModel extends RegressionModel<Vector, Local
     }
 
     public static MLReader<LocalSvmRegressionModel> read() {
-        return ModelPersistence.reader(Task.REGRESSION, LocalSvmRegressionModel::new);
+        return ModelPersistence.reader(TaskType.REGRESSION, LocalSvmRegressionModel::new);
     }
 
     public static LocalSvmRegressionModel load(String path) {

@@ -1,6 +1,6 @@
 package localsvm.ml;
 
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.regression.Regressor;
@@ -38,7 +38,7 @@ public final class LocalSvmRegressor extends Regressor<Vector, LocalSvmRegressor
     @Override
     public LocalSvmRegressionModel train(Dataset<?> dataset) {
         return new LocalSvmRegressionModel(
-                uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), Task.REGRESSION));
+                uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), TaskType.REGRESSION));
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.engine.store.DriverCopy;
 import localsvm.engine.store.FittedModel;
@@ -64,14 +64,16 @@ final class ModelPersistence {
         return param.jsonEncode(model.getOrDefault(param));
     }
 
-    static <M extends LocalSvmModel> MLReader<M> reader(Task task, BiFunction<String, FittedModel, M> create) {
+    static <M extends LocalSvmModel> MLReader<M> reader(TaskType task, BiFunction<String, FittedModel, M> create) {
         return new MLReader<>() {
             @Override
             public M load(String path) {
                 ModelStore.Loaded loaded = ModelStore.load(sparkSession(), path);
                 if (loaded.model().head().task() != task) {
                     throw new BadInputException("The model at " + path + " is not for " + task.key() + ". Load it with "
-                            + (task == Task.REGRESSION ? "LocalSvmClassificationModel." : "LocalSvmRegressionModel."));
+                            + (task == TaskType.REGRESSION
+                                    ? "LocalSvmClassificationModel."
+                                    : "LocalSvmRegressionModel."));
                 }
                 return restore(loaded);
             }

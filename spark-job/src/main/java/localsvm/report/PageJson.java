@@ -13,7 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.report.ReportData.Importance;
 import localsvm.report.ReportData.Region;
 import localsvm.report.ReportData.TestPart;
@@ -108,7 +108,7 @@ final class PageJson {
         if (sample.isEmpty()) {
             return part;
         }
-        if (data.task() == Task.CLASSIFICATION) {
+        if (data.task() == TaskType.CLASSIFICATION) {
             part.put("confusion", ConfusionMatrix.of(data.classes(), sample));
             part.put("roc", RocCurve.of(data.classes(), sample));
             part.put("calibration", CalibrationCurve.of(sample));

@@ -1,7 +1,7 @@
 package localsvm.report;
 
 import java.util.List;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param outliers the worst first
  */
 public record ReportData(
-        Task task,
+        TaskType task,
         String loss,
         long rows,
         List<String> classes,
@@ -34,7 +34,7 @@ public record ReportData(
         importances = List.copyOf(importances);
         bounds = List.copyOf(bounds);
         outliers = List.copyOf(outliers);
-        if (task == Task.CLASSIFICATION && test != null) {
+        if (task == TaskType.CLASSIFICATION && test != null) {
             for (TestRow row : test.sample()) {
                 requireClasses(row, classes.size());
             }

@@ -10,7 +10,7 @@ import java.util.function.DoubleFunction;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import net.jqwik.api.ForAll;
@@ -22,11 +22,11 @@ import scala.Tuple2;
 class LossTest {
     private static List<Tuple2<Loss, Double>> lossesAndLabels(LossType type, Random random) {
         LossSpec spec = new LossSpec(type, 0.2, 0.7, 0.8, 0.5, 2);
-        return Arrays.stream(Task.values())
+        return Arrays.stream(TaskType.values())
                 .filter(type::serves)
                 .map(task -> new Tuple2<>(
                         spec.create(task),
-                        task == Task.REGRESSION ? 3 * random.nextGaussian() : random.nextBoolean() ? 1.0 : -1.0))
+                        task == TaskType.REGRESSION ? 3 * random.nextGaussian() : random.nextBoolean() ? 1.0 : -1.0))
                 .toList();
     }
 

@@ -13,6 +13,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.features.TreeTrend;
 import localsvm.core.features.Trend;
 import localsvm.core.format.PlanCodec;
+import localsvm.core.model.Classification;
 import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -51,7 +52,13 @@ class TreeFitTest {
 
     private static Plan plan(Rows rows) {
         Settings quick = Settings.DEFAULTS.with(Catalog.EFFORT, 0.25);
-        return Planner.plan(quick, FeatureSchema.numeric(rows.width), new double[] {1, 1}, rows, rows.size());
+        return Planner.plan(
+                quick,
+                new Classification(2),
+                FeatureSchema.numeric(rows.width),
+                new double[] {1, 1},
+                rows,
+                rows.size());
     }
 
     private static @Nullable Trend trend(Plan plan) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.engine.EngineSuite;
@@ -43,9 +43,9 @@ class DeterminismTest extends EngineSuite {
     void aTunedClassifierIgnoresOrderAndPartitions() {
         Settings tuned = Settings.DEFAULTS.with(Catalog.REGION_SIZE, 200).with(Catalog.EFFORT, 0.1);
         Points points = repeating(Points.CLASSES, 700);
-        FittedModel plain = trainer(points.examples(spark(), 900, 1)).fit(tuned, Task.CLASSIFICATION);
+        FittedModel plain = trainer(points.examples(spark(), 900, 1)).fit(tuned, TaskType.CLASSIFICATION);
         FittedModel other =
-                trainer(shuffled(points, 900).examples(spark(), 900, 11)).fit(tuned, Task.CLASSIFICATION);
+                trainer(shuffled(points, 900).examples(spark(), 900, 11)).fit(tuned, TaskType.CLASSIFICATION);
 
         assertThat(scores(other)).isEqualTo(scores(plain));
         assertThat(other.head().regions()).hasSize(4).isEqualTo(plain.head().regions());

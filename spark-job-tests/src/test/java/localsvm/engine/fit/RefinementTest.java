@@ -8,9 +8,10 @@ import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
+import localsvm.core.model.Regression;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.tuning.Planner;
@@ -32,9 +33,14 @@ class RefinementTest extends EngineSuite {
     private Refinement.Counted refine(Points points, int rows, Settings settings) {
         Examples examples = points.examples(spark(), rows, 2);
         JavaRDD<Rows> raw = Blocks.of(examples.rows(), 2, 0);
-        Survey survey = Survey.of(examples, raw, 2, 1_000, Task.REGRESSION);
-        Plan sketch =
-                Planner.plan(settings, FeatureSchema.numeric(2), new double[0], survey.sample(), survey.distinctRows());
+        Survey survey = Survey.of(examples, raw, 2, 1_000, TaskType.REGRESSION);
+        Plan sketch = Planner.plan(
+                settings,
+                new Regression(),
+                FeatureSchema.numeric(2),
+                new double[0],
+                survey.sample(),
+                survey.distinctRows());
         assertThat(sketch.regions().count()).isLessThanOrEqualTo(6);
         return Refinement.run(spark(), sketch, raw, survey);
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -79,7 +79,7 @@ class SkewTest extends EngineSuite {
                         .orElseThrow();
         Examples examples = points.examples(spark(), PAST_THE_SAMPLE + 5_000, 3);
         Survey survey =
-                Survey.of(examples, Blocks.of(examples.rows(), 2, 0), 2, Survey.sampleLimit(2), Task.REGRESSION);
+                Survey.of(examples, Blocks.of(examples.rows(), 2, 0), 2, Survey.sampleLimit(2), TaskType.REGRESSION);
         assertThat(Arrays.stream(survey.sample().label)).doesNotContain(5.0);
 
         FittedModel model = fit(examples, SETTINGS);

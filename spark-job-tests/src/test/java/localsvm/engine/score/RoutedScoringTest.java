@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.engine.EngineSuite;
@@ -30,7 +30,8 @@ class RoutedScoringTest extends EngineSuite {
     }
 
     /** Compares whole rows, so their order and their other columns count too. */
-    private void assertRoutedEqualsBroadcast(Points points, Settings settings, Task task, int rows) throws IOException {
+    private void assertRoutedEqualsBroadcast(Points points, Settings settings, TaskType task, int rows)
+            throws IOException {
         Trainer trainer = trainer(points.examples(spark(), 800, 2));
         Dataset<Row> frame = points.examples(spark(), rows, 3)
                 .frame()
@@ -58,12 +59,12 @@ class RoutedScoringTest extends EngineSuite {
                 .with(Catalog.EFFORT, 0.1)
                 .with(Catalog.INTERVAL, 0.9)
                 .with(Catalog.QUANTILES, new double[] {0.25});
-        assertRoutedEqualsBroadcast(Points.WAVE, settings, Task.REGRESSION, 900);
+        assertRoutedEqualsBroadcast(Points.WAVE, settings, TaskType.REGRESSION, 900);
     }
 
     @Test
     void aClassifierOfThreeClasses() throws IOException {
-        assertRoutedEqualsBroadcast(Points.CLASSES, CHEAP, Task.CLASSIFICATION, 900);
+        assertRoutedEqualsBroadcast(Points.CLASSES, CHEAP, TaskType.CLASSIFICATION, 900);
     }
 
     @Test
@@ -82,7 +83,7 @@ class RoutedScoringTest extends EngineSuite {
 
     @Test
     void metricsOverManyPartitionsMatchThoseOverOne() {
-        FittedModel model = trainer(Points.CLASSES.examples(spark(), 400, 2)).fit(CHEAP, Task.CLASSIFICATION);
+        FittedModel model = trainer(Points.CLASSES.examples(spark(), 400, 2)).fit(CHEAP, TaskType.CLASSIFICATION);
         Map<String, Double> one = Scoring.evaluate(model, Points.CLASSES.examples(spark(), 900, 1))
                 .values();
         Map<String, Double> many = Scoring.evaluate(model, Points.CLASSES.examples(spark(), 900, 40))

@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.FeatureSchema.Feature;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,8 +88,8 @@ public final class ColumnEncoding implements Serializable {
         return schema;
     }
 
-    public Task task() {
-        return label.classes().isEmpty() ? Task.REGRESSION : Task.CLASSIFICATION;
+    public TaskType task() {
+        return label.classes().isEmpty() ? TaskType.REGRESSION : TaskType.CLASSIFICATION;
     }
 
     /** The classes in index order, spelled as in the training file; empty for a regression. */

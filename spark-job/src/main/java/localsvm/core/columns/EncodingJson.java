@@ -21,7 +21,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 
 /** The saved form of a {@link ColumnEncoding}, which docs/input.md describes. */
 final class EncodingJson {
@@ -179,7 +179,9 @@ final class EncodingJson {
     private static LabelColumn label(String name, JsonObject json) {
         List<String> classes = distinctTexts(json, "classes");
         List<String> keys = distinctTexts(json, "keys");
-        require(classes.size() == keys.size() && classes.size() != 1 && classes.size() <= Task.MAX_CLASSES, "classes");
+        require(
+                classes.size() == keys.size() && classes.size() != 1 && classes.size() <= TaskType.MAX_CLASSES,
+                "classes");
         return new LabelColumn(name, classes, keys);
     }
 

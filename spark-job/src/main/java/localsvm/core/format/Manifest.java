@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param params Spark params other than the settings, each value as JSON
  */
-public record Manifest(Task task, String uid, Map<String, String> params, StoredFile head, List<Shard> shards) {
+public record Manifest(TaskType task, String uid, Map<String, String> params, StoredFile head, List<Shard> shards) {
     public static final int FORMAT_VERSION = 1;
     public static final String FOLDER = "metadata";
 
@@ -64,7 +64,7 @@ public record Manifest(Task task, String uid, Map<String, String> params, Stored
 
     public byte[] encode(String sparkVersion, long timestamp) {
         JsonObject json = new JsonObject();
-        json.addProperty("class", task == Task.CLASSIFICATION ? CLASSIFIER : REGRESSOR);
+        json.addProperty("class", task == TaskType.CLASSIFICATION ? CLASSIFIER : REGRESSOR);
         json.addProperty("formatVersion", FORMAT_VERSION);
         json.addProperty("timestamp", timestamp);
         json.addProperty("sparkVersion", sparkVersion);
@@ -105,7 +105,7 @@ public record Manifest(Task task, String uid, Map<String, String> params, Stored
                     .forEach(
                             entry -> params.put(entry.getKey(), entry.getValue().toString()));
             Manifest manifest = new Manifest(
-                    json.get("class").getAsString().equals(CLASSIFIER) ? Task.CLASSIFICATION : Task.REGRESSION,
+                    json.get("class").getAsString().equals(CLASSIFIER) ? TaskType.CLASSIFICATION : TaskType.REGRESSION,
                     json.get("uid").getAsString(),
                     params,
                     new Gson().fromJson(json.get("head"), StoredFile.class),

@@ -8,6 +8,7 @@ import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Plan;
+import localsvm.core.model.Task;
 import localsvm.core.region.Node;
 import localsvm.core.region.Regions;
 import localsvm.core.region.Split;
@@ -50,7 +51,7 @@ public final class PlanCodec {
             Weighting weighting = Weighting.of(in.text());
             return new Plan(
                     settings,
-                    classWeights.length,
+                    Task.ofClasses(classWeights.length),
                     classWeights,
                     labelScale,
                     features,

@@ -1,7 +1,7 @@
 package localsvm.core.loss;
 
 import java.util.Locale;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 
 /** The losses on offer. A new one is a constant here and a case in {@link LossSpec#create}. */
 public enum LossType {
@@ -22,8 +22,8 @@ public enum LossType {
         this.regresses = regresses;
     }
 
-    public boolean serves(Task task) {
-        return task == Task.CLASSIFICATION ? classifies : regresses;
+    public boolean serves(TaskType task) {
+        return task == TaskType.CLASSIFICATION ? classifies : regresses;
     }
 
     public String key() {

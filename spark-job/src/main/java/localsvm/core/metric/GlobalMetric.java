@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.features.Curve;
 import localsvm.core.features.Metric;
 import localsvm.core.features.TreeTrend;
@@ -32,7 +32,7 @@ public final class GlobalMetric {
      * @param mixes whether coordinates may be mixed, which rules on single columns cannot bear
      * @param offsets whether a regression's trend may be taken off the label
      */
-    public record Options(Task task, boolean mixes, boolean offsets, double effort, long seed) {}
+    public record Options(TaskType task, boolean mixes, boolean offsets, double effort, long seed) {}
 
     private static final int MIN_ROWS = 200;
     private static final int PROBED_ROWS = 1 << 16;
@@ -70,7 +70,7 @@ public final class GlobalMetric {
         int knotCount = (int) Stats.clamp(1.1 * Math.cbrt(training.size()), 6, 40);
         double[][] knots = new double[space.numeric()][];
         Arrays.setAll(knots, j -> Knots.of(training.column(j), knotCount));
-        Trend trend = options.task() == Task.REGRESSION ? AdditiveFit.fit(training, space, knots) : null;
+        Trend trend = options.task() == TaskType.REGRESSION ? AdditiveFit.fit(training, space, knots) : null;
         Rows all = withTrend(sample, trend);
         return descendWith(trend, all, knots, knotCount).flatMap(first -> {
             double baseline =
@@ -88,7 +88,7 @@ public final class GlobalMetric {
     }
 
     private Optional<TreeTrend> trees(Rows sample) {
-        return options.task() == Task.REGRESSION
+        return options.task() == TaskType.REGRESSION
                 ? Optional.empty()
                 : TreeFit.fit(sample.filter(i -> !checks(sample, i)));
     }
@@ -110,7 +110,7 @@ public final class GlobalMetric {
         if (training.size() < MIN_ROWS / 2) {
             return Optional.empty();
         }
-        boolean offsets = options.offsets() && options.task() == Task.REGRESSION;
+        boolean offsets = options.offsets() && options.task() == TaskType.REGRESSION;
         MetricParameters parameters = new MetricParameters(
                 trend, allKnots, training.head(10_000), space.levels(), options.mixes() ? knots.length : 0, offsets);
         ProbeTuner tuner = descend(parameters, training);

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.kernel.Points;
 
 /**
@@ -22,7 +22,7 @@ public final class LocalMetric {
 
     private final Space space;
     private final Rows clipped;
-    private final Task task;
+    private final TaskType task;
     private final double effort;
     private final Points index;
     private final SplittableRandom random;
@@ -30,7 +30,7 @@ public final class LocalMetric {
     private final double[] logScale;
     private final Adam adam;
 
-    private LocalMetric(Space space, Rows clipped, Task task, double effort) {
+    private LocalMetric(Space space, Rows clipped, TaskType task, double effort) {
         this.space = space;
         this.clipped = clipped;
         this.task = task;
@@ -42,7 +42,7 @@ public final class LocalMetric {
     }
 
     /** A learner, if there are enough rows to fit it. */
-    public static Optional<LocalMetric> of(Space space, Rows rows, Task task, double effort) {
+    public static Optional<LocalMetric> of(Space space, Rows rows, TaskType task, double effort) {
         Rows clipped = ProbeTargets.clipped(rows, task);
         return clipped.size() < MIN_ROWS
                 ? Optional.empty()

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 
 /** What a {@link Probe} fits for a set of rows. */
 final class ProbeTargets {
@@ -17,8 +17,8 @@ final class ProbeTargets {
 
     private ProbeTargets() {}
 
-    static double[][] of(Rows rows, Task task, double offsetShare, long seed) {
-        if (task == Task.REGRESSION) {
+    static double[][] of(Rows rows, TaskType task, double offsetShare, long seed) {
+        if (task == TaskType.REGRESSION) {
             return new double[][] {
                 IntStream.range(0, rows.size())
                         .mapToDouble(i -> rows.label[i] - offsetShare * rows.offset[i])
@@ -47,8 +47,8 @@ final class ProbeTargets {
      * A regression's rows, made safe for least squares: labels far from the offset are clipped, wild ones are left
      * out, and labels and offsets are in units of the residuals' spread.
      */
-    static Rows clipped(Rows rows, Task task) {
-        if (task == Task.CLASSIFICATION) {
+    static Rows clipped(Rows rows, TaskType task) {
+        if (task == TaskType.CLASSIFICATION) {
             return rows;
         }
         double[] residual = of(rows, task, 1, 0)[0];

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.columns.ColumnEncoding;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +35,8 @@ public record ModelHead(
         return plan.settings();
     }
 
-    public Task task() {
-        return plan.classes() == 0 ? Task.REGRESSION : Task.CLASSIFICATION;
+    public TaskType task() {
+        return plan.task().type();
     }
 
     public Optional<ColumnEncoding> encoding() {
@@ -58,6 +58,7 @@ public record ModelHead(
 
     public Readout readout() {
         return new Readout(
+                plan.task(),
                 calibration,
                 settings().quantiles(),
                 settings().has(Catalog.INTERVAL),

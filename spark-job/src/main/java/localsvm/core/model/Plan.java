@@ -16,7 +16,7 @@ import localsvm.core.settings.Settings;
  */
 public record Plan(
         Settings settings,
-        int classes,
+        Task task,
         double[] classWeights,
         LabelScale labelScale,
         FeatureMap features,
@@ -24,7 +24,11 @@ public record Plan(
         implements Serializable {
 
     public Objective objective() {
-        return Objective.of(settings, classes);
+        return Objective.of(settings, task);
+    }
+
+    public int classes() {
+        return task.classes();
     }
 
     public Space space() {
@@ -32,11 +36,11 @@ public record Plan(
     }
 
     public Plan withRegions(Regions newRegions) {
-        return new Plan(settings, classes, classWeights, labelScale, features, newRegions);
+        return new Plan(settings, task, classWeights, labelScale, features, newRegions);
     }
 
     public Plan withSettings(Settings newSettings) {
-        return new Plan(newSettings, classes, classWeights, labelScale, features, regions);
+        return new Plan(newSettings, task, classWeights, labelScale, features, regions);
     }
 
     /** The weight of the added row that the per-row bounds speak of: 1, or the largest class weight. */
@@ -47,7 +51,7 @@ public record Plan(
     /** Raw rows as the regions see them: mapped, and weighted by class. */
     public Rows map(Rows raw) {
         Rows mapped = features.apply(raw);
-        for (int i = 0; i < mapped.size() && classes > 0; i++) {
+        for (int i = 0; i < mapped.size() && classWeights.length > 0; i++) {
             mapped.weight[i] *= classWeights[(int) mapped.label[i]];
         }
         return mapped;

@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import localsvm.core.data.Stats;
 
 /** Turns a row's composed scores into what a user sees. Spark, the command line and serving all go through it. */
-public record Readout(Calibration calibration, double[] levels, boolean intervals, double[] thresholds)
+public record Readout(Task task, Calibration calibration, double[] levels, boolean intervals, double[] thresholds)
         implements Serializable {
     public int classes() {
-        return calibration.bias().length;
+        return task.classes();
     }
 
     public double[] probabilities(double[] scores) {
@@ -21,14 +21,7 @@ public record Readout(Calibration calibration, double[] levels, boolean interval
 
     /** The predicted value, or the index of the likeliest class after any thresholds. */
     public double prediction(double[] scores) {
-        if (classes() == 0) {
-            return scores[0];
-        }
-        double[] merit = probabilities(scores);
-        for (int k = 0; k < thresholds.length; k++) {
-            merit[k] = thresholds[k] == 0 ? Double.POSITIVE_INFINITY : merit[k] / thresholds[k];
-        }
-        return Stats.argMax(merit);
+        return task.prediction(this, scores);
     }
 
     /** One value per level, sorted so that they never cross. */

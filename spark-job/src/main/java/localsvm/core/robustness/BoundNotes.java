@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import localsvm.core.data.Task;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
@@ -23,14 +22,11 @@ public final class BoundNotes {
     }
 
     static String of(ModelHead head, Certificate bounds) {
-        boolean classifies = head.task() == Task.CLASSIFICATION;
+
         List<String> sentences = new ArrayList<>();
         sentences.add(
                 "The bounds hold with the plan fixed (scaling, metric, trend, regions, gamma and lambda), as under refit, and for exact minimisers.");
-        sentences.add(
-                classifies
-                        ? "They are in raw score units, per class, and say nothing of probabilities."
-                        : "They are in the label's units, and say nothing of intervals.");
+        sentences.add("They are in " + head.plan().task().boundUnits() + ".");
         if (!bounds.influenceExists()) {
             sentences.add(
                     "This loss is not smooth, so they bound the difference quotient; its limit, the influence function, is not proved to exist.");

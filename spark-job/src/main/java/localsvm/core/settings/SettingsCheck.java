@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.loss.LossSpec;
 import localsvm.core.loss.LossType;
 
@@ -14,7 +14,7 @@ public final class SettingsCheck {
     private SettingsCheck() {}
 
     /** Refuses settings that contradict each other or the task, and returns warnings about doubtful ones. */
-    public static List<String> check(Settings settings, Task task) {
+    public static List<String> check(Settings settings, TaskType task) {
         LossSpec spec = settings.loss();
         if (!spec.type().serves(task)) {
             String others = Arrays.stream(LossType.values())
@@ -29,7 +29,7 @@ public final class SettingsCheck {
         }
         atMostOne(settings, List.of(Catalog.GAMMA, Catalog.GAMMA_GRID));
         atMostOne(settings, List.of(Catalog.LAMBDA, Catalog.LAMBDA_GRID, Catalog.LAMBDA_SCHEDULE));
-        List<Setting<?>> foreign = task == Task.CLASSIFICATION
+        List<Setting<?>> foreign = task == TaskType.CLASSIFICATION
                 ? List.of(Catalog.QUANTILES, Catalog.INTERVAL)
                 : List.of(Catalog.CLASS_WEIGHTS, Catalog.THRESHOLDS);
         for (Setting<?> setting : foreign) {

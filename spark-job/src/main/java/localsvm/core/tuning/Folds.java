@@ -2,7 +2,7 @@ package localsvm.core.tuning;
 
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 
 /** Each row's weight, dealt out to the folds that hold it out. */
 final class Folds {
@@ -17,11 +17,11 @@ final class Folds {
     private final double[][] heldOut;
     private final double[][] training;
 
-    Folds(Rows rows, Task task) {
+    Folds(Rows rows, TaskType task) {
         heldOut = new double[COUNT][rows.size()];
         training = new double[COUNT][rows.size()];
         // Rows come in hash order, so dealing them in turn is random; sorting by class first keeps the classes' shares.
-        int[] order = task == Task.CLASSIFICATION ? Stats.order(rows.label) : Stats.range(rows.size());
+        int[] order = task == TaskType.CLASSIFICATION ? Stats.order(rows.label) : Stats.range(rows.size());
         for (int turn = 0; turn < order.length; turn++) {
             int i = order[turn];
             for (int fold = 0; fold < COUNT; fold++) {

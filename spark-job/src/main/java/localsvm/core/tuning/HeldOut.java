@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import localsvm.core.data.Rows;
 import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Plan;
 import localsvm.core.region.Router;
 import localsvm.core.settings.Catalog;
@@ -85,5 +86,9 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
             }
         }
         return all;
+    }
+
+    public LabelledScores labelled() {
+        return new LabelledScores(label, weight, scores);
     }
 }

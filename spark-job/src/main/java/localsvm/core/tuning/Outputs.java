@@ -27,7 +27,7 @@ final class Outputs {
         for (int k = 0; k < count; k++) {
             labels[k] = objective.labels(rows, first + k, scale);
             boolean lacking =
-                    objective.classes() > 2 && Arrays.stream(labels[k]).allMatch(y -> y < 0);
+                    objective.mainOutputs() > 1 && Arrays.stream(labels[k]).allMatch(y -> y < 0);
             absent = lacking && absent < 0 ? k : absent;
             twin[k] = lacking ? absent : k;
         }

@@ -4,7 +4,6 @@ import java.util.stream.IntStream;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
-import localsvm.core.data.Task;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
@@ -12,6 +11,7 @@ import localsvm.core.features.Scaling;
 import localsvm.core.metric.GlobalMetric;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Plan;
+import localsvm.core.model.Task;
 import localsvm.core.region.Cutter;
 import localsvm.core.region.Node;
 import localsvm.core.region.Regionalizer;
@@ -36,16 +36,20 @@ public final class Planner {
      * @param distinctRows how many distinct rows all the data has, about
      */
     public static Plan plan(
-            Settings settings, FeatureSchema schema, double[] classWeights, Rows sample, double distinctRows) {
-        int classes = classWeights.length;
-        Task task = classes == 0 ? Task.REGRESSION : Task.CLASSIFICATION;
+            Settings settings,
+            Task task,
+            FeatureSchema schema,
+            double[] classWeights,
+            Rows sample,
+            double distinctRows) {
+
         // The extremes that minmax needs are in no thinner sample.
         Rows forScaling = settings.scaling() == Scaling.MINMAX ? sample : sample.head(SCALING_ROWS);
         Scaler scaler = Scaler.fit(schema, forScaling, settings.scaling(), settings.allKernelsRadial());
         Metric metric = null;
         if (settings.learnsGlobalMetric()) {
             GlobalMetric.Options options = new GlobalMetric.Options(
-                    task,
+                    task.type(),
                     settings.regionalizer() != Regionalizer.TREE,
                     settings.scaling() != Scaling.NONE,
                     settings.get(Catalog.EFFORT),
@@ -60,7 +64,7 @@ public final class Planner {
                 cutter(settings, features).cut(mapped, affordable(wanted, sample.size(), sample.size() < distinctRows));
         return new Plan(
                 settings,
-                classes,
+                task,
                 classWeights,
                 labelScale(mapped),
                 features,

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
-import localsvm.core.data.Task;
 import localsvm.core.features.Scaling;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelMatrix;
@@ -20,6 +19,7 @@ import localsvm.core.model.NoiseMap;
 import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
+import localsvm.core.model.Regression;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.solver.Solution;
@@ -53,7 +53,7 @@ public final class RegionTuner {
         objective = plan.objective();
         unitScales = plan.space().unitScales();
         matrix = new KernelMatrix(plan.space(), rows, unitScales, Kernel.radial(KernelType.LAPLACIAN, 1));
-        folds = new Folds(rows, objective.task());
+        folds = new Folds(rows, plan.task().type());
         typicalDistance = matrix.typicalDistance();
     }
 
@@ -61,7 +61,7 @@ public final class RegionTuner {
         if (!canHoldOut()) {
             return FinalFit.of(plan, id, untunedPlan(), rows, sampled, checkCancelled);
         }
-        LabelScale scale = labelScale();
+        LabelScale scale = plan.task().fixedScale().orElseGet(this::residualScale);
         CrossValidation main = validation(scale, 0, objective.mainOutputs());
         double minLambda = minLambda(scale, 0);
         Trial chosen = main.extend(tune(main, minLambda), Folds.COUNT, null);
@@ -162,7 +162,7 @@ public final class RegionTuner {
     private Trial withLocalMetric(Search search, Trial best) {
         Rows training = rows.filter(
                 i -> IntStream.range(Search.FEW_FOLDS, Folds.COUNT).anyMatch(fold -> folds.heldOut(fold)[i] > 0));
-        return LocalMetric.of(plan.space(), training, objective.task(), settings.get(Catalog.EFFORT))
+        return LocalMetric.of(plan.space(), training, plan.task().type(), settings.get(Catalog.EFFORT))
                 .flatMap(metric -> lastAccepted(search, best, metric))
                 .map(search::tuneLambda)
                 .orElse(best);
@@ -203,15 +203,13 @@ public final class RegionTuner {
     }
 
     /** The scale follows the spread of a first fit's held-out residuals, so that a wild label has no more influence than noise. */
-    private LabelScale labelScale() {
-        if (objective.task() == Task.CLASSIFICATION) {
-            return LabelScale.CLASSES;
-        }
+    private LabelScale residualScale() {
+
         double[] labels = objective.labels(rows, 0, LabelScale.CLASSES);
         double centre = Stats.quantile(labels, rows.weight, 0.5);
         double floor = MIN_SPREAD * plan.labelScale().scale();
         LabelScale rough = new LabelScale(centre, Math.max(floor, Stats.spread(labels, centre)) / 4, CAP_IN_SD);
-        Objective robust = Objective.of(Settings.DEFAULTS, 0);
+        Objective robust = Objective.of(Settings.DEFAULTS, new Regression());
         CrossValidation pilot = new CrossValidation(
                 matrix, robust, new Outputs(robust, rows, rough, 0, 1), rough, folds, checkCancelled);
         Candidate smooth = start(Kernel.radial(KernelType.LAPLACIAN, 1));
@@ -252,9 +250,7 @@ public final class RegionTuner {
     /** For a region with too few rows to hold any out: the start of the search, or the middle of the user's grids. */
     private RegionPlan untunedPlan() {
         LabelScale overall = plan.labelScale();
-        LabelScale scale = objective.task() == Task.CLASSIFICATION
-                ? LabelScale.CLASSES
-                : scaleFor(overall.centre(), overall.scale());
+        LabelScale scale = plan.task().fixedScale().orElseGet(() -> scaleFor(overall.centre(), overall.scale()));
         Candidate start = start(settings.kernels().get(0));
         double[] gammas = settings.gammas();
         double[] lambdas = new double[objective.outputs()];

@@ -47,9 +47,9 @@ public final class Explanation {
                         model,
                         spark,
                         Scoring.scored(model, spark, input.rows(), Examples.FEATURES)
-                                .map(pair -> new Tuple2<>(
-                                        Scoring.values(pair._1().getAs(Examples.FEATURES)),
-                                        readout.classes() > 2 ? readout.prediction(pair._2()) : 0))
+                                .map(pair ->
+                                        new Tuple2<>(Scoring.values(pair._1().getAs(Examples.FEATURES)), (double)
+                                                readout.task().explainedOutput(readout, pair._2())))
                                 .zipWithIndex(),
                         (plan, region, machine, rows, queries) ->
                                 terms(plan, region, machine, rows, queries, classes, SHORTLIST * top)));

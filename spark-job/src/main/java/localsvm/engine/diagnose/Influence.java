@@ -119,7 +119,7 @@ public final class Influence {
                         influence.as("influence"),
                         functions.sum("sensitivityCurve").as("sensitivityCurve"))
                 .orderBy("point", "row", "output");
-        if (head.plan().classes() > 2) {
+        if (head.plan().task().mainOutputs() > 1) {
             Column names = functions.array(
                     head.classNames().stream().map(functions::lit).toArray(Column[]::new));
             sums = sums.withColumn(

@@ -97,9 +97,7 @@ public final class Outliers {
                         .mapToDouble(output -> output[row])
                         .toArray();
                 double label = rows.label[i];
-                double loss = plan.classes() == 0
-                        ? Math.abs(label - scores[0])
-                        : -Math.log(readout.probabilities(scores)[(int) label] + Double.MIN_NORMAL);
+                double loss = plan.task().outlierLoss(readout, label, scores);
                 for (String id : rows.ids[i]) {
                     owned.add(new Outlier(id, label, readout.prediction(scores), loss, region.id));
                 }

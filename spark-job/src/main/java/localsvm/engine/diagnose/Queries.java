@@ -8,7 +8,7 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LocalMachine;
@@ -102,7 +102,7 @@ final class Queries {
     }
 
     static DataType labelType(ModelHead head) {
-        return head.task() == Task.CLASSIFICATION ? DataTypes.StringType : DataTypes.DoubleType;
+        return head.task() == TaskType.CLASSIFICATION ? DataTypes.StringType : DataTypes.DoubleType;
     }
 
     static void checkTop(int top) {

@@ -9,18 +9,20 @@ import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Task;
+import localsvm.core.data.Stats;
+import localsvm.core.data.TaskType;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.StoredFile;
 import localsvm.core.metric.Importances;
 import localsvm.core.model.Calibration;
+import localsvm.core.model.Classification;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
+import localsvm.core.model.Task;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.ClassWeights;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
-import localsvm.core.tuning.CalibrationFit;
 import localsvm.core.tuning.HeldOut;
 import localsvm.core.tuning.Planner;
 import localsvm.engine.Progress;
@@ -47,17 +49,19 @@ public final class Trainer {
         this.progress = progress;
     }
 
-    public FittedModel fit(Settings settings, Task type) {
+    public FittedModel fit(Settings settings, TaskType type) {
         SettingsCheck.check(settings, type).forEach(progress::warn);
         try (TrainingRows data = TrainingRows.forFit(examples, type, settings.get(Catalog.SEED))) {
             Survey survey = data.survey();
-            double[] classWeights = type == Task.CLASSIFICATION ? classWeights(settings, survey) : new double[0];
+            Task task = Task.of(type, Math.max(survey.classes(), examples.declaredClasses()));
+            double[] classWeights =
+                    task instanceof Classification ? classWeights(settings, task.classes(), survey) : new double[0];
             int maxRows = Capacity.maxRegionRows(spark, settings, data.schema().width(), survey.distinctRows());
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
             Rows sample = withoutUnweightedClasses(survey.sample(), classWeights);
 
             announce("Planning on a sample of %,d of %,d rows", survey.sample().size(), survey.rows());
-            Plan first = planOnSample(settings, data.schema(), classWeights, sample, survey);
+            Plan first = planOnSample(settings, task, data.schema(), classWeights, sample, survey);
             Refinement.Counted counted = Refinement.run(spark, first, data.blocks(), survey);
             Plan plan = counted.plan();
             if (checkpoint != null) {
@@ -122,11 +126,10 @@ public final class Trainer {
         }
     }
 
-    private double[] classWeights(Settings settings, Survey survey) {
-        int classes = Math.max(survey.classes(), examples.declaredClasses());
-        if (classes > Task.MAX_CLASSES) {
-            throw new BadInputException("The label has " + classes + " classes, and the limit is " + Task.MAX_CLASSES
-                    + ". Merge the rare ones.");
+    private double[] classWeights(Settings settings, int classes, Survey survey) {
+        if (classes > TaskType.MAX_CLASSES) {
+            throw new BadInputException("The label has " + classes + " classes, and the limit is "
+                    + TaskType.MAX_CLASSES + ". Merge the rare ones.");
         }
         SettingsCheck.checkThresholds(settings, classes);
         double[] totals = survey.classTotals(classes);
@@ -148,24 +151,26 @@ public final class Trainer {
 
     /** The plan as far as the sample affords it. */
     private static Plan planOnSample(
-            Settings settings, FeatureSchema schema, double[] classWeights, Rows sample, Survey survey) {
+            Settings settings, Task task, FeatureSchema schema, double[] classWeights, Rows sample, Survey survey) {
         Settings first = settings.find(Catalog.REGIONS)
                 .map(wanted ->
                         settings.with(Catalog.REGIONS, Refinement.step(wanted, sample.size(), !survey.complete())))
                 .orElse(settings);
         double distinct =
                 survey.distinctRows() * sample.size() / survey.sample().size();
-        return Planner.plan(first, schema, classWeights, sample, distinct).withSettings(settings);
+        return Planner.plan(first, task, schema, classWeights, sample, distinct).withSettings(settings);
     }
 
     /** Rows with a hash up to this are scored held-out, for calibration; −1 if none are needed. */
     private static long heldOutHash(Plan plan, Rows sample) {
-        boolean needed = plan.classes() > 0 || plan.settings().has(Catalog.INTERVAL);
+        boolean needed = plan.task().calibrates(plan.settings());
         return needed ? sample.hash[Math.min(sample.size(), HELD_OUT_SCORES / Math.max(20, plan.classes())) - 1] : -1;
     }
 
     private static Calibration calibrate(Plan plan, HeldOut rows) {
-        return CalibrationFit.of(plan, rows);
+        return Stats.sum(rows.weight()) > 0
+                ? plan.task().calibrate(plan.settings(), rows.labelled(), new BreezeMinimizer())
+                : Calibration.identity(plan.classes());
     }
 
     private static double[] importances(Plan plan, Rows sample, SolvedRegions solved) {

@@ -2,7 +2,7 @@ package localsvm.engine.fit;
 
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;
@@ -21,19 +21,19 @@ record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> bloc
     private static final String READ = "read the training rows";
 
     /** Finds the features' schema, and takes the sample that a plan is made from. */
-    static TrainingRows forFit(Examples examples, Task type, long seed) {
+    static TrainingRows forFit(Examples examples, TaskType type, long seed) {
         JavaRDD<Row> rows = Stages.named(examples.spark(), READ, examples::rows);
         FeatureSchema schema =
                 Stages.named(examples.spark(), "find the width of the features", () -> examples.schema(rows));
         return cache(examples, rows, schema, type, seed, Survey.sampleLimit(schema.width(), type));
     }
 
-    static TrainingRows forRefit(Examples examples, FeatureSchema schema, Task type, long seed) {
+    static TrainingRows forRefit(Examples examples, FeatureSchema schema, TaskType type, long seed) {
         return cache(examples, Stages.named(examples.spark(), READ, examples::rows), schema, type, seed, 0);
     }
 
     private static TrainingRows cache(
-            Examples examples, JavaRDD<Row> rows, FeatureSchema schema, Task type, long seed, int sampleLimit) {
+            Examples examples, JavaRDD<Row> rows, FeatureSchema schema, TaskType type, long seed, int sampleLimit) {
         SparkSession spark = examples.spark();
         JavaRDD<Rows> blocks = Stages.named(spark, READ, () -> Blocks.of(rows, schema.width(), seed))
                 .setName(Stages.PREFIX + "training rows")

@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
+import localsvm.core.model.Classification;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
@@ -49,6 +50,7 @@ public final class WarmUp {
                 .merged();
         Plan plan = Planner.plan(
                 Settings.DEFAULTS.with(Catalog.METRIC, "none"),
+                new Classification(2),
                 FeatureSchema.numeric(WIDTH),
                 new double[] {1, 1},
                 rows,

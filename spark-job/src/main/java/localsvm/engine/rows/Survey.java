@@ -7,7 +7,8 @@ import java.util.TreeMap;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
+import localsvm.core.model.Task;
 import localsvm.engine.Stages;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public final class Survey implements Serializable {
     private static final int MAX_SAMPLE_CELLS = 1 << 22;
 
     private final int sampleLimit;
-    private final boolean classifies;
+    private final Task task;
     private final TreeMap<Integer, Long> partitionRows = new TreeMap<>();
     private final double[] classTotals;
     private Rows sample;
@@ -35,10 +36,10 @@ public final class Survey implements Serializable {
     private double maxLabel = Double.NEGATIVE_INFINITY;
     private long fingerprint;
 
-    private Survey(int width, int sampleLimit, boolean classifies) {
+    private Survey(int width, int sampleLimit, Task task) {
         this.sampleLimit = sampleLimit;
-        this.classifies = classifies;
-        classTotals = new double[classifies ? Task.MAX_CLASSES : 0];
+        this.task = task;
+        classTotals = new double[task.classes()];
         sample = new Rows(0, width);
     }
 
@@ -47,8 +48,8 @@ public final class Survey implements Serializable {
     }
 
     /** The plan's sample is larger for a classifier, whose trees gain from every row. */
-    public static int sampleLimit(int width, Task task) {
-        return within(task == Task.CLASSIFICATION ? 4 * MAX_SAMPLE_ROWS : MAX_SAMPLE_ROWS, width);
+    public static int sampleLimit(int width, TaskType task) {
+        return within(task == TaskType.CLASSIFICATION ? 4 * MAX_SAMPLE_ROWS : MAX_SAMPLE_ROWS, width);
     }
 
     private static int within(int rows, int width) {
@@ -56,13 +57,13 @@ public final class Survey implements Serializable {
     }
 
     /** Surveys the blocks, and refuses rows that cannot be used. */
-    public static Survey of(Examples examples, JavaRDD<Rows> blocks, int width, int sampleLimit, Task task) {
-        boolean classifies = task == Task.CLASSIFICATION;
-        Survey survey = new Survey(width, sampleLimit, classifies);
+    public static Survey of(Examples examples, JavaRDD<Rows> blocks, int width, int sampleLimit, TaskType type) {
+        Task task = Task.widest(type);
+        Survey survey = new Survey(width, sampleLimit, task);
         if (blocks.getNumPartitions() > 0) {
             JavaRDD<Survey> parts = blocks.mapPartitionsWithIndex(
                     (partition, source) -> {
-                        Survey part = new Survey(width, sampleLimit, classifies);
+                        Survey part = new Survey(width, sampleLimit, task);
                         source.forEachRemaining(block -> part.add(partition, block));
                         return List.of(part).iterator();
                     },
@@ -93,13 +94,11 @@ public final class Survey implements Serializable {
         }
         double label = block.label[i];
         double weight = block.weight[i];
-        boolean goodLabel = classifies
-                ? label >= 0 && label < Task.MAX_CLASSES && label == Math.rint(label)
-                : Double.isFinite(label);
+        boolean goodLabel = task.accepts(label);
         badFeatures += finite ? 0 : 1;
         badLabels += goodLabel ? 0 : 1;
         badWeights += weight >= 0 && Double.isFinite(weight) ? 0 : 1;
-        if (classifies && goodLabel) {
+        if (goodLabel && label >= 0 && label < classTotals.length) {
             classTotals[(int) label] += weight;
             topClass = Math.max(topClass, (int) label);
         }
@@ -136,13 +135,7 @@ public final class Survey implements Serializable {
                 badFeatures,
                 examples.features(),
                 "that are null or hold NaN or infinity. Fill them in, as ColumnEncoder does, or drop them");
-        refuse(
-                badLabels,
-                examples.label(),
-                classifies
-                        ? "that are null, NaN, or not a class index from 0 to " + (Task.MAX_CLASSES - 1)
-                                + ". Drop them, or index the label with ColumnEncoder or StringIndexer"
-                        : "that are null, NaN or infinite. Drop them");
+        refuse(badLabels, examples.label(), task.labelFault());
         refuse(
                 badWeights,
                 examples.weight(),
@@ -197,7 +190,7 @@ public final class Survey implements Serializable {
     }
 
     public double labelRange() {
-        return classifies ? 2 : Math.min(Double.MAX_VALUE, maxLabel - minLabel);
+        return task.labelRange(minLabel, maxLabel);
     }
 
     public long fingerprint() {

@@ -96,7 +96,7 @@ public final class Scoring {
         TestMetrics total = Stages.named(examples.spark(), "score the test rows", () -> {
             JavaRDD<Serialized<TestMetrics>> parts = scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
                     .mapPartitions(rows -> {
-                        TestMetrics part = new TestMetrics(readout, centre);
+                        TestMetrics part = readout.task().metrics(readout, centre);
                         rows.forEachRemaining(pair -> add(part, readout, pair._1(), pair._2()));
                         return List.of(Serialized.of(part.packed())).iterator();
                     });
@@ -126,7 +126,7 @@ public final class Scoring {
     }
 
     private static TestMetrics merged(Iterator<Serialized<TestMetrics>> parts, Readout readout, double centre) {
-        TestMetrics total = new TestMetrics(readout, centre);
+        TestMetrics total = readout.task().metrics(readout, centre);
         parts.forEachRemaining(part -> total.merge(part.open()));
         return total;
     }
@@ -134,10 +134,8 @@ public final class Scoring {
     private static void add(TestMetrics metrics, Readout readout, Row row, double[] scores) {
         double label = row.isNullAt(Examples.LABEL) ? Double.NaN : row.getDouble(Examples.LABEL);
         double weight = row.isNullAt(Examples.WEIGHT) ? Double.NaN : row.getDouble(Examples.WEIGHT);
-        boolean known = readout.classes() == 0
-                ? Double.isFinite(label)
-                : label >= 0 && label < readout.classes() && label == Math.rint(label);
-        if (!known || !(weight >= 0 && Double.isFinite(weight))) {
+
+        if (!readout.task().accepts(label) || !(weight >= 0 && Double.isFinite(weight))) {
             throw new BadInputException("A test row has the label " + label + " and the weight " + weight
                     + ", which the model cannot use. Correct or drop such rows.");
         }

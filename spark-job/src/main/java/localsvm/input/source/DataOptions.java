@@ -7,12 +7,12 @@ import localsvm.core.columns.Cells;
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.infer.ColumnChoices;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /** What the user said about the data, as the flags of the same names take it. Null or empty means not given. */
 public record DataOptions(
-        @Nullable Task task,
+        @Nullable TaskType task,
         @Nullable String format,
         @Nullable String label,
         List<String> features,
@@ -36,8 +36,8 @@ public record DataOptions(
     }
 
     /** The task that a flag or param names. */
-    public static Task parseTask(String name) {
-        for (Task task : Task.values()) {
+    public static TaskType parseTask(String name) {
+        for (TaskType task : TaskType.values()) {
             if (task.key().equalsIgnoreCase(name)) {
                 return task;
             }

@@ -3,7 +3,7 @@ package localsvm.input.source;
 import java.util.List;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.FeatureSchema.Feature;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NominalAttribute;
@@ -30,8 +30,8 @@ public final class EncodedFields {
     }
 
     public static StructField label(String name, ColumnEncoding encoding) {
-        Attribute attribute =
-                attribute(new Feature(name, encoding.task() == Task.CLASSIFICATION ? encoding.classes() : List.of()));
+        Attribute attribute = attribute(
+                new Feature(name, encoding.task() == TaskType.CLASSIFICATION ? encoding.classes() : List.of()));
         return new StructField(name, DataTypes.DoubleType, true, attribute.toMetadata());
     }
 

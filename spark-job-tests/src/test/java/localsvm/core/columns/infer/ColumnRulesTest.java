@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.junit.jupiter.api.Test;
 
 class ColumnRulesTest {
@@ -31,7 +31,7 @@ class ColumnRulesTest {
         return fit(name, 100, cell, Profiles.DEFAULTS).describe().get(0);
     }
 
-    private ColumnEncoding fitLabel(Task task, int count, IntFunction<Object> label) {
+    private ColumnEncoding fitLabel(TaskType task, int count, IntFunction<Object> label) {
         return Profiles.fit(
                 List.of("x", "label"),
                 Profiles.rows(count, i -> new Object[] {i + 0.5, label.apply(i)}),
@@ -129,11 +129,12 @@ class ColumnRulesTest {
 
     @Test
     void theLabelDecidesTheTask() {
-        assertThat(fitLabel(null, 100, i -> i % 20).task()).isEqualTo(Task.CLASSIFICATION);
-        assertThat(fitLabel(null, 100, i -> i % 21).task()).isEqualTo(Task.REGRESSION);
-        assertThat(fitLabel(null, 100, i -> i % 2 + 0.5).task()).isEqualTo(Task.REGRESSION);
-        assertThat(fitLabel(Task.CLASSIFICATION, 100, i -> i % 21).classes()).hasSize(21);
-        assertThat(fitLabel(Task.REGRESSION, 100, i -> 3).classes()).isEmpty();
+        assertThat(fitLabel(null, 100, i -> i % 20).task()).isEqualTo(TaskType.CLASSIFICATION);
+        assertThat(fitLabel(null, 100, i -> i % 21).task()).isEqualTo(TaskType.REGRESSION);
+        assertThat(fitLabel(null, 100, i -> i % 2 + 0.5).task()).isEqualTo(TaskType.REGRESSION);
+        assertThat(fitLabel(TaskType.CLASSIFICATION, 100, i -> i % 21).classes())
+                .hasSize(21);
+        assertThat(fitLabel(TaskType.REGRESSION, 100, i -> 3).classes()).isEmpty();
     }
 
     @Test

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 
 /** Fits encodings without Spark. */
 public final class Profiles {
@@ -20,7 +20,7 @@ public final class Profiles {
 
     private Profiles() {}
 
-    static ColumnChoices.Request request(Task task, List<String> features, List<String> categorical, String dates) {
+    static ColumnChoices.Request request(TaskType task, List<String> features, List<String> categorical, String dates) {
         return new ColumnChoices.Request(task, "label", features, List.of(), categorical, null, null, dates);
     }
 

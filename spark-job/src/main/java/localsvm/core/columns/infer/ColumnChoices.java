@@ -11,7 +11,7 @@ import localsvm.core.columns.DateReader;
 import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /** The user's settings, checked against a table's columns: the role of each, the task, and how dates are spelled. */
@@ -20,7 +20,7 @@ public final class ColumnChoices implements Serializable {
 
     /** Each column is a name, a position from 1, or "last". No {@code features} means all the other columns. */
     public record Request(
-            @Nullable Task task,
+            @Nullable TaskType task,
             String label,
             List<String> features,
             List<String> ignore,
@@ -32,7 +32,7 @@ public final class ColumnChoices implements Serializable {
     final List<String> names;
     final List<Role> roles;
     final List<String> reasons;
-    final @Nullable Task task;
+    final @Nullable TaskType task;
     final DateReader dates;
     final ColumnEncoding.Layout layout;
     final String where;

@@ -14,7 +14,7 @@ import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.LabelColumn;
 import localsvm.core.columns.Names;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.Task;
+import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /** What the label column held, and from that the task and the classes. */
@@ -50,7 +50,7 @@ final class LabelProfile implements Serializable {
         } else if (!(value instanceof Boolean)) {
             words.add(value, row);
         }
-        if (classes.size() <= Task.MAX_CLASSES) {
+        if (classes.size() <= TaskType.MAX_CLASSES) {
             String key = Objects.requireNonNull(Cells.key(cell, value));
             addSpelling(key, cell instanceof String text ? text.trim() : key, 1);
         }
@@ -58,7 +58,7 @@ final class LabelProfile implements Serializable {
     }
 
     private void addSpelling(String key, String spelling, long count) {
-        if (classes.size() > Task.MAX_CLASSES) {
+        if (classes.size() > TaskType.MAX_CLASSES) {
             return;
         }
         Map<String, Long> spellings = classes.computeIfAbsent(key, unused -> new HashMap<>());
@@ -76,27 +76,27 @@ final class LabelProfile implements Serializable {
                 (key, spellings) -> spellings.forEach((spelling, count) -> addSpelling(key, spelling, count)));
     }
 
-    LabelColumn toColumn(@Nullable Task given, String where, Consumer<String> warn) {
+    LabelColumn toColumn(@Nullable TaskType given, String where, Consumer<String> warn) {
         String label = where + "the label column " + Cells.show(name);
-        if (classes.size() == 1 && given != Task.REGRESSION) {
+        if (classes.size() == 1 && given != TaskType.REGRESSION) {
             throw new BadInputException(label + " has one class only, "
                     + Cells.show(classes.keySet().iterator().next())
                     + "; give rows of at least two, name another column with --label, or use --task regression");
         }
         // Among many numbers a word is a slip, and would turn every number into a class.
         boolean slip = given == null && numbers >= 9 * words.count();
-        if (words.count() > 0 && (given == Task.REGRESSION || slip)) {
+        if (words.count() > 0 && (given == TaskType.REGRESSION || slip)) {
             throw new BadInputException(words.where() + "the label column " + Cells.show(name)
                     + " should hold numbers, but has " + words.show()
                     + "; correct or empty that cell, or give --task classification");
         }
         boolean fewWhole = fractions == 0 && classes.size() <= MOST_NUMERIC_CLASSES;
-        if (given == Task.REGRESSION || (given == null && words.count() == 0 && !fewWhole)) {
+        if (given == TaskType.REGRESSION || (given == null && words.count() == 0 && !fewWhole)) {
             return new LabelColumn(name, List.of(), List.of());
         }
-        if (classes.size() > Task.MAX_CLASSES) {
+        if (classes.size() > TaskType.MAX_CLASSES) {
             throw new BadInputException(
-                    label + " has more than " + Cells.count(Task.MAX_CLASSES, "value")
+                    label + " has more than " + Cells.count(TaskType.MAX_CLASSES, "value")
                             + ", the limit for classes; merge rare classes, check --label, or for numbers use --task regression");
         }
         if (given == null && classes.size() > MOST_NUMERIC_CLASSES && ColumnProfile.isAmount(words.text())) {

@@ -2,8 +2,8 @@ package localsvm.core.data;
 
 import java.util.Locale;
 
-/** What the label is. */
-public enum Task {
+/** The kind of label, as a user names it. Once the data is seen, {@code core.model.Task} says all that follows from it. */
+public enum TaskType {
     CLASSIFICATION,
     REGRESSION;
 

@@ -1,0 +1,47 @@
+package localsvm.engine.fit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import localsvm.core.model.Calibration;
+import localsvm.core.model.Classification;
+import localsvm.core.model.LabelledScores;
+import localsvm.core.settings.Settings;
+import org.junit.jupiter.api.Test;
+
+/** Calibration through Breeze, on scores whose true probabilities are known. */
+class CalibrationTest {
+    private static Calibration fit(int n, DoubleUnaryOperator probability) {
+        Random random = new Random(1);
+        LabelledScores rows = new LabelledScores(new double[n], new double[n], new double[n][1]);
+        for (int i = 0; i < n; i++) {
+            rows.scores()[i][0] = random.nextGaussian();
+            rows.label()[i] = random.nextDouble() < probability.applyAsDouble(rows.scores()[i][0]) ? 1 : 0;
+            rows.weight()[i] = 1;
+        }
+        return new Classification(2).calibrate(Settings.DEFAULTS, rows, new BreezeMinimizer());
+    }
+
+    @Test
+    void findsTheSlopeAndBiasThatMadeTheLabels() {
+        Calibration fitted = fit(20_000, score -> 1 / (1 + Math.exp(1 - 3 * score)));
+
+        assertThat(fitted.slope()).isCloseTo(3, within(0.15));
+        assertThat(fitted.bias()[1] - fitted.bias()[0]).isCloseTo(-1, within(0.1));
+    }
+
+    @Test
+    void scoresThatPointTheWrongWayGiveTheBaseRate() {
+        Calibration fitted = fit(5_000, score -> score < 0 ? 0.5 : 0.1);
+
+        assertThat(fitted.slope()).isBetween(1e-4, 1e-2);
+        assertThat(fitted.probabilities(new double[] {0})[1]).isCloseTo(0.3, within(0.02));
+    }
+
+    @Test
+    void separableScoresKeepAFiniteSlope() {
+        assertThat(fit(200, score -> score > 0 ? 1 : 0).slope()).isBetween(3.0, 100.0);
+    }
+}

@@ -1,0 +1,89 @@
+package localsvm.core.model;
+
+import java.util.Arrays;
+import localsvm.core.data.Stats;
+import localsvm.core.linalg.Minimizer;
+
+/** Fits class probabilities to held-out scores: a multinomial logistic regression with one slope and a bias per class. */
+final class ProbabilityFit {
+    /** A weak prior towards a slope of one per typical score and no bias, which keeps separable data finite. */
+    private static final double PRIOR_ROWS = 0.1;
+
+    private static final double MIN_SLOPE = 1e-3;
+
+    private final LabelledScores rows;
+    private final int classes;
+    private final double totalWeight;
+    private final double unitScore;
+
+    ProbabilityFit(LabelledScores rows, int classes) {
+        this.rows = rows;
+        this.classes = classes;
+        totalWeight = Stats.sum(rows.weight());
+        unitScore = Stats.typicalDeparture(
+                Arrays.stream(rows.scores())
+                        .mapToDouble(scores -> scores[Stats.argMax(scores)])
+                        .toArray(),
+                0);
+    }
+
+    /** The parameters are the biases, then the slope per typical score. */
+    Calibration fit(Minimizer minimizer) {
+        double[] start = new double[classes + 1];
+        start[classes] = 1;
+        double[] best = minimizer.minimize(this::penalisedLogLoss, start);
+        if (best[classes] < MIN_SLOPE) {
+            // Scores that do not help must not be turned upside down. By convexity, the best slope is then the floor.
+            start[classes] = MIN_SLOPE;
+            best = minimizer.minimize(this::withSlopeFixed, start);
+        }
+        return new Calibration(best[classes] / unitScore, Arrays.copyOf(best, classes), 1);
+    }
+
+    private double withSlopeFixed(double[] parameters, double[] gradient) {
+        double value = penalisedLogLoss(parameters, gradient);
+        gradient[classes] = 0;
+        return value;
+    }
+
+    private double penalisedLogLoss(double[] parameters, double[] gradient) {
+        double value = 0;
+        double[] odds = new double[classes];
+        for (int i = 0; i < rows.label().length; i++) {
+            value += addRow(i, parameters, gradient, odds);
+        }
+        double prior = PRIOR_ROWS / rows.label().length;
+        for (int k = 0; k <= classes; k++) {
+            double departure = parameters[k] - (k == classes ? 1 : 0);
+            value += prior * departure * departure / 2;
+            gradient[k] += prior * departure;
+        }
+        return value;
+    }
+
+    /** Row i's share of the mean log loss. Adds its share of the gradient, and uses {@code odds} as scratch. */
+    private double addRow(int i, double[] parameters, double[] gradient, double[] odds) {
+        double weight = rows.weight()[i] / totalWeight;
+        int label = (int) rows.label()[i];
+        for (int k = 0; k < classes; k++) {
+            odds[k] = parameters[classes] * score(i, k) + parameters[k];
+        }
+        double largest = odds[Stats.argMax(odds)];
+        double shortfall = largest - odds[label];
+        double total = 0;
+        for (int k = 0; k < classes; k++) {
+            odds[k] = StrictMath.exp(odds[k] - largest);
+            total += odds[k];
+        }
+        for (int k = 0; k < classes; k++) {
+            double excess = weight * (odds[k] / total - (k == label ? 1 : 0));
+            gradient[k] += excess;
+            gradient[classes] += excess * score(i, k);
+        }
+        return weight * (shortfall + StrictMath.log(total));
+    }
+
+    private double score(int i, int k) {
+        return Calibration.classScore(rows.scores()[i], classes, k) / unitScore;
+    }
+}

@@ -1,0 +1,56 @@
+package localsvm.core.model;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The RMSE, the MAE, R² and, for a model with intervals, their coverage. */
+final class RegressionMetrics extends TestMetrics {
+    private static final long serialVersionUID = 1L;
+
+    private final Readout readout;
+    private final double labelCentre;
+    private double squaredError;
+    private double absoluteError;
+    private double labelSum;
+    private double labelSquares;
+    private double covered;
+
+    RegressionMetrics(Readout readout, double labelCentre) {
+        this.readout = readout;
+        this.labelCentre = labelCentre;
+    }
+
+    @Override
+    void addRow(double label, double rowWeight, double[] scores) {
+        double error = scores[0] - label;
+        squaredError += rowWeight * error * error;
+        absoluteError += rowWeight * Math.abs(error);
+        labelSum += rowWeight * (label - labelCentre);
+        labelSquares += rowWeight * (label - labelCentre) * (label - labelCentre);
+        covered +=
+                readout.intervals() && label >= readout.lower(scores) && label <= readout.upper(scores) ? rowWeight : 0;
+    }
+
+    @Override
+    void addSums(TestMetrics other) {
+        RegressionMetrics sums = (RegressionMetrics) other;
+        squaredError += sums.squaredError;
+        absoluteError += sums.absoluteError;
+        labelSum += sums.labelSum;
+        labelSquares += sums.labelSquares;
+        covered += sums.covered;
+    }
+
+    @Override
+    public Map<String, Double> values() {
+        Map<String, Double> values = new LinkedHashMap<>();
+        double variation = labelSquares - labelSum * labelSum / weight();
+        values.put("rmse", Math.sqrt(squaredError / weight()));
+        values.put("mae", absoluteError / weight());
+        values.put("r2", variation > 0 ? 1 - squaredError / variation : Double.NaN);
+        if (readout.intervals()) {
+            values.put("coverage", covered / weight());
+        }
+        return values;
+    }
+}
