@@ -1,29 +1,49 @@
 package localsvm.core.loss;
 
+import java.util.EnumMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import localsvm.core.data.BadInputException;
 import localsvm.core.data.TaskType;
+import org.jspecify.annotations.Nullable;
 
-/** The losses on offer. A new one is a constant here and a case in {@link LossSpec#create}. */
+/**
+ * The losses on offer. A new one is a line here, which makes it for classification and for regression, or gives null for
+ * a task that it does not serve.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
 public enum LossType {
-    LOGISTIC(true, true),
-    HINGE(true, false),
-    ASYMMETRIC_LOGISTIC(false, true),
-    EPSILON_INSENSITIVE(false, true),
-    HUBER(false, true),
-    PINBALL(false, true),
-    LEAST_SQUARES(false, true),
-    EXPECTILE(false, true);
+    LOGISTIC(spec -> LogisticLoss.classification(), spec -> LogisticLoss.regression(1, 2)),
+    HINGE(spec -> QuadraticLoss.hinge(), null),
+    ASYMMETRIC_LOGISTIC(null, spec -> LogisticLoss.regression(spec.c1(), spec.c2())),
+    EPSILON_INSENSITIVE(null, spec -> QuadraticLoss.epsilonInsensitive(spec.epsilon())),
+    HUBER(null, spec -> QuadraticLoss.huber(spec.delta())),
+    PINBALL(null, spec -> QuadraticLoss.pinball(spec.tau())),
+    LEAST_SQUARES(null, spec -> QuadraticLoss.leastSquares()),
+    EXPECTILE(null, spec -> QuadraticLoss.expectile(spec.tau()));
 
-    private final boolean classifies;
-    private final boolean regresses;
+    private final Map<TaskType, Function<LossSpec, Loss>> factories = new EnumMap<>(TaskType.class);
 
-    LossType(boolean classifies, boolean regresses) {
-        this.classifies = classifies;
-        this.regresses = regresses;
+    LossType(@Nullable Function<LossSpec, Loss> classification, @Nullable Function<LossSpec, Loss> regression) {
+        if (classification != null) {
+            factories.put(TaskType.CLASSIFICATION, classification);
+        }
+        if (regression != null) {
+            factories.put(TaskType.REGRESSION, regression);
+        }
     }
 
     public boolean serves(TaskType task) {
-        return task == TaskType.CLASSIFICATION ? classifies : regresses;
+        return factories.containsKey(task);
+    }
+
+    Loss create(LossSpec spec, TaskType task) {
+        Function<LossSpec, Loss> factory = factories.get(task);
+        if (factory == null) {
+            throw new BadInputException("The " + key() + " loss is not for " + task.key() + ".");
+        }
+        return factory.apply(spec);
     }
 
     public String key() {
