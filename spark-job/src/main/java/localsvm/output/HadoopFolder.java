@@ -8,7 +8,6 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.UUID;
 import localsvm.core.data.BadInputException;
 import localsvm.core.format.ModelFiles;
 import localsvm.core.format.StoredFile;
@@ -48,12 +47,6 @@ public final class HadoopFolder implements ModelFiles, Serializable {
                             + "). Correct it, or add its file system's jar.",
                     e);
         }
-    }
-
-    /** A hidden folder beside this one. */
-    public HadoopFolder sibling(String suffix) {
-        Path path = path("");
-        return new HadoopFolder(location, new Path(path.getParent(), "." + path.getName() + suffix), configuration);
     }
 
     HadoopFolder parent() {
@@ -124,36 +117,33 @@ public final class HadoopFolder implements ModelFiles, Serializable {
     }
 
     public StoredFile write(String file, byte[] content) throws IOException {
-        try (FSDataOutputStream out = system().create(path(file), true)) {
+        write(path(file), content);
+        return StoredFile.of(file, content);
+    }
+
+    private void write(Path file, byte[] content) throws IOException {
+        try (FSDataOutputStream out = system().create(file, true)) {
             out.write(content);
             if (out.hasCapability("hsync")) {
                 out.hsync();
             }
         }
-        return StoredFile.of(file, content);
     }
 
-    /** Writes aside and renames, so that the file is whole if it is there at all. */
+    /** Writes or replaces a file, so that it is whole if it is there at all. */
     public void publish(String file, byte[] content) throws IOException {
-        int name = file.lastIndexOf('/') + 1;
-        String aside = file.substring(0, name) + "." + UUID.randomUUID();
-        try {
-            write(aside, content);
-            // Only the local file system renames over an existing file.
-            boolean moved = system().rename(path(aside), path(file))
-                    || (system().delete(path(file), false) && system().rename(path(aside), path(file)));
-            if (!moved) {
-                throw new IOException("could not move " + file + " into place in " + location);
-            }
-        } finally {
-            delete(aside);
-        }
+        Replacement.write(system(), path(file), true, aside -> write(aside, content));
     }
 
-    public void moveTo(HadoopFolder target) throws IOException {
-        if (target.exists() || !system().rename(path(""), target.path(""))) {
-            throw new IOException("could not move the model into place at " + target.location);
-        }
+    /** Fills the folder that it is given. */
+    public interface Filler {
+        void fill(HadoopFolder folder) throws IOException;
+    }
+
+    /** Makes this folder, which must not exist, so that it is whole if it is there at all. */
+    public void create(Filler filler) throws IOException {
+        Replacement.write(
+                system(), path(""), false, aside -> filler.fill(new HadoopFolder(location, aside, configuration)));
     }
 
     public void delete(String file) throws IOException {

@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.UUID;
 import localsvm.core.columns.Cells;
 import localsvm.core.data.BadInputException;
 import localsvm.input.source.CatalogTable;
@@ -116,32 +115,37 @@ public final class Output {
         Configuration conf = rows.sparkSession().sessionState().newHadoopConf();
         FileSystem system = DataFile.fileSystem(new Path(output), conf);
         Path target = system.makeQualified(new Path(output));
-        Path aside = new Path(target.getParent(), ".localsvm-" + UUID.randomUUID());
-        Path fresh = new Path(aside, "new");
-        try {
+        Replacement.write(system, target, overwrite, fresh -> {
             if (csv) {
-                writeCsv(rows, system, new Path(aside, "parts"), fresh, conf);
+                writeCsv(rows, system, fresh, conf);
             } else {
                 rows.write().parquet(fresh.toString());
             }
             // Another job may have taken the name in the meantime.
             checkFree(rows.sparkSession(), output, overwrite);
-            moveIntoPlace(system, fresh, target);
-        } finally {
-            system.delete(aside, true);
-        }
+        });
     }
 
     /** The executors write the lines, and the driver only joins their files. */
-    private static void writeCsv(Dataset<Row> rows, FileSystem system, Path parts, Path file, Configuration conf)
+    private static void writeCsv(Dataset<Row> rows, FileSystem system, Path file, Configuration conf)
             throws IOException {
-        CsvLines.rows(rows).saveAsTextFile(parts.toString());
+        Path parts = file.suffix("-parts");
+        try {
+            CsvLines.rows(rows).saveAsTextFile(parts.toString());
+            join(CsvLines.header(rows), system, parts, file, conf);
+        } finally {
+            system.delete(parts, true);
+        }
+    }
+
+    private static void join(String header, FileSystem system, Path parts, Path file, Configuration conf)
+            throws IOException {
         List<FileStatus> written =
                 List.of(system.listStatus(parts, part -> part.getName().startsWith("part-")));
         // part-100000 comes after part-99999.
         Comparator<String> byNumber = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
         try (OutputStream out = system.create(file)) {
-            out.write((CsvLines.header(rows) + "\n").getBytes(StandardCharsets.UTF_8));
+            out.write((header + "\n").getBytes(StandardCharsets.UTF_8));
             for (String part : written.stream()
                     .map(status -> status.getPath().toString())
                     .sorted(byNumber)
@@ -151,25 +155,5 @@ public final class Output {
                 }
             }
         }
-    }
-
-    private static void moveIntoPlace(FileSystem system, Path fresh, Path target) throws IOException {
-        Path old = target.suffix(".replaced-" + UUID.randomUUID());
-        boolean replacing = system.exists(target);
-        if (replacing && !system.rename(target, old)) {
-            throw new IOException("the old result could not be moved away");
-        }
-        boolean moved = false;
-        try {
-            moved = system.rename(fresh, target);
-        } finally {
-            if (replacing && !moved) {
-                system.rename(old, target);
-            }
-        }
-        if (!moved) {
-            throw new IOException("the new result could not be moved into place");
-        }
-        system.delete(old, true);
     }
 }

@@ -76,32 +76,39 @@ public final class ModelStore {
             throws IOException {
         checkFree(spark, path, overwrite);
         HadoopFolder target = HadoopFolder.at(spark, path);
+        Loaded saved = new Loaded(model, uid, params);
+        if (target.exists()) {
+            addGeneration(spark, saved, target);
+        } else {
+            target.create(folder -> addGeneration(spark, saved, folder));
+        }
+    }
+
+    /** Writes the model beside any older one. Its manifest commits it, and then the older one is removed. */
+    private static void addGeneration(SparkSession spark, Loaded saved, HadoopFolder folder) throws IOException {
+        FittedModel model = saved.model();
         String data = String.format(Locale.ROOT, "data-%016x", UUID.randomUUID().getLeastSignificantBits());
-        boolean replacing = target.exists();
-        HadoopFolder folder = replacing ? target : target.sibling(".saving-" + data);
-        String manifestPath = Manifest.path(Manifest.generation(target) + 1);
+        String manifestPath = Manifest.path(Manifest.generation(folder) + 1);
         boolean committed = false;
         try {
             StoredFile head = folder.write(data + "/head.bin", HeadCodec.encode(model.head()));
-            Manifest manifest =
-                    new Manifest(model.head().task(), uid, params, head, writeShards(spark, model, folder, data));
+            Manifest manifest = new Manifest(
+                    model.head().task(), saved.uid(), saved.params(), head, writeShards(spark, model, folder, data));
             for (StoredFile file : manifest.files()) {
                 if (folder.length(file.path()) != file.bytes()) {
-                    throw new BadInputException("The driver cannot see what the executors wrote to " + path
+                    throw new BadInputException("The driver cannot see what the executors wrote to " + folder.location()
                             + ". Save to a file system that they all share.");
                 }
             }
             folder.publish(manifestPath, manifest.encode(spark.version(), System.currentTimeMillis()));
-            if (!replacing) {
-                folder.moveTo(target);
-            }
+
             committed = true;
         } finally {
-            if (!committed && (!replacing || folder.length(manifestPath) < 0)) {
-                folder.delete(replacing ? data : "");
+            if (!committed && folder.length(manifestPath) < 0) {
+                folder.delete(data);
             }
         }
-        removeOlder(target, data, manifestPath);
+        removeOlder(folder, data, manifestPath);
     }
 
     private static List<Manifest.Shard> writeShards(
