@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import localsvm.serving.Scorer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +92,19 @@ class ArchitectureTest {
                     .as(name)
                     .containsIgnoringCase(
                             List.of("localsvm.ml", "localsvm.serving").contains(name) ? "public" : "internal");
+        }
+    }
+
+    /** Two reasons that saved encodings hold, and a flag of the JVM, are the exceptions. */
+    @Test
+    void coreNamesNoFlags() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("../spark-job/src/main/java/localsvm/core"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(Files.readAllLines(file))
+                        .as(file.toString())
+                        .filteredOn(line -> !line.contains("String SAVED_") && !line.contains("--add-modules"))
+                        .noneMatch(Pattern.compile("\"--|\\s--[a-z]").asPredicate());
+            }
         }
     }
 }

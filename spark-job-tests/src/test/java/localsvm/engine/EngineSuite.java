@@ -10,6 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import localsvm.SparkSuite;
+import localsvm.core.data.Message;
 import localsvm.core.data.TaskType;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -62,7 +63,8 @@ public abstract class EngineSuite extends SparkSuite {
             }
 
             @Override
-            public void warn(String message) {
+            public void warn(Message warning) {
+                String message = warning.toString();
                 news.add(message);
             }
         });

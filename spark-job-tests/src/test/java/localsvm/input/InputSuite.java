@@ -52,11 +52,11 @@ public abstract class InputSuite extends SparkSuite {
     }
 
     Table read(String input, DataOptions options) {
-        return Table.read(spark(), input, options, null, warnings::add);
+        return Table.read(spark(), input, options, null, warning -> warnings.add(warning.toString()));
     }
 
     public Table read(String input, ColumnEncoding known) {
-        return Table.read(spark(), input, DataOptions.DEFAULTS, known, warnings::add);
+        return Table.read(spark(), input, DataOptions.DEFAULTS, known, warning -> warnings.add(warning.toString()));
     }
 
     public ColumnEncoding fit(String input) {

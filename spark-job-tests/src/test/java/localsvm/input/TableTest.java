@@ -65,7 +65,7 @@ class TableTest extends InputSuite {
         assertThat(label.values().get()).containsExactly("No", "Yes");
 
         // The model alone knows which columns are the weight and the id.
-        assertThat(read(input, encoding).labelled(encoding).collectAsList()).isEqualTo(rows.collectAsList());
+        assertDataFrameEquals(rows, read(input, encoding).labelled(encoding));
         String negative = file("n.csv", "x,kind,w,label\n1,a,-1,No\n");
         assertThatThrownBy(() -> read(negative, encoding).labelled(encoding))
                 .hasMessageContainingAll("line 2", "weight column 'w'", "'-1'");
@@ -134,8 +134,13 @@ class TableTest extends InputSuite {
 
         String open = file("d.csv", "open,day,city,unit.price\ntrue,01/02/2024,Oslo,1\n");
         assertThatThrownBy(() -> read(open, encoding).withFeatures(encoding))
-                .hasMessageContainingAll("line 2", "--date-format");
-        Table told = Table.read(spark(), open, options(Map.of("date-format", "day-first")), encoding, warnings::add);
+                .hasMessageContainingAll("line 2", "dateFormat");
+        Table told = Table.read(
+                spark(),
+                open,
+                options(Map.of("date-format", "day-first")),
+                encoding,
+                warning -> warnings.add(warning.toString()));
         assertThat(features(told.withFeatures(encoding).first())[3]).isEqualTo(19_754);
     }
 
@@ -203,12 +208,12 @@ class TableTest extends InputSuite {
                 () -> fit(folder + "/none.csv"), "there is no file",
                 () -> fit("table:none"), "no table 'none'",
                 () -> fit(wide), "limit is 20,000 features",
-                () -> read(csv, options(Map.of("label", "price"))), "no column 'price'; give --label one of 'label'",
-                () -> read(csv, options(Map.of("weight", "label"))), "both --label and --weight",
+                () -> read(csv, options(Map.of("label", "price"))), "no column 'price'; give labelCol one of 'label'",
+                () -> read(csv, options(Map.of("weight", "label"))), "both labelCol and weightCol",
                 () -> read(csv, options(Map.of("format", "parquet"))), "cannot be read",
                 () -> read(csv, options(Map.of("format", "jsonl"))), "line 1",
                 () -> read(csv, options(Map.of("encoding", "klingon"))), "--encoding 'klingon'",
-                () -> read(csv, options(Map.of("date-format", "{"))), "--date-format '{'");
+                () -> read(csv, options(Map.of("date-format", "{"))), "dateFormat '{'");
         mistakes.forEach((mistake, message) -> assertThatThrownBy(mistake::run)
                 .as(message)
                 .isInstanceOf(BadInputException.class)

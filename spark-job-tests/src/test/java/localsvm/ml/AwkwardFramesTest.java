@@ -172,9 +172,6 @@ class AwkwardFramesTest extends EstimatorSuite {
         Row wide = RowFactory.create(Vectors.sparse(1 << 30, new int[] {7}, new double[] {1}), 0.0, 1.0);
 
         refused(() -> regressor().fit(frame(List.of(wide, wide))), "20,000", "PCA");
-        refused(
-                () -> regressor().setNumRegions(1).fit(frame(60_000, 1, (i, random) -> row(i, i))),
-                "MB",
-                "--region-size");
+        refused(() -> regressor().setNumRegions(1).fit(frame(60_000, 1, (i, random) -> row(i, i))), "MB", "regionSize");
     }
 }

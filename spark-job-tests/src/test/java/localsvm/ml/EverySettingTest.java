@@ -110,7 +110,7 @@ class EverySettingTest extends EstimatorSuite {
     void keepRowsDecidesWhetherDiagnosticsWork() {
         assertThat(regressor().fit(wave(40, 1)).outliers(2).collectAsList()).hasSize(2);
         assertThatThrownBy(() -> regressor().setKeepRows(false).fit(wave(40, 1)).outliers(2))
-                .hasMessageContaining("--keep-rows");
+                .hasMessageContaining("keepRows");
     }
 
     @Test

@@ -2,6 +2,7 @@ package localsvm.cli;
 
 import java.io.PrintStream;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.engine.Progress;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
@@ -30,8 +31,8 @@ final class Console implements Progress, AutoCloseable {
     }
 
     @Override
-    public void warn(String message) {
-        step("warning: " + message);
+    public void warn(Message message) {
+        step("warning: " + message.render(FlagNames.INSTANCE));
     }
 
     /** Users' text must not reach a terminal as control codes. */

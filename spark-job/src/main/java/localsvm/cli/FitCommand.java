@@ -101,7 +101,7 @@ abstract class FitCommand extends SparkCommand {
                 .find(Catalog.MAX_SHIFT)
                 .ifPresent(shift -> result.put(
                         "budget", Map.of("maxShift", shift, "validationLossIncrease", BoundNotes.budgetCost(head))));
-        return result.bounds(Certificate.of(head, Certificate.DEFAULT_CONTAMINATION));
+        return result.bounds(Certificate.of(head, Certificate.DEFAULT_CONTAMINATION, FlagNames.INSTANCE));
     }
 
     private static double secondsSince(long nanos) {

@@ -46,6 +46,6 @@ final class InspectCommand extends ModelCommand {
                 .line("%nFeature importances")
                 .table(importances)
                 .line("")
-                .bounds(Certificate.of(head, contamination));
+                .bounds(Certificate.of(head, contamination, FlagNames.INSTANCE));
     }
 }

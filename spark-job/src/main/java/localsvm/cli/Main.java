@@ -94,7 +94,7 @@ public final class Main {
     private static int explain(Exception failure, PrintStream err) {
         Optional<BadInputException> fault = BadInputException.causing(failure);
         if (fault.isPresent()) {
-            err.println("error: " + oneLine(fault.get().getMessage()));
+            err.println("error: " + oneLine(fault.get().message().render(FlagNames.INSTANCE)));
             return BAD_INPUT;
         }
         if (failure instanceof ParameterException misuse) {

@@ -28,7 +28,10 @@ final class ReportCommand extends ModelCommand {
         SmallFile page = SmallFile.at(job.spark(), output).checkFree(overwrite);
         FittedModel fitted = job.load(model);
         page.write(Reports.html(
-                fitted, job.spark(), input == null ? null : job.labelled(input, data, Job.encoding(fitted))));
+                fitted,
+                job.spark(),
+                input == null ? null : job.labelled(input, data, Job.encoding(fitted)),
+                FlagNames.INSTANCE));
         return new Result().put("output", output).line("Wrote %s", output);
     }
 }

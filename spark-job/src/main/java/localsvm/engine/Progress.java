@@ -1,5 +1,6 @@
 package localsvm.engine;
 
+import localsvm.core.data.Message;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -7,7 +8,11 @@ import org.slf4j.LoggerFactory;
 public interface Progress {
     void step(String message);
 
-    void warn(String message);
+    void warn(Message message);
+
+    default void warn(String message) {
+        warn(Message.of(message));
+    }
 
     /** Through Spark's own log. */
     static Progress logged() {
@@ -19,8 +24,8 @@ public interface Progress {
             }
 
             @Override
-            public void warn(String message) {
-                log.warn(message);
+            public void warn(Message message) {
+                log.warn(message.toString());
             }
         };
     }

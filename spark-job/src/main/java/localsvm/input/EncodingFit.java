@@ -12,6 +12,7 @@ import localsvm.core.columns.infer.ColumnChoices;
 import localsvm.core.columns.infer.LevelCounts;
 import localsvm.core.columns.infer.TableProfile;
 import localsvm.core.columns.infer.TableRow;
+import localsvm.core.data.Message;
 import localsvm.input.source.Faults;
 import localsvm.input.source.Source;
 import org.apache.spark.api.java.JavaRDD;
@@ -25,7 +26,7 @@ final class EncodingFit {
         return new ColumnChoices(request, source.names(), source.unusable(), source.layout(), origin);
     }
 
-    static ColumnEncoding fit(Source source, ColumnChoices.Request request, String origin, Consumer<String> warn) {
+    static ColumnEncoding fit(Source source, ColumnChoices.Request request, String origin, Consumer<Message> warn) {
         ColumnChoices choices = choices(source, request, origin);
         JavaRDD<TableRow> rows = source.unorderedRows(choices::reads);
         JavaRDD<TableProfile> parts = rows.mapPartitions(partition -> {

@@ -8,6 +8,7 @@ import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.Names;
 import localsvm.core.columns.infer.ColumnChoices;
 import localsvm.core.columns.infer.TableRow;
+import localsvm.core.data.Message;
 import localsvm.input.source.EncodedFields;
 import localsvm.input.source.FrameCells;
 import localsvm.input.source.RowEncoder;
@@ -32,7 +33,7 @@ public final class FrameEncoder {
     }
 
     /** Chooses an encoding from the rows of a batch DataFrame. */
-    public static ColumnEncoding fit(Dataset<Row> frame, ColumnChoices.Request request, Consumer<String> warn) {
+    public static ColumnEncoding fit(Dataset<Row> frame, ColumnChoices.Request request, Consumer<Message> warn) {
         return EncodingFit.fit(new FrameSource(frame, ""), request, "", warn);
     }
 

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.input.source.CatalogTable;
 import localsvm.input.source.DataFile;
 import localsvm.input.source.DataOptions;
@@ -31,7 +32,7 @@ final class Sources {
             String input,
             DataOptions options,
             @Nullable ColumnEncoding known,
-            Consumer<String> warn) {
+            Consumer<Message> warn) {
         CatalogTable table = CatalogTable.named(input);
         if (table != null) {
             return new FrameSource(table.read(spark), input);

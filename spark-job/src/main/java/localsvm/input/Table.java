@@ -10,6 +10,8 @@ import localsvm.core.columns.Names;
 import localsvm.core.columns.Tally;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import localsvm.input.source.DataOptions;
 import localsvm.input.source.EncodedFields;
 import localsvm.input.source.Faults;
@@ -39,9 +41,9 @@ public final class Table {
     private final DataOptions options;
     private final Source source;
     private final Names names;
-    private final Consumer<String> warn;
+    private final Consumer<Message> warn;
 
-    private Table(SparkSession spark, String input, DataOptions options, Source source, Consumer<String> warn) {
+    private Table(SparkSession spark, String input, DataOptions options, Source source, Consumer<Message> warn) {
         this.spark = spark;
         this.input = input;
         this.options = options;
@@ -60,7 +62,7 @@ public final class Table {
             String input,
             DataOptions options,
             @Nullable ColumnEncoding known,
-            Consumer<String> warn) {
+            Consumer<Message> warn) {
         Source source = Faults.unwrapped(() -> Sources.open(spark, input, options, known, warn));
         WideFrames.prepare(spark, source.names().size());
         Table table = new Table(spark, input, options, source, warn);
@@ -92,8 +94,8 @@ public final class Table {
                 encoding,
                 encoder,
                 labelIndex(encoding),
-                optionalIndex(options.weight(), encoding.weightName(), "--weight", "every row counts once"),
-                optionalIndex(options.id(), encoding.idName(), "--id", "the rows have no ids"),
+                optionalIndex(options.weight(), encoding.weightName(), OptionName.WEIGHT, "every row counts once"),
+                optionalIndex(options.id(), encoding.idName(), OptionName.ID, "the rows have no ids"),
                 source.names()));
         CollectionAccumulator<LabelledRows.PartitionTally> tallies =
                 spark.sparkContext().collectionAccumulator();
@@ -144,7 +146,7 @@ public final class Table {
     }
 
     private int labelIndex(ColumnEncoding encoding) {
-        int index = givenOrTrained(options.label(), encoding.labelName(), "--label");
+        int index = givenOrTrained(options.label(), encoding.labelName(), OptionName.LABEL);
         if (index < 0) {
             throw new BadInputException("there is no label column " + Cells.show(encoding.labelName())
                     + ", and this command needs one; add it, or name it with --label");
@@ -152,25 +154,25 @@ public final class Table {
         return index;
     }
 
-    private int optionalIndex(@Nullable String given, @Nullable String trained, String flag, String consequence) {
-        int index = givenOrTrained(given, trained, flag);
+    private int optionalIndex(@Nullable String given, @Nullable String trained, OptionName option, String consequence) {
+        int index = givenOrTrained(given, trained, option);
         if (index < 0 && trained != null) {
-            warn.accept(input + " has no column " + Cells.show(trained) + ", so " + consequence);
+            warn.accept(Message.of(input + " has no column " + Cells.show(trained) + ", so " + consequence));
         }
         return index;
     }
 
     /** A position given for the training file need not hold in this one, so the name that it had there is used. */
-    private int givenOrTrained(@Nullable String given, @Nullable String trained, String flag) {
+    private int givenOrTrained(@Nullable String given, @Nullable String trained, OptionName option) {
         int byTrainedName = trained == null ? -1 : names.find(trained);
         if (given == null || (trained != null && given.matches("last|\\d+"))) {
             return byTrainedName;
         }
-        return names.resolve(given, flag);
+        return names.resolve(given, option);
     }
 
     private void report(Tally tally) {
-        tally.warnings().forEach(warning -> warn.accept(input + ": " + warning));
+        tally.warnings().forEach(warning -> warn.accept(Message.of(input + ": " + warning)));
     }
 
     /** Runs a check of the columns, and puts the input's name before its fault. */
@@ -179,7 +181,7 @@ public final class Table {
             return check.get();
         } catch (BadInputException e) {
             String hint = source instanceof CsvSource && source.names().size() == 1 ? ", or give --separator" : "";
-            throw new BadInputException(input + ": " + e.getMessage() + hint);
+            throw new BadInputException(Message.of(input + ": ", e.message(), hint));
         }
     }
 }

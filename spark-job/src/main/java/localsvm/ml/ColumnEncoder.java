@@ -107,8 +107,7 @@ public final class ColumnEncoder extends Estimator<ColumnEncoderModel> implement
     @Override
     public ColumnEncoderModel fit(Dataset<?> dataset) {
         transformSchema(dataset.schema());
-        ColumnEncoding encoding = ColumnEncoderStages.rewording(() ->
-                FrameEncoder.fit(dataset.toDF(), request(), warning -> LOG.warn(ColumnEncoderStages.reword(warning))));
+        ColumnEncoding encoding = FrameEncoder.fit(dataset.toDF(), request(), warning -> LOG.warn(warning.toString()));
         ColumnEncoderModel model = new ColumnEncoderModel(uid, encoding);
         return copyValues(model, ParamMap.empty()).setParent(this);
     }
@@ -131,7 +130,7 @@ public final class ColumnEncoder extends Estimator<ColumnEncoderModel> implement
 
     @Override
     public StructType transformSchema(StructType schema) {
-        ColumnEncoderStages.rewording(() -> FrameEncoder.check(schema, request()));
+        FrameEncoder.check(schema, request());
         StructType withFeatures = ColumnEncoderStages.add(
                 schema, DataTypes.createStructField(getFeaturesCol(), SQLDataTypes.VectorType(), true), "featuresCol");
         return ColumnEncoderStages.add(

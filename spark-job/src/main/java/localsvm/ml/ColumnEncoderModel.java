@@ -92,7 +92,7 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
     @Override
     public StructType transformSchema(StructType schema) {
         List<String> names = List.of(schema.fieldNames());
-        ColumnEncoding used = ColumnEncoderStages.rewording(this::current);
+        ColumnEncoding used = current();
         used.locate(names);
         StructType withFeatures =
                 ColumnEncoderStages.add(schema, EncodedFields.features(getFeaturesCol(), used), "featuresCol");

@@ -1,9 +1,6 @@
 package localsvm.ml;
 
 import java.util.Arrays;
-import java.util.Map;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import localsvm.core.data.BadInputException;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -11,19 +8,6 @@ import org.apache.spark.sql.types.StructType;
 /** What {@link ColumnEncoder} and its model share besides their params. */
 final class ColumnEncoderStages {
     static final String AUTO = "auto";
-
-    private static final Pattern FLAG = Pattern.compile(", give --decimal|, or check --separator|--[a-z-]+");
-    private static final Map<String, String> PARAMS = Map.of(
-            "--features", "inputCols",
-            "--ignore", "ignoreCols",
-            "--categorical", "categoricalCols",
-            "--label", "labelCol",
-            "--weight", "weightCol",
-            "--id", "idCol",
-            "--task", "task",
-            "--date-format", "dateFormat",
-            ", give --decimal", "",
-            ", or check --separator", "");
 
     private ColumnEncoderStages() {}
 
@@ -47,18 +31,5 @@ final class ColumnEncoderStages {
                     "the data has a column '" + output.name() + "' already; set " + param + " to another name");
         }
         return schema.add(output);
-    }
-
-    /** A message of the command line's, with params in place of its flags. */
-    static String reword(String message) {
-        return FLAG.matcher(message).replaceAll(flag -> PARAMS.getOrDefault(flag.group(), flag.group()));
-    }
-
-    static <T> T rewording(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (BadInputException e) {
-            throw new BadInputException(reword(String.valueOf(e.getMessage())));
-        }
     }
 }

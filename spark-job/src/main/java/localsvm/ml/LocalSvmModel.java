@@ -2,6 +2,7 @@ package localsvm.ml;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import localsvm.core.data.Message;
 import localsvm.core.model.TestMetrics;
 import localsvm.core.robustness.Certificate;
 import localsvm.engine.diagnose.Drift;
@@ -88,11 +89,15 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
 
     /** The report, as one self-contained HTML page. */
     default String report() {
-        return Reports.html(ModelStages.fitted(this), SparkSession.active(), null);
+        return Reports.html(ModelStages.fitted(this), SparkSession.active(), null, Message.Naming.PARAMS);
     }
 
     /** The report, with results on labelled test rows. */
     default String report(Dataset<?> labelled) {
-        return Reports.html(ModelStages.fitted(this), labelled.sparkSession(), ModelStages.labelled(this, labelled));
+        return Reports.html(
+                ModelStages.fitted(this),
+                labelled.sparkSession(),
+                ModelStages.labelled(this, labelled),
+                Message.Naming.PARAMS);
     }
 }

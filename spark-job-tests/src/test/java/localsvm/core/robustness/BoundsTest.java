@@ -175,7 +175,7 @@ class BoundsTest {
         assertThat(Fit.train(BoundedLoss.HINGE.settings().with(Catalog.LAMBDA, 1e-4), 2, rows)
                         .bounds(0.01)
                         .note())
-                .contains("Wider than the labels' range", "--max-shift", "not proved to exist");
+                .contains("Wider than the labels' range", "maxShift", "not proved to exist");
         assertThat(Fit.train(BoundedLoss.HINGE.settings().with(Catalog.LAMBDA, 100.0), 2, rows)
                         .bounds(0.01)
                         .note())
@@ -189,6 +189,6 @@ class BoundsTest {
 
         assertThatThrownBy(() -> Fit.train(settings, 2, BoundedLoss.HINGE.data(new Random(1))))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("breaks --max-shift");
+                .hasMessageContaining("breaks maxShift");
     }
 }

@@ -53,7 +53,7 @@ class SettingsTextTest {
                                 setting, Objects.requireNonNull(read.values().get(setting.name()))))
                         .isEqualTo(read);
             } catch (BadInputException refusal) {
-                assertThat(refusal).hasMessageContainingAll("--" + setting.flag(), setting.allowed());
+                assertThat(refusal).hasMessageContainingAll(setting.name(), setting.allowed());
             }
         }
     }
@@ -65,7 +65,7 @@ class SettingsTextTest {
             assertThat(Arrays.stream(ClassWeights.of(settings, List.of("no", "yes"), new double[] {3, 1})))
                     .allMatch(weight -> weight >= 0 && weight <= 1e12);
         } catch (BadInputException refusal) {
-            assertThat(refusal).hasMessageContaining("--class-weights");
+            assertThat(refusal).hasMessageContaining("classWeights");
         }
     }
 

@@ -41,7 +41,8 @@ class OtherSchemeTest extends EngineSuite {
     void inputModelAndOutputGoThroughHadoop() throws IOException {
         writeRows("day1.csv", 0);
         writeRows("day2.csv", 150);
-        Table table = Table.read(spark(), remote("day*.csv"), DataOptions.DEFAULTS, null, news::add);
+        Table table = Table.read(
+                spark(), remote("day*.csv"), DataOptions.DEFAULTS, null, warning -> news.add(warning.toString()));
         ColumnEncoding encoding = table.fitEncoding();
         save(
                 fit(
@@ -60,7 +61,7 @@ class OtherSchemeTest extends EngineSuite {
 
         assertThat(Files.readAllLines(folder.resolve("out.csv"))).hasSize(301).startsWith("x,label,prediction");
         Dataset<Row> written = spark().read().parquet(remote("out"));
-        assertThat(written.collectAsList()).containsExactlyInAnyOrderElementsOf(predictions.collectAsList());
+        assertDataFrameDataEquals(predictions, written);
         assertThat(written.selectExpr("corr(prediction, label)").first().getDouble(0))
                 .isGreaterThan(0.9);
         assertThat(folder.resolve("metrics.json")).hasContent("overwrite true");

@@ -42,7 +42,8 @@ class CsvFormsTest {
     private List<TableRow> read(byte[] bytes, Map<String, String> flags, long step) throws IOException {
         DataFile file = new DataFile(Files.write(folder.resolve("t.csv"), bytes).toString(), "t.csv", bytes.length);
         DataOptions options = InputSuite.options(flags);
-        CsvLayout layout = CsvLayout.find(file, CsvLayout.Hints.of(options, null), CONF, warnings::add);
+        CsvLayout layout = CsvLayout.find(
+                file, CsvLayout.Hints.of(options, null), CONF, warning -> warnings.add(warning.toString()));
         List<TableRow> rows = new ArrayList<>();
         for (TextSplit split : TextSplit.at(file, TextSplit.findCuts(file, CONF, step, true), 1_000)) {
             try (TextReader text = new TextReader(split, options.charset(), CONF)) {

@@ -8,6 +8,8 @@ import java.util.OptionalInt;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.FeatureSchema.Feature;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +58,18 @@ public final class ColumnEncoding implements Serializable {
             checkWidth(features.size());
         }
         if (features.isEmpty()) {
-            throw new BadInputException("no column is left to learn from ("
-                    + String.join("; ", describe().subList(0, Math.min(columns.size(), 6)))
-                    + "); name the columns to use with --features, or check --separator");
+            throw new BadInputException(Message.of(
+                    "no column is left to learn from (",
+                    Message.join(
+                            "; ",
+                            describe().stream()
+                                    .limit(6)
+                                    .map(UnusedColumn::inMessage)
+                                    .toList()),
+                    "); name the columns to use with ",
+                    OptionName.FEATURES,
+                    "",
+                    Message.ifText(", or check ", OptionName.SEPARATOR)));
         }
         schema = new FeatureSchema(features);
     }
@@ -66,9 +77,12 @@ public final class ColumnEncoding implements Serializable {
     /** Refuses a number of features past the limit. */
     public static void checkWidth(long features) {
         if (features > FeatureSchema.MAX_FEATURES) {
-            throw new BadInputException("there are at least " + Cells.count(features, "feature") + ", and the limit is "
-                    + Cells.count(FeatureSchema.MAX_FEATURES, "feature")
-                    + "; choose fewer with --features, or reduce them first, as PCA or feature hashing does");
+            throw new BadInputException(Message.of(
+                    "there are at least " + Cells.count(features, "feature") + ", and the limit is "
+                            + Cells.count(FeatureSchema.MAX_FEATURES, "feature")
+                            + "; choose fewer with ",
+                    OptionName.FEATURES,
+                    ", or reduce them first, as PCA or feature hashing does"));
         }
     }
 

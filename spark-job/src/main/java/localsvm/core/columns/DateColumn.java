@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema.Feature;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,14 +81,19 @@ public record DateColumn(String name, DateReader reader, List<Part> parts, long 
         if (reader.format().isEmpty() && DateReader.DAY_FIRST.read(value) != null) {
             throw new BadInputException(ambiguous(name, value));
         }
-        throw new BadInputException("column " + Cells.show(name) + " holds dates" + formatNote() + ", but has "
-                + Cells.show(value instanceof Double number ? Cells.spell(number) : value)
-                + "; correct that cell, or give --date-format");
+        throw new BadInputException(Message.of(
+                "column " + Cells.show(name) + " holds dates" + formatNote() + ", but has "
+                        + Cells.show(value instanceof Double number ? Cells.spell(number) : value)
+                        + "; correct that cell, or give ",
+                OptionName.DATE_FORMAT));
     }
 
-    public static String ambiguous(String column, Object value) {
-        return "column " + Cells.show(column) + " has the date " + Cells.show(value)
-                + ", whose day and month could be either way round; give --date-format day-first or month-first";
+    public static Message ambiguous(String column, Object value) {
+        return Message.of(
+                "column " + Cells.show(column) + " has the date " + Cells.show(value)
+                        + ", whose day and month could be either way round; give ",
+                OptionName.DATE_FORMAT,
+                " day-first or month-first");
     }
 
     private String formatNote() {

@@ -20,6 +20,8 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +60,10 @@ public final class DateReader implements Serializable {
                 reader.formatter();
             } catch (IllegalArgumentException e) {
                 throw new BadInputException(
-                        "--date-format " + Cells.show(format)
-                                + " is not day-first, month-first or a pattern such as dd/MM/yyyy",
+                        Message.of(
+                                OptionName.DATE_FORMAT,
+                                " " + Cells.show(format)
+                                        + " is not day-first, month-first or a pattern such as dd/MM/yyyy"),
                         e);
             }
         }

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Message;
 import localsvm.core.data.TaskType;
 
 /** The saved form of a {@link ColumnEncoding}, which docs/input.md describes. */
@@ -100,8 +101,10 @@ final class EncodingJson {
             }
         } catch (BadInputException e) {
             throw new BadInputException(
-                    "the model's column encoding is cut off or altered (" + e.getMessage()
-                            + "); restore the model or train it again",
+                    Message.of(
+                            "the model's column encoding is cut off or altered (",
+                            e.message(),
+                            "); restore the model or train it again"),
                     e);
         }
         throw new BadInputException("the model's column encoding has version " + Cells.spell(version)

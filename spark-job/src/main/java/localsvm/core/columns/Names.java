@@ -6,6 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 
 /** Finds a table's columns by name: exactly, or else regardless of letter case, padding and how accents are stored. */
 public final class Names {
@@ -43,8 +45,8 @@ public final class Names {
         return index;
     }
 
-    /** The column that the user gave to {@code flag}: a name, a position from 1, or "last". */
-    public int resolve(String reference, String flag) {
+    /** The column that the user gave to {@code option}: a name, a position from 1, or "last". */
+    public int resolve(String reference, OptionName option) {
         int index = find(reference);
         if (index < 0 && reference.equals("last")) {
             index = names.size() - 1;
@@ -52,8 +54,8 @@ public final class Names {
             index = Integer.parseInt(reference) - 1;
         }
         if (index < 0 || index >= names.size()) {
-            throw new BadInputException(
-                    "there is no column " + Cells.show(reference) + "; give " + flag + " one of " + list(names));
+            throw new BadInputException(Message.of(
+                    "there is no column " + Cells.show(reference) + "; give ", option, " one of " + list(names)));
         }
         return index;
     }

@@ -7,12 +7,28 @@ import org.jspecify.annotations.Nullable;
 public final class BadInputException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 
+    private final Message message;
+
     public BadInputException(String message) {
-        super(message);
+        this(Message.of(message), null);
     }
 
     public BadInputException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        this(Message.of(message), cause);
+    }
+
+    public BadInputException(Message message) {
+        this(message, null);
+    }
+
+    public BadInputException(Message message, @Nullable Throwable cause) {
+        super(message.toString(), cause);
+        this.message = message;
+    }
+
+    /** For a front end to word. {@link #getMessage} names the options as params. */
+    public Message message() {
+        return message;
     }
 
     /** The fault among a failure's causes, if there is one: Spark wraps what a task throws. */

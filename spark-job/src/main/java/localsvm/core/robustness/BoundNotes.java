@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import localsvm.core.data.Message;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
@@ -21,7 +22,7 @@ public final class BoundNotes {
         return "There is no bound: " + cause + " to get one.";
     }
 
-    static String of(ModelHead head, Certificate bounds) {
+    static String of(ModelHead head, Certificate bounds, Message.Naming naming) {
 
         List<String> sentences = new ArrayList<>();
         sentences.add(
@@ -38,9 +39,10 @@ public final class BoundNotes {
         if (!wide.isEmpty()) {
             sentences.add(String.format(
                     Locale.ROOT,
-                    "Wider than the labels' range (%.4g), and so of little use here: %s. --max-shift sets a budget that tuning must keep.",
+                    "Wider than the labels' range (%.4g), and so of little use here: %s. %s sets a budget that tuning must keep.",
                     head.labelRange(),
-                    String.join(", ", wide)));
+                    String.join(", ", wide),
+                    naming.name(Catalog.MAX_SHIFT.option())));
         }
         budget(head).ifPresent(sentences::add);
         if (head.regions().stream().anyMatch(RegionSummary::sampled)) {

@@ -8,6 +8,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import localsvm.core.loss.Loss;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
@@ -42,9 +44,15 @@ public record Certificate(
     public record Statement(String name, @Nullable Double value, String meaning) {}
 
     public static Certificate of(ModelHead head, double contamination) {
+        return of(head, contamination, Message.Naming.PARAMS);
+    }
+
+    /** @param naming how the note names settings */
+    public static Certificate of(ModelHead head, double contamination, Message.Naming naming) {
         if (!(contamination >= 0 && contamination <= 0.5)) {
-            throw new BadInputException(
-                    "--contamination cannot be " + contamination + ". The bound holds for shares from 0 to 0.5.");
+            throw new BadInputException(Message.of(
+                    OptionName.CONTAMINATION,
+                    " cannot be " + contamination + ". The bound holds for shares from 0 to 0.5."));
         }
         Loss loss = head.plan().objective().loss();
         double slope = loss.lipschitz();
@@ -88,7 +96,7 @@ public record Certificate(
                 solverError,
                 loss.smooth(),
                 "");
-        return bounds.withNote(BoundNotes.of(head, bounds));
+        return bounds.withNote(BoundNotes.of(head, bounds, naming));
     }
 
     private Certificate withNote(String text) {

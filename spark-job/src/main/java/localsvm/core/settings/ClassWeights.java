@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.core.data.Stats;
 
 /** Reads the class weights setting. */
@@ -40,9 +41,11 @@ public final class ClassWeights {
             weight = -1;
         }
         if (k < 0 || weight < 0 || weight > 1e12) {
-            throw new BadInputException(Catalog.CLASS_WEIGHTS.label() + " has '" + pair
-                    + "'. Give balanced, or CLASS=WEIGHT with a weight from 0 to 1e12 and a class among "
-                    + String.join(", ", classes.subList(0, Math.min(20, classes.size()))) + ".");
+            throw new BadInputException(Message.of(
+                    Catalog.CLASS_WEIGHTS.label(),
+                    " has '" + pair
+                            + "'. Give balanced, or CLASS=WEIGHT with a weight from 0 to 1e12 and a class among "
+                            + String.join(", ", classes.subList(0, Math.min(20, classes.size()))) + "."));
         }
         weights[k] = weight;
     }

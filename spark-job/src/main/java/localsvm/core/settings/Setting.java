@@ -3,6 +3,8 @@ package localsvm.core.settings;
 import java.util.Optional;
 import java.util.function.Predicate;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,12 +49,18 @@ public record Setting<T>(
         return doc + " Takes " + allowed + ".";
     }
 
-    /** How a message names it, for users of either the command line or the params. */
-    public String label() {
-        return name.equals(flag) ? "--" + flag : "--" + flag + " (" + name + ")";
+    /** How a message mentions it. */
+    public OptionName option() {
+        return OptionName.of(name);
+    }
+
+    /** The same, where the command line should give the param beside the flag. */
+    public OptionName label() {
+        return new OptionName(name, true);
     }
 
     private BadInputException refusal(String text, @Nullable Throwable cause) {
-        return new BadInputException(label() + " cannot be '" + text + "'. It takes " + allowed + ".", cause);
+        return new BadInputException(
+                Message.of(label(), " cannot be '" + text + "'. It takes " + allowed + "."), cause);
     }
 }

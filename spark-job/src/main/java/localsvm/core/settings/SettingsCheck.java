@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import localsvm.core.data.TaskType;
 import localsvm.core.loss.LossSpec;
 import localsvm.core.loss.LossType;
@@ -14,18 +16,23 @@ public final class SettingsCheck {
     private SettingsCheck() {}
 
     /** Refuses settings that contradict each other or the task, and returns warnings about doubtful ones. */
-    public static List<String> check(Settings settings, TaskType task) {
+    public static List<Message> check(Settings settings, TaskType task) {
         LossSpec spec = settings.loss();
         if (!spec.type().serves(task)) {
             String others = Arrays.stream(LossType.values())
                     .filter(type -> type.serves(task))
                     .map(LossType::key)
                     .collect(Collectors.joining(", "));
-            throw new BadInputException(
-                    "--loss " + spec.type().key() + " is not for " + task.key() + ". Use one of " + others + ".");
+            throw new BadInputException(Message.of(
+                    Catalog.LOSS.option(),
+                    " " + spec.type().key() + " is not for " + task.key() + ". Use one of " + others + "."));
         }
         if (spec.type() == LossType.ASYMMETRIC_LOGISTIC && spec.c1() >= spec.c2()) {
-            throw new BadInputException("--c1 is " + spec.c1() + " and --c2 is " + spec.c2() + ". Give a c1 below c2.");
+            throw new BadInputException(Message.of(
+                    Catalog.C1.option(),
+                    " is " + spec.c1() + " and ",
+                    Catalog.C2.option(),
+                    " is " + spec.c2() + ". Give a c1 below c2."));
         }
         atMostOne(settings, List.of(Catalog.GAMMA, Catalog.GAMMA_GRID));
         atMostOne(settings, List.of(Catalog.LAMBDA, Catalog.LAMBDA_GRID, Catalog.LAMBDA_SCHEDULE));
@@ -34,17 +41,22 @@ public final class SettingsCheck {
                 : List.of(Catalog.CLASS_WEIGHTS, Catalog.THRESHOLDS);
         for (Setting<?> setting : foreign) {
             if (settings.has(setting)) {
-                throw new BadInputException(
-                        setting.label() + " is not for " + task.key() + ". Leave it out, or set --task.");
+                throw new BadInputException(Message.of(
+                        setting.label(),
+                        " is not for " + task.key() + ". Leave it out, or set ",
+                        OptionName.TASK,
+                        "."));
             }
         }
         boolean lipschitz = Double.isFinite(spec.create(task).lipschitz());
         if (settings.has(Catalog.MAX_SHIFT) && !(lipschitz && settings.allKernelsRadial())) {
-            throw new BadInputException(Catalog.MAX_SHIFT.label() + " cannot be kept with "
-                    + (lipschitz
-                            ? "an unbounded kernel. Use the laplacian or gaussian kernel."
-                            : "the " + spec.type().key()
-                                    + " loss, whose slope is unbounded. Use the logistic or huber loss."));
+            throw new BadInputException(Message.of(
+                    Catalog.MAX_SHIFT.label(),
+                    " cannot be kept with "
+                            + (lipschitz
+                                    ? "an unbounded kernel. Use the laplacian or gaussian kernel."
+                                    : "the " + spec.type().key()
+                                            + " loss, whose slope is unbounded. Use the logistic or huber loss.")));
         }
         return settings
                 .find(Catalog.LAMBDA_SCHEDULE)
@@ -59,25 +71,29 @@ public final class SettingsCheck {
                 .map(thresholds -> thresholds.length)
                 .orElse(classes);
         if (given != classes) {
-            throw new BadInputException(
-                    "--thresholds has " + given + " values for " + classes + " classes. Give one per class.");
+            throw new BadInputException(Message.of(
+                    Catalog.THRESHOLDS.option(),
+                    " has " + given + " values for " + classes + " classes. Give one per class."));
         }
     }
 
     /** Consistency needs λ → 0 and λ^max(2p, p²) · n → ∞ for a loss of order p. */
-    private static Optional<String> scheduleWarning(double power, boolean lipschitz, LossSpec spec) {
+    private static Optional<Message> scheduleWarning(double power, boolean lipschitz, LossSpec spec) {
         double limit = lipschitz ? 0.5 : 0.25;
         return power > 0 && power < limit
                 ? Optional.empty()
-                : Optional.of("--lambda-schedule has P = " + power + ", which breaks the consistency condition: the "
-                        + spec.type().key() + " loss needs P above 0 and below " + limit + ".");
+                : Optional.of(Message.of(
+                        Catalog.LAMBDA_SCHEDULE.option(),
+                        " has P = " + power + ", which breaks the consistency condition: the "
+                                + spec.type().key() + " loss needs P above 0 and below " + limit + "."));
     }
 
     private static void atMostOne(Settings settings, List<Setting<?>> rivals) {
-        List<String> given =
+        List<OptionName> given =
                 rivals.stream().filter(settings::has).map(Setting::label).toList();
         if (given.size() > 1) {
-            throw new BadInputException(String.join(" and ", given) + " contradict each other. Give only one.");
+            throw new BadInputException(
+                    Message.of(Message.join(" and ", given), " contradict each other. Give only one."));
         }
     }
 }

@@ -3,6 +3,7 @@ package localsvm.core.tuning;
 import java.util.Arrays;
 import java.util.Locale;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
 
@@ -38,11 +39,13 @@ public final class Budget {
         double[] kept =
                 Arrays.stream(lambdas).filter(lambda -> lambda >= minLambda).toArray();
         if (kept.length == 0 && lambdas.length > 0) {
-            throw new BadInputException(String.format(
-                    Locale.ROOT,
-                    "A lambda of %.3g breaks --max-shift: a region needs at least %.3g. Raise lambda or the budget, or leave lambda to tuning.",
-                    lambdas[lambdas.length - 1],
-                    minLambda));
+            throw new BadInputException(Message.of(
+                    String.format(Locale.ROOT, "A lambda of %.3g breaks ", lambdas[lambdas.length - 1]),
+                    Catalog.MAX_SHIFT.option(),
+                    String.format(
+                            Locale.ROOT,
+                            ": a region needs at least %.3g. Raise lambda or the budget, or leave lambda to tuning.",
+                            minLambda)));
         }
         return kept;
     }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
 import localsvm.core.format.RegionCodec;
@@ -42,9 +44,10 @@ final class Queries {
 
     static void requireRows(FittedModel model, String command) {
         if (!model.head().settings().get(Catalog.KEEP_ROWS)) {
-            throw new BadInputException(
-                    command
-                            + " needs the training rows, and this model was trained with --keep-rows false. Train it again with them.");
+            throw new BadInputException(Message.of(
+                    command + " needs the training rows, and this model was trained with ",
+                    Catalog.KEEP_ROWS.option(),
+                    " false. Train it again with them."));
         }
     }
 
@@ -107,7 +110,8 @@ final class Queries {
 
     static void checkTop(int top) {
         if (top < 1 || top > 100_000) {
-            throw new BadInputException("--top cannot be " + top + ". It takes a whole number from 1 to 100000.");
+            throw new BadInputException(
+                    Message.of(OptionName.TOP, " cannot be " + top + ". It takes a whole number from 1 to 100000."));
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Message;
 import localsvm.core.data.Space;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.model.ModelHead;
@@ -36,9 +37,9 @@ public final class Reports {
 
     private Reports() {}
 
-    public static String html(FittedModel model, SparkSession spark, @Nullable Examples test) {
+    public static String html(FittedModel model, SparkSession spark, @Nullable Examples test, Message.Naming naming) {
         ModelHead head = model.head();
-        Certificate bounds = Certificate.of(head, Certificate.DEFAULT_CONTAMINATION);
+        Certificate bounds = Certificate.of(head, Certificate.DEFAULT_CONTAMINATION, naming);
         List<FeatureSchema.Feature> features = head.plan().features().schema().features();
         return ReportPage.render(new ReportData(
                 head.task(),

@@ -2,6 +2,7 @@ package localsvm.engine.fit;
 
 import java.util.Locale;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.core.kernel.KernelMatrix;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -64,15 +65,22 @@ final class Capacity {
 
     void refuseLarger(double rows) {
         if (rows > maxRows()) {
-            throw new BadInputException(String.format(
-                    Locale.ROOT,
-                    "A region of %,.0f rows and %,d features needs %,.0f MB, but a task has %,.0f MB, enough for %,d rows. "
-                            + "Lower --region-size or --overlap, raise --regions, or give the executors more memory.",
-                    rows,
-                    width,
-                    bytes(rows) / 0x1p20,
-                    taskBytes / 0x1p20,
-                    maxRows()));
+            throw new BadInputException(Message.of(
+                    String.format(
+                            Locale.ROOT,
+                            "A region of %,.0f rows and %,d features needs %,.0f MB, but a task has %,.0f MB, enough for %,d rows. ",
+                            rows,
+                            width,
+                            bytes(rows) / 0x1p20,
+                            taskBytes / 0x1p20,
+                            maxRows()),
+                    "Lower ",
+                    Catalog.REGION_SIZE.option(),
+                    " or ",
+                    Catalog.OVERLAP.option(),
+                    ", raise ",
+                    Catalog.REGIONS.option(),
+                    ", or give the executors more memory."));
         }
     }
 
@@ -80,11 +88,13 @@ final class Capacity {
     static int maxRegionRows(SparkSession spark, Settings settings, int width, double distinct) {
         int regions = settings.find(Catalog.REGIONS).orElseGet(() -> Planner.regionsFor(settings, distinct));
         if (regions > distinct) {
-            throw new BadInputException(String.format(
-                    Locale.ROOT,
-                    "--regions is %,d, but the data has only %,.0f distinct rows. Ask for fewer.",
-                    regions,
-                    distinct));
+            throw new BadInputException(Message.of(
+                    Catalog.REGIONS.option(),
+                    String.format(
+                            Locale.ROOT,
+                            " is %,d, but the data has only %,.0f distinct rows. Ask for fewer.",
+                            regions,
+                            distinct)));
         }
         double planned = Math.min(distinct, distinct / regions * (1 + settings.get(Catalog.OVERLAP)));
         Capacity capacity = new Capacity(spark, width, regions);

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.core.format.PlanCodec;
 import localsvm.core.format.StoredFile;
 import localsvm.core.format.WireReader;
@@ -62,14 +63,18 @@ final class Checkpoint implements Serializable {
         byte[] content = (text + "\n").getBytes(StandardCharsets.UTF_8);
         try {
             if (folder.blockedByFile()) {
-                throw new BadInputException("The checkpoint " + folder.location()
-                        + " is a file, or inside one. Give --checkpoint a folder.");
+                throw new BadInputException(Message.of(
+                        "The checkpoint " + folder.location() + " is a file, or inside one. Give ",
+                        Catalog.CHECKPOINT.option(),
+                        " a folder."));
             }
             if (folder.length(file) < 0) {
                 folder.publish(file, content);
             } else if (!Arrays.equals(folder.read(file), content)) {
-                throw new BadInputException("The checkpoint at " + folder.location() + " is from " + otherwise
-                        + ". Delete it, or give --checkpoint another folder.");
+                throw new BadInputException(Message.of(
+                        "The checkpoint at " + folder.location() + " is from " + otherwise + ". Delete it, or give ",
+                        Catalog.CHECKPOINT.option(),
+                        " another folder."));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import localsvm.core.data.Message;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.robustness.BoundNotes;
@@ -16,30 +17,38 @@ final class FitWarnings {
 
     private FitWarnings() {}
 
-    static List<String> of(ModelHead head) {
-        List<String> warnings = new ArrayList<>();
+    static List<Message> of(ModelHead head) {
+        List<Message> warnings = new ArrayList<>();
         if (!head.simd()) {
-            warnings.add("Training ran on the slower scalar path. Add " + Simd.FLAG
-                    + " to spark.driver.extraJavaOptions and spark.executor.extraJavaOptions.");
+            warnings.add(Message.of("Training ran on the slower scalar path. Add " + Simd.FLAG
+                    + " to spark.driver.extraJavaOptions and spark.executor.extraJavaOptions."));
         }
         listing(head, region -> !region.converged())
-                .ifPresent(which -> warnings.add(which
-                        + " did not converge. Raise --max-iter, --tol or --lambda; inspect shows each duality gap."));
+                .ifPresent(which -> warnings.add(Message.of(
+                        which + " did not converge. Raise ",
+                        Catalog.MAX_ITER.option(),
+                        ", ",
+                        Catalog.TOL.option(),
+                        " or ",
+                        Catalog.LAMBDA.option(),
+                        "; inspect shows each duality gap.")));
         listing(head, RegionSummary::sampled)
-                .ifPresent(which -> warnings.add(
-                        which + " had too many rows that no split could separate, and kept a reweighted sample."));
+                .ifPresent(which -> warnings.add(Message.of(
+                        which + " had too many rows that no split could separate, and kept a reweighted sample.")));
         listing(head, region -> region.rows() == 0)
-                .ifPresent(which -> warnings.add(which + " got no rows, and so predict their label centre."));
+                .ifPresent(
+                        which -> warnings.add(Message.of(which + " got no rows, and so predict their label centre.")));
         int wanted = head.settings().find(Catalog.REGIONS).orElse(0);
         if (head.regions().size() < wanted) {
-            warnings.add("Made " + head.regions().size() + " of the " + wanted
-                    + " regions asked for: too many rows agree in their features.");
+            warnings.add(Message.of("Made " + head.regions().size() + " of the " + wanted
+                    + " regions asked for: too many rows agree in their features."));
         }
         long over = BoundNotes.regionsOverBudget(head);
         if (over > 0) {
-            warnings.add(
-                    over
-                            + " regions have shrunk so that --max-shift is no longer guaranteed. Run train, or refit on more rows.");
+            warnings.add(Message.of(
+                    over + " regions have shrunk so that ",
+                    Catalog.MAX_SHIFT.option(),
+                    " is no longer guaranteed. Run train, or refit on more rows."));
         }
         return warnings;
     }

@@ -15,6 +15,7 @@ import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.Names;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.input.source.DataFile;
 import localsvm.input.source.DataOptions;
 import localsvm.input.text.CsvRecords.CsvRecord;
@@ -72,7 +73,7 @@ record CsvLayout(
         }
     }
 
-    static CsvLayout find(DataFile file, Hints hints, Configuration conf, Consumer<String> warn) {
+    static CsvLayout find(DataFile file, Hints hints, Configuration conf, Consumer<Message> warn) {
         CsvHead head = CsvHead.read(file, Charset.forName(hints.charset()), hints.separator(), conf);
         List<CsvRecord> records = head.records();
         int length = head.usualLength();
@@ -81,9 +82,9 @@ record CsvLayout(
         int top = named >= 0 ? named : firstFullRow(records, length, header);
         CsvRecord first = records.get(top);
         if (top > 0) {
-            warn.accept(
+            warn.accept(Message.of(
                     file.name() + ": the table starts on line " + first.line() + "; skipped " + Cells.count(top, "row")
-                            + " above it, from " + Cells.show(records.get(0).text(0)));
+                            + " above it, from " + Cells.show(records.get(0).text(0))));
         }
         List<CsvRecord> data = records.subList(header ? top + 1 : top, records.size());
         // A separator at the end of every line makes no column.

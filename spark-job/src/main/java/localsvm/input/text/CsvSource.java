@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.infer.TableRow;
+import localsvm.core.data.Message;
 import localsvm.input.source.DataFile;
 import localsvm.input.source.DataOptions;
 import localsvm.input.source.EncodedFields;
@@ -37,7 +38,7 @@ public final class CsvSource implements Source {
             List<DataFile> files,
             DataOptions options,
             @Nullable ColumnEncoding known,
-            Consumer<String> warn) {
+            Consumer<Message> warn) {
         CsvLayout.Hints hints = CsvLayout.Hints.of(options, known);
         // Spark writes an empty file for an empty partition.
         List<DataFile> filled = files.stream().filter(file -> file.length() > 0).toList();

@@ -6,6 +6,7 @@ import localsvm.core.columns.Cells;
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.input.source.DataFile;
 import localsvm.input.text.CsvRecords.CsvRecord;
 
@@ -13,7 +14,7 @@ import localsvm.input.text.CsvRecords.CsvRecord;
 final class DecimalMarks {
     private DecimalMarks() {}
 
-    static DecimalMark find(List<CsvRecord> rows, char separator, DataFile file, Consumer<String> warn) {
+    static DecimalMark find(List<CsvRecord> rows, char separator, DataFile file, Consumer<Message> warn) {
         int points = 0;
         int commas = 0;
         String openComma = null;
@@ -48,7 +49,8 @@ final class DecimalMarks {
                     + " could have a decimal comma or a thousands comma; give --decimal comma or --decimal point");
         }
         if (openPoint != null && separator == ';') {
-            warn.accept(openPoint + " is read with a decimal point; give --decimal comma if it marks thousands");
+            warn.accept(Message.of(
+                    openPoint + " is read with a decimal point; give --decimal comma if it marks thousands"));
         }
         return DecimalMark.PLAIN;
     }

@@ -8,6 +8,7 @@ import java.util.function.IntPredicate;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.input.source.DataOptions;
 import localsvm.input.source.EncodedFields;
 import localsvm.input.source.RowEncoder;
@@ -32,7 +33,7 @@ public final class LibsvmSource implements Source {
     private final JavaRDD<TableRow> rows;
 
     public LibsvmSource(
-            SparkSession spark, TextFiles files, String input, @Nullable ColumnEncoding known, Consumer<String> warn) {
+            SparkSession spark, TextFiles files, String input, @Nullable ColumnEncoding known, Consumer<Message> warn) {
         JavaRDD<TableRow> lines = files.lines();
         int[] range = lines.aggregate(new int[] {Integer.MAX_VALUE, -1}, LibsvmSource::widen, (a, b) ->
                 new int[] {Math.min(a[0], b[0]), Math.max(a[1], b[1])});
@@ -48,15 +49,15 @@ public final class LibsvmSource implements Source {
             try {
                 ColumnEncoding.checkWidth(ownWidth);
             } catch (BadInputException e) {
-                throw new BadInputException(input + ": " + e.getMessage(), e);
+                throw new BadInputException(Message.of(input + ": ", e.message()), e);
             }
         } else if (ownWidth > trainedWidth.getAsInt()) {
             if (first == 0 && range[0] > 0 && ownWidth == trainedWidth.getAsInt() + 1) {
                 throw new BadInputException(input + " seems to count its indices from 1, but the model's training file"
                         + " counted from 0; subtract 1 from every index");
             }
-            warn.accept(input + " has indices up to " + range[1] + "; those past "
-                    + (trainedWidth.getAsInt() - 1 + first) + " were not in training, and are ignored");
+            warn.accept(Message.of(input + " has indices up to " + range[1] + "; those past "
+                    + (trainedWidth.getAsInt() - 1 + first) + " were not in training, and are ignored"));
         }
         int width = trainedWidth.orElse((int) ownWidth);
         this.spark = spark;

@@ -24,7 +24,7 @@ class ColumnRulesTest {
                 Profiles.rows(count, i -> new Object[] {cell.apply(i), 0.5, i % 2}),
                 request,
                 3,
-                warnings::add);
+                warning -> warnings.add(warning.toString()));
     }
 
     private String read(String name, IntFunction<Object> cell) {
@@ -37,14 +37,14 @@ class ColumnRulesTest {
                 Profiles.rows(count, i -> new Object[] {i + 0.5, label.apply(i)}),
                 Profiles.request(task, List.of(), List.of(), null),
                 2,
-                warnings::add);
+                warning -> warnings.add(warning.toString()));
     }
 
     @Test
     void aStrayWordIsShownAndNeverMakesCategories() {
         assertThatThrownBy(() -> read("x", i -> i == 7 ? "oops" : "" + i % 3))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContainingAll("t.csv, line 9", "'x'", "'oops'", "--categorical");
+                .hasMessageContainingAll("t.csv, line 9", "'x'", "'oops'", "categoricalCols");
         assertThatThrownBy(() -> read("x", i -> i % 4 > 0 ? "unknown" : i + ".5"))
                 .hasMessageContaining("'unknown'");
         assertThatThrownBy(() -> read("x", i -> i == 3 ? "soon" : "2024-01-05")).hasMessageContaining("'soon'");
@@ -69,7 +69,7 @@ class ColumnRulesTest {
         assertThat(read("n", i -> 1000 + i)).endsWith("ignored: an identifier");
         assertThat(read("orderId", i -> i * 7919)).endsWith("ignored: an identifier");
         assertThat(read("_c0", i -> i % 50)).endsWith("ignored: an identifier");
-        assertThat(warnings).hasSize(4).allMatch(warning -> warning.contains("--features"));
+        assertThat(warnings).hasSize(4).allMatch(warning -> warning.contains("inputCols"));
         assertThat(fit("customer", 20_000, i -> "C-" + i, Profiles.DEFAULTS).inputNames())
                 .containsExactly("other");
     }
@@ -114,7 +114,7 @@ class ColumnRulesTest {
         assertThat(read("d", i -> (i % 28 + 1) + "/02/2024")).contains("day-first");
         assertThat(read("d", i -> "02/" + (i % 28 + 1) + "/2024")).contains("month-first");
         IntFunction<Object> either = i -> (i % 12 + 1) + "/02/2024";
-        assertThatThrownBy(() -> read("d", either)).hasMessageContainingAll("line 2", "'1/02/2024'", "--date-format");
+        assertThatThrownBy(() -> read("d", either)).hasMessageContainingAll("line 2", "'1/02/2024'", "dateFormat");
         assertThatThrownBy(() -> read("d", i -> i == 0 ? "13/01/2024" : "01/13/2024"))
                 .hasMessageContaining("one order");
         for (String format : List.of("day-first", "d/MM/yyyy")) {
@@ -154,7 +154,7 @@ class ColumnRulesTest {
 
     @Test
     void aLabelThatCannotBeLearnedIsRefused() {
-        assertThatThrownBy(() -> fitLabel(null, 9, i -> "a")).hasMessageContainingAll("one class", "--task");
+        assertThatThrownBy(() -> fitLabel(null, 9, i -> "a")).hasMessageContainingAll("one class", "task");
         assertThatThrownBy(() -> fitLabel(null, 9, i -> "")).hasMessageContaining("no rows with a label");
         assertThatThrownBy(() -> fitLabel(null, 1, i -> "a")).hasMessageContaining("only one row");
         assertThatThrownBy(() -> fitLabel(null, 99, i -> i == 5 ? "n.a." : i + ".5"))
@@ -172,9 +172,10 @@ class ColumnRulesTest {
             1e12 + random.nextDouble(),
             "w" + (int) (3_000 * Math.pow(random.nextDouble(), 2))
         });
-        ColumnEncoding first = Profiles.fit(names, rows, Profiles.DEFAULTS, 1, warnings::add);
+        ColumnEncoding first =
+                Profiles.fit(names, rows, Profiles.DEFAULTS, 1, warning -> warnings.add(warning.toString()));
         Collections.shuffle(rows, random);
-        assertThat(Profiles.fit(names, rows, Profiles.DEFAULTS, 7, warnings::add)
+        assertThat(Profiles.fit(names, rows, Profiles.DEFAULTS, 7, warning -> warnings.add(warning.toString()))
                         .toJson())
                 .isEqualTo(first.toJson());
         double[] medians = first.encode(Map.of("x", "", "huge", "", "word", "w0"));

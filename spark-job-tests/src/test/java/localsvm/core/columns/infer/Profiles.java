@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
+import localsvm.core.data.Message;
 import localsvm.core.data.TaskType;
 
 /** Fits encodings without Spark. */
@@ -30,7 +31,7 @@ public final class Profiles {
 
     /** Deals the rows into {@code parts} profiles, and merges those. The first row is line 2 of t.csv. */
     static ColumnEncoding fit(
-            List<String> names, List<Object[]> rows, ColumnChoices.Request request, int parts, Consumer<String> warn) {
+            List<String> names, List<Object[]> rows, ColumnChoices.Request request, int parts, Consumer<Message> warn) {
         ColumnChoices choices = new ColumnChoices(request, names, Map.of(), ColumnEncoding.Layout.NAMED, "t.csv");
         TableProfile total = new TableProfile(choices);
         for (int part = 0; part < parts; part++) {

@@ -10,7 +10,10 @@ import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DateReader;
 import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
+import localsvm.core.columns.UnusedColumn;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
@@ -53,21 +56,25 @@ public final class ColumnChoices implements Serializable {
         this.layout = layout;
         this.where = TableRow.where(origin, 0);
         roles = new ArrayList<>(Collections.nCopies(names.size(), Role.CANDIDATE));
-        reasons = new ArrayList<>(Collections.nCopies(names.size(), "named in --ignore"));
+        reasons = new ArrayList<>(Collections.nCopies(names.size(), UnusedColumn.SAVED_IGNORED));
 
         Names finder = new Names(names);
-        assign(finder, List.of(request.label()), Role.LABEL, "--label");
-        assign(finder, request.weight() == null ? List.of() : List.of(request.weight()), Role.WEIGHT, "--weight");
-        assign(finder, request.id() == null ? List.of() : List.of(request.id()), Role.ID, "--id");
-        assign(finder, request.ignore(), Role.IGNORED, "--ignore");
-        assign(finder, request.features(), Role.FEATURE, "--features");
-        assign(finder, request.categorical(), Role.CATEGORICAL, "--categorical");
+        assign(finder, List.of(request.label()), Role.LABEL, OptionName.LABEL);
+        assign(
+                finder,
+                request.weight() == null ? List.of() : List.of(request.weight()),
+                Role.WEIGHT,
+                OptionName.WEIGHT);
+        assign(finder, request.id() == null ? List.of() : List.of(request.id()), Role.ID, OptionName.ID);
+        assign(finder, request.ignore(), Role.IGNORED, OptionName.IGNORE);
+        assign(finder, request.features(), Role.FEATURE, OptionName.FEATURES);
+        assign(finder, request.categorical(), Role.CATEGORICAL, OptionName.CATEGORICAL);
         for (int i = 0; i < names.size(); i++) {
             String type = unusable.get(names.get(i));
             if (roles.get(i) == Role.CANDIDATE
                     && (type != null || !request.features().isEmpty())) {
                 roles.set(i, Role.IGNORED);
-                reasons.set(i, type != null ? "its type is " + type : "not named in --features");
+                reasons.set(i, type != null ? "its type is " + type : UnusedColumn.SAVED_UNLISTED);
             } else if (type != null && roles.get(i) != Role.IGNORED && roles.get(i) != Role.ID) {
                 throw new BadInputException("column " + Cells.show(names.get(i)) + " has the type " + type
                         + "; turn it into numbers, text or dates first");
@@ -81,25 +88,29 @@ public final class ColumnChoices implements Serializable {
         return role == Role.CANDIDATE || role == Role.FEATURE || role == Role.CATEGORICAL;
     }
 
-    private void assign(Names finder, List<String> references, Role role, String flag) {
+    private void assign(Names finder, List<String> references, Role role, OptionName option) {
         for (String reference : references) {
-            int index = finder.resolve(reference, flag);
+            int index = finder.resolve(reference, option);
             Role held = roles.get(index);
             if (held == Role.CANDIDATE || (held == Role.FEATURE && role == Role.CATEGORICAL)) {
                 roles.set(index, role);
             } else if (held != role && !(role == Role.IGNORED && held != Role.LABEL)) {
-                throw new BadInputException("column " + Cells.show(names.get(index)) + " is given to both "
-                        + flagOf(held) + " and " + flag + "; take it out of one");
+                throw new BadInputException(Message.of(
+                        "column " + Cells.show(names.get(index)) + " is given to both ",
+                        optionOf(held),
+                        " and ",
+                        option,
+                        "; take it out of one"));
             }
         }
     }
 
-    private static String flagOf(Role role) {
+    private static OptionName optionOf(Role role) {
         return switch (role) {
-            case LABEL -> "--label";
-            case WEIGHT -> "--weight";
-            case ID -> "--id";
-            default -> "--ignore";
+            case LABEL -> OptionName.LABEL;
+            case WEIGHT -> OptionName.WEIGHT;
+            case ID -> OptionName.ID;
+            default -> OptionName.IGNORE;
         };
     }
 

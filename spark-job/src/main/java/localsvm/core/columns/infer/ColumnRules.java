@@ -15,6 +15,8 @@ import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import org.jspecify.annotations.Nullable;
 
 /** Decides from its profile what a feature column is, and refuses one that could be misread. */
@@ -105,24 +107,30 @@ final class ColumnRules {
         long present = column.present();
         long numbers = column.numbers.count();
         String name = "column " + Cells.show(column.name);
-        String orElse = ", or name the column in --categorical or --ignore";
+        Message orElse = Message.of(", or name the column in ", OptionName.CATEGORICAL, " or ", OptionName.IGNORE);
         if (2 * column.dates.count() > present) {
             Sighting stray = column.words.count() > 0 ? column.words : column.numbers;
-            throw new BadInputException(stray.where() + name + " holds dates, but has "
-                    + (stray.count() > 0 ? stray.show() : "true or false")
-                    + "; correct or empty that cell, give --date-format" + orElse);
+            throw new BadInputException(Message.of(
+                    stray.where() + name + " holds dates, but has "
+                            + (stray.count() > 0 ? stray.show() : "true or false")
+                            + "; correct or empty that cell, give ",
+                    OptionName.DATE_FORMAT,
+                    orElse));
         }
         boolean mostlyAmounts = 10 * (numbers + column.amounts.count()) >= 9 * present;
         if (column.amounts.count() > 0 && mostlyAmounts && (numbers > 0 || column.distinctTexts() > MANY)) {
-            throw new BadInputException(
+            throw new BadInputException(Message.of(
                     column.amounts.where() + name + " holds numbers, but has " + column.amounts.show()
-                            + "; write plain numbers with no unit or currency, give --decimal" + orElse);
+                            + "; write plain numbers with no unit or currency",
+                    Message.ifText(", give ", OptionName.DECIMAL),
+                    orElse));
         }
         boolean placeholders = column.distinctTexts() <= FEW_WORDS && column.values.distinct() > MANY;
         if (2 * numbers >= present || placeholders) {
             Sighting stray = column.words.count() > 0 ? column.words : column.dates;
-            throw new BadInputException(stray.where() + name + " holds numbers, but has " + stray.show()
-                    + "; correct or empty that cell" + orElse);
+            throw new BadInputException(Message.of(
+                    stray.where() + name + " holds numbers, but has " + stray.show() + "; correct or empty that cell",
+                    orElse));
         }
     }
 
@@ -139,7 +147,7 @@ final class ColumnRules {
             reader = dayFirst.count() > 0 ? DateReader.DAY_FIRST : DateReader.MONTH_FIRST;
         } else if (column.eitherWay.count() > 0) {
             throw new BadInputException(
-                    column.eitherWay.where() + DateColumn.ambiguous(column.name, column.eitherWay.text()));
+                    Message.of(column.eitherWay.where(), DateColumn.ambiguous(column.name, column.eitherWay.text())));
         }
         List<DateColumn.Part> parts = new ArrayList<>();
         if (column.hasDate || !column.hasTime) {
@@ -157,7 +165,7 @@ final class ColumnRules {
         return column.levels == null || column.numbers.count() > 0 || column.dates.count() > 0;
     }
 
-    static CategoryColumn category(ColumnProfile column, @Nullable LevelCounts recount, Consumer<String> warn) {
+    static CategoryColumn category(ColumnProfile column, @Nullable LevelCounts recount, Consumer<Message> warn) {
         LevelCounts counts = recount != null ? recount : new LevelCounts();
         if (recount == null && column.levels != null) {
             column.levels.forEach(counts::add);
@@ -173,15 +181,15 @@ final class ColumnRules {
     }
 
     /** "Paris" and "paris." may be one value typed twice, or two codes: only the user knows. */
-    static void warnOfLookAlikes(String column, List<String> values, Consumer<String> warn) {
+    static void warnOfLookAlikes(String column, List<String> values, Consumer<Message> warn) {
         Map<String, String> seen = new HashMap<>();
         for (String value : values) {
             String folded = Names.fold(Normalizer.normalize(value, Normalizer.Form.NFKC));
             String twin =
                     seen.putIfAbsent(folded.endsWith(".") ? folded.substring(0, folded.length() - 1) : folded, value);
             if (twin != null) {
-                warn.accept("column " + Cells.show(column) + " has both " + Cells.show(twin) + " and "
-                        + Cells.show(value) + ", which count as different; spell them alike if they are one");
+                warn.accept(Message.of("column " + Cells.show(column) + " has both " + Cells.show(twin) + " and "
+                        + Cells.show(value) + ", which count as different; spell them alike if they are one"));
                 return;
             }
         }

@@ -14,6 +14,8 @@ import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.LabelColumn;
 import localsvm.core.columns.Names;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +47,9 @@ final class LabelProfile implements Serializable {
             numbers++;
             fractions += number == Math.rint(number) ? 0 : 1;
         } else if (value.getClass().isArray() || value instanceof List<?>) {
-            throw new BadInputException("the label column " + Cells.show(name)
-                    + " holds arrays; name a column of single values with --label");
+            throw new BadInputException(Message.of(
+                    "the label column " + Cells.show(name) + " holds arrays; name a column of single values with ",
+                    OptionName.LABEL));
         } else if (!(value instanceof Boolean)) {
             words.add(value, row);
         }
@@ -76,37 +79,54 @@ final class LabelProfile implements Serializable {
                 (key, spellings) -> spellings.forEach((spelling, count) -> addSpelling(key, spelling, count)));
     }
 
-    LabelColumn toColumn(@Nullable TaskType given, String where, Consumer<String> warn) {
+    LabelColumn toColumn(@Nullable TaskType given, String where, Consumer<Message> warn) {
         String label = where + "the label column " + Cells.show(name);
         if (classes.size() == 1 && given != TaskType.REGRESSION) {
-            throw new BadInputException(label + " has one class only, "
-                    + Cells.show(classes.keySet().iterator().next())
-                    + "; give rows of at least two, name another column with --label, or use --task regression");
+            throw new BadInputException(Message.of(
+                    label + " has one class only, "
+                            + Cells.show(classes.keySet().iterator().next())
+                            + "; give rows of at least two, name another column with ",
+                    OptionName.LABEL,
+                    ", or use ",
+                    OptionName.TASK,
+                    " regression"));
         }
         // Among many numbers a word is a slip, and would turn every number into a class.
         boolean slip = given == null && numbers >= 9 * words.count();
         if (words.count() > 0 && (given == TaskType.REGRESSION || slip)) {
-            throw new BadInputException(words.where() + "the label column " + Cells.show(name)
-                    + " should hold numbers, but has " + words.show()
-                    + "; correct or empty that cell, or give --task classification");
+            throw new BadInputException(Message.of(
+                    words.where() + "the label column " + Cells.show(name)
+                            + " should hold numbers, but has " + words.show()
+                            + "; correct or empty that cell, or give ",
+                    OptionName.TASK,
+                    " classification"));
         }
         boolean fewWhole = fractions == 0 && classes.size() <= MOST_NUMERIC_CLASSES;
         if (given == TaskType.REGRESSION || (given == null && words.count() == 0 && !fewWhole)) {
             return new LabelColumn(name, List.of(), List.of());
         }
         if (classes.size() > TaskType.MAX_CLASSES) {
-            throw new BadInputException(
+            throw new BadInputException(Message.of(
                     label + " has more than " + Cells.count(TaskType.MAX_CLASSES, "value")
-                            + ", the limit for classes; merge rare classes, check --label, or for numbers use --task regression");
+                            + ", the limit for classes; merge rare classes, check ",
+                    OptionName.LABEL,
+                    ", or for numbers use ",
+                    OptionName.TASK,
+                    " regression"));
         }
         if (given == null && classes.size() > MOST_NUMERIC_CLASSES && ColumnProfile.isAmount(words.text())) {
-            throw new BadInputException(words.where() + "the label column " + Cells.show(name) + " has " + words.show()
-                    + "; write plain numbers, give --decimal, or give --task classification");
+            throw new BadInputException(Message.of(
+                    words.where() + "the label column " + Cells.show(name) + " has " + words.show()
+                            + "; write plain numbers",
+                    Message.ifText(", give ", OptionName.DECIMAL),
+                    ", or give ",
+                    OptionName.TASK,
+                    " classification"));
         }
         return classification(warn);
     }
 
-    private LabelColumn classification(Consumer<String> warn) {
+    private LabelColumn classification(Consumer<Message> warn) {
         List<String> keys = new ArrayList<>(classes.keySet());
         Comparator<String> byText = Comparator.comparing(this::spelling, Cells.BY_CODE_POINT);
         boolean numeric = keys.stream().noneMatch(key -> Double.isNaN(DecimalMark.PLAIN.parse(key)));
@@ -121,7 +141,8 @@ final class LabelProfile implements Serializable {
                 .map(this::spelling)
                 .toList();
         if (!single.isEmpty()) {
-            warn.accept("in the label column " + Cells.show(name) + ", only one row has " + Names.list(single));
+            warn.accept(
+                    Message.of("in the label column " + Cells.show(name) + ", only one row has " + Names.list(single)));
         }
         // 1.234 is one number under a decimal point and another under a decimal comma.
         return new LabelColumn(name, spelled.stream().distinct().count() == keys.size() ? spelled : keys, keys);

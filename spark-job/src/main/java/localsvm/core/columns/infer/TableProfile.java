@@ -17,6 +17,8 @@ import localsvm.core.columns.Role;
 import localsvm.core.columns.UnusedColumn;
 import localsvm.core.columns.infer.ColumnRules.Kind;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
 
 /**
  * What one pass over the training rows learns, and the encoding that follows from it. Profiles of parts of a table can
@@ -84,7 +86,7 @@ public final class TableProfile implements Serializable {
      *     is called at most once, and only for categories that this profile had no room to count.
      */
     public ColumnEncoding toEncoding(
-            ColumnChoices choices, Function<int[], Map<Integer, LevelCounts>> recount, Consumer<String> warn) {
+            ColumnChoices choices, Function<int[], Map<Integer, LevelCounts>> recount, Consumer<Message> warn) {
         if (rows < 2) {
             throw new BadInputException(choices.where + (rows == 0 ? "there are no rows" : "there is only one row")
                     + (unlabelled > 0 ? " with a label in " + Cells.show(choices.names.get(labelIndex)) : "")
@@ -133,9 +135,14 @@ public final class TableProfile implements Serializable {
         return kinds;
     }
 
-    private static UnusedColumn identifier(String name, Consumer<String> warn) {
-        warn.accept("left out column " + Cells.show(name)
-                + ", which looks like an identifier; name it in --features to use it, or in --id or --ignore");
+    private static UnusedColumn identifier(String name, Consumer<Message> warn) {
+        warn.accept(Message.of(
+                "left out column " + Cells.show(name) + ", which looks like an identifier; name it in ",
+                OptionName.FEATURES,
+                " to use it, or in ",
+                OptionName.ID,
+                " or ",
+                OptionName.IGNORE));
         return UnusedColumn.ignored(name, "an identifier");
     }
 }

@@ -2,6 +2,7 @@ package localsvm.core.columns.infer;
 
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,6 @@ public record TableRow(@Nullable Object[] cells, DecimalMark mark, String origin
 
     /** The same fault, with this row's place in its message. */
     public BadInputException blame(BadInputException fault) {
-        return new BadInputException(where() + fault.getMessage());
+        return new BadInputException(Message.of(where(), fault.message()));
     }
 }
