@@ -51,8 +51,7 @@ class SparkIntegrationTest extends EstimatorSuite {
         model.save(folder + "/model");
         PipelineModel loaded = PipelineModel.load(folder + "/model");
 
-        assertThat(loaded.transform(table).collectAsList())
-                .isEqualTo(model.transform(table).collectAsList());
+        assertDataFrameEquals(model.transform(table), loaded.transform(table));
         LocalSvmClassificationModel stage = (LocalSvmClassificationModel) loaded.stages()[1];
         assertThat(stage.getLoss()).isEqualTo("hinge");
         assertThat(stage.classes()).containsExactly("no", "yes");

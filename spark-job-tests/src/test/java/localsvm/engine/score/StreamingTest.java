@@ -47,10 +47,8 @@ class StreamingTest extends EngineSuite {
         } finally {
             query.stop();
         }
-        assertThat(spark().table("scored").collectAsList())
-                .hasSize(60)
-                .containsExactlyInAnyOrderElementsOf(
-                        Scoring.withScores(model, rows, "features").collectAsList());
+        assertThat(spark().table("scored").count()).isEqualTo(60);
+        assertDataFrameDataEquals(Scoring.withScores(model, rows, "features"), spark().table("scored"));
     }
 
     @Test
