@@ -24,7 +24,7 @@ public final class FaultyFileSystem extends RawLocalFileSystem {
         return SCHEME + "://" + path;
     }
 
-    /** @param rule is given "create", "rename" or "delete", and the path that would change */
+    /** The rule is given "create", "rename" or "delete", and the path that would change */
     public static void failWhen(BiPredicate<String, Path> rule) {
         fails = rule;
     }

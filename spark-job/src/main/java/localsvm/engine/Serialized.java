@@ -20,7 +20,7 @@ public final class Serialized<T> implements Serializable {
         this.bytes = bytes;
     }
 
-    /** @param value must be serializable */
+    /** The value must be serializable. */
     public static <T> Serialized<T> of(T value) {
         return new Serialized<>(SerializationUtils.serialize((Serializable) value));
     }

@@ -68,7 +68,6 @@ public final class ColumnEncoding implements Serializable {
                                     .toList()),
                     "); name the columns to use with ",
                     OptionName.FEATURES,
-                    "",
                     Message.ifText(", or check ", OptionName.SEPARATOR)));
         }
         schema = new FeatureSchema(features);

@@ -9,7 +9,7 @@ import localsvm.core.settings.Settings;
 
 /** What is predicted, and all that follows from it: the labels, the machines' outputs, the calibration and the metrics. */
 public sealed interface Task extends Serializable permits Classification, Regression {
-    /** @param classes ignored by a task that has none */
+    /** The task of a type. One that has no classes ignores their number. */
     static Task of(TaskType type, int classes) {
         return switch (type) {
             case CLASSIFICATION -> new Classification(classes);
@@ -60,7 +60,7 @@ public sealed interface Task extends Serializable permits Classification, Regres
     /** Whether {@link #calibrate} needs held-out scores. */
     boolean calibrates(Settings settings);
 
-    /** @param rows held-out scores, of positive total weight */
+    /** Fits probabilities or intervals on held-out scores of positive total weight. */
     Calibration calibrate(Settings settings, LabelledScores rows, Minimizer minimizer);
 
     /** The predicted value, or the index of the predicted class. */
@@ -74,7 +74,7 @@ public sealed interface Task extends Serializable permits Classification, Regres
     /** How badly the scores miss the label, which ranks outliers. */
     double outlierLoss(Readout readout, double label, double[] scores);
 
-    /** @param labelCentre any value near the labels, which keeps their variance exact when they are all huge */
+    /** Empty sums. The centre is any value near the labels, which keeps their variance exact when they are all huge. */
     TestMetrics metrics(Readout readout, double labelCentre);
 
     /** The units of the raw scores and what their bounds leave out, as the end of a sentence. */

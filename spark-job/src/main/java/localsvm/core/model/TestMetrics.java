@@ -19,7 +19,7 @@ public abstract class TestMetrics implements Serializable {
         return this;
     }
 
-    /** @param other of the same task */
+    /** Adds the sums of other rows of the same task. */
     public final TestMetrics merge(TestMetrics other) {
         rows += other.rows;
         weight += other.weight;

@@ -47,7 +47,7 @@ public record Certificate(
         return of(head, contamination, Message.Naming.PARAMS);
     }
 
-    /** @param naming how the note names settings */
+    /** The same, with settings in the note named as a front end does. */
     public static Certificate of(ModelHead head, double contamination, Message.Naming naming) {
         if (!(contamination >= 0 && contamination <= 0.5)) {
             throw new BadInputException(Message.of(
