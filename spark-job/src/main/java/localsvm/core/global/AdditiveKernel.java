@@ -1,0 +1,40 @@
+package localsvm.core.global;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What the plan holds of one output's global machine. The machine g minimises the mean loss of (label − centre) / scale,
+ * plus λ‖g‖², and its score is centre + scale · g. A classifier's scale is 1, and its centre is the prior log odds.
+ */
+public record AdditiveKernel(List<Term> terms, double centre, double scale, double lambda) implements Serializable {
+    /** The number of coefficients: each term's, one after another. */
+    public int size() {
+        return terms.stream().mapToInt(Term::size).sum();
+    }
+
+    /** ‖k‖∞, or an upper bound on it. */
+    public double sup() {
+        return Math.sqrt(terms.stream().mapToDouble(Term::squaredSup).sum());
+    }
+
+    /** Each term's {@link Term#values}. */
+    public double[][] values(double[] coefficients) {
+        double[][] values = new double[terms.size()][];
+        int from = 0;
+        for (int t = 0; t < values.length; t++) {
+            values[t] = terms.get(t).values(coefficients, from);
+            from += terms.get(t).size();
+        }
+        return values;
+    }
+
+    /** g at a scaled point. */
+    public double at(double[][] values, float[] scaled, int at) {
+        double sum = 0;
+        for (int t = 0; t < values.length; t++) {
+            sum += terms.get(t).at(values[t], scaled, at);
+        }
+        return sum;
+    }
+}

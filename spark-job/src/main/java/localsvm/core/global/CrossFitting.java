@@ -1,0 +1,41 @@
+package localsvm.core.global;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import localsvm.core.data.Hashing;
+
+/**
+ * Which fit of the global machine gives a training row its score. Fit k leaves out fold k, and the last fit, which
+ * predicts, leaves out nothing. The fold depends on the features alone, so a row's score says nothing of its label.
+ *
+ * @param frequent the keys, ascending, of points with so many rows that new data will repeat them. No fit leaves them
+ *     out, or the local machines would correct an error that the predicting fit does not make.
+ */
+public record CrossFitting(long seed, long[] frequent) implements Serializable {
+    public static final int FOLDS = 5;
+
+    /** The fit on all the rows. */
+    public static final int FULL = FOLDS;
+
+    public static final int FITS = FOLDS + 1;
+
+    /** A non-negative hash of a scaled point. */
+    public static long key(long seed, float[] scaled, int at, int width) {
+        long hash = seed;
+        for (int j = 0; j < width; j++) {
+            hash = Hashing.combine(hash, Float.floatToIntBits(scaled[at + j] + 0f));
+        }
+        return hash >>> 1;
+    }
+
+    /** The fit that scores a training row at this point. */
+    public int fitOf(float[] scaled, int at, int width) {
+        long key = key(seed, scaled, at, width);
+        return Arrays.binarySearch(frequent, key) >= 0 ? FULL : (int) (key % FOLDS);
+    }
+
+    /** Whether a fit is trained on a row that {@code scoredBy} scores. */
+    public static boolean trains(int fit, int scoredBy) {
+        return fit == FULL || fit != scoredBy;
+    }
+}

@@ -1,0 +1,100 @@
+package localsvm.core.global;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The solved global machine: for each output, one fit per fold and one on all the rows. Immutable and thread-safe. */
+public final class GlobalMachine implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final List<AdditiveKernel> kernels;
+    private final CrossFitting folds;
+    private final float[][][] coefficients;
+    private final double gap;
+    private final boolean converged;
+
+    /** By fit, output and term; scoring needs only the last fit's. */
+    private transient volatile double @Nullable [][][][] values;
+
+    /**
+     * @param coefficients by output and then by fit
+     * @param gap the largest bound on how far a fit's objective is above its minimum
+     */
+    public GlobalMachine(
+            List<AdditiveKernel> kernels, CrossFitting folds, float[][][] coefficients, double gap, boolean converged) {
+        this.kernels = List.copyOf(kernels);
+        this.folds = folds;
+        this.coefficients = coefficients;
+        this.gap = gap;
+        this.converged = converged;
+    }
+
+    public List<AdditiveKernel> kernels() {
+        return kernels;
+    }
+
+    public CrossFitting folds() {
+        return folds;
+    }
+
+    public int outputs() {
+        return kernels.size();
+    }
+
+    public double gap() {
+        return gap;
+    }
+
+    public boolean converged() {
+        return converged;
+    }
+
+    public float[][][] coefficients() {
+        return coefficients;
+    }
+
+    public double[] coefficients(int output, int fit) {
+        float[] narrow = coefficients[output][fit];
+        return IntStream.range(0, narrow.length).mapToDouble(k -> narrow[k]).toArray();
+    }
+
+    /** ‖g‖ of one fit. */
+    public double norm(int output, int fit) {
+        double sum = 0;
+        for (float coefficient : coefficients[output][fit]) {
+            sum += (double) coefficient * coefficient;
+        }
+        return Math.sqrt(sum);
+    }
+
+    /** One fit's score at a scaled point: in the label's units, or log odds. */
+    public double score(int output, int fit, float[] scaled, int at) {
+        AdditiveKernel kernel = kernels.get(output);
+        return kernel.centre() + kernel.scale() * kernel.at(values(fit)[output], scaled, at);
+    }
+
+    /** One term's part of that score. */
+    public double term(int output, int fit, int term, float[] scaled, int at) {
+        AdditiveKernel kernel = kernels.get(output);
+        return kernel.scale() * kernel.terms().get(term).at(values(fit)[output][term], scaled, at);
+    }
+
+    private double[][][] values(int fit) {
+        double[][][][] known = values;
+        return known != null && known[fit] != null ? known[fit] : expand(fit);
+    }
+
+    private synchronized double[][][] expand(int fit) {
+        double[][][][] known = values;
+        double[][][][] more = known == null ? new double[CrossFitting.FITS][][][] : known.clone();
+        if (more[fit] == null) {
+            more[fit] = IntStream.range(0, outputs())
+                    .mapToObj(output -> kernels.get(output).values(coefficients(output, fit)))
+                    .toArray(double[][][]::new);
+        }
+        values = more;
+        return more[fit];
+    }
+}

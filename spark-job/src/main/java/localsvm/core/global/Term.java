@@ -1,0 +1,98 @@
+package localsvm.core.global;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * One summand of the additive kernel. Each cell has its own function of up to two numbers, which is linear between the
+ * nodes of a grid. So a term is a constant, a curve, a surface, a table, or a curve per category.
+ *
+ * @param basis the kernel's features at each node; a cell's values there are this matrix times its coefficients
+ */
+public record Term(Cells cells, Axis[] axes, double[][] basis) implements Serializable {
+    public int nodes() {
+        return basis.length;
+    }
+
+    /** The coefficients of one cell. */
+    public int rank() {
+        return basis[0].length;
+    }
+
+    public int size() {
+        return cells.count() * rank();
+    }
+
+    /** The scaled coordinates that the term reads. */
+    public int[] coordinates() {
+        return IntStream.concat(
+                        Arrays.stream(axes).mapToInt(Axis::coordinate), Arrays.stream(cells.coordinates()))
+                .toArray();
+    }
+
+    /** sup k(x, x). Between nodes the features are a convex combination, so a node attains it. */
+    public double squaredSup() {
+        return Arrays.stream(basis)
+                .mapToDouble(node -> Arrays.stream(node).map(f -> f * f).sum())
+                .max()
+                .orElseThrow();
+    }
+
+    /** The values at each cell's nodes, then zeros for a row that has no cell. */
+    public double[] values(double[] coefficients, int from) {
+        int nodes = nodes();
+        int rank = rank();
+        double[] values = new double[(cells.count() + 1) * nodes];
+        for (int node = 0; node < nodes; node++) {
+            for (int k = 0; k < rank; k++) {
+                double feature = basis[node][k];
+                for (int cell = 0; cell < cells.count(); cell++) {
+                    values[cell * nodes + node] += feature * coefficients[from + cell * rank + k];
+                }
+            }
+        }
+        return values;
+    }
+
+    /** The transpose of {@link #values}: adds sums by node to sums by coefficient. */
+    public void addProjected(double[] byNode, double[] byCoefficient, int from) {
+        int nodes = nodes();
+        int rank = rank();
+        for (int node = 0; node < nodes; node++) {
+            for (int k = 0; k < rank; k++) {
+                double feature = basis[node][k];
+                for (int cell = 0; cell < cells.count(); cell++) {
+                    byCoefficient[from + cell * rank + k] += feature * byNode[cell * nodes + node];
+                }
+            }
+        }
+    }
+
+    /** The term at a scaled point, given its {@link #values}. */
+    public double at(double[] values, float[] scaled, int at) {
+        int first = cells.of(scaled, at) * nodes();
+        if (axes.length == 0) {
+            return values[first];
+        }
+        float position = axes[0].position(scaled[at + axes[0].coordinate()]);
+        if (axes.length == 1) {
+            return between(values, first, position);
+        }
+        float across = axes[1].position(scaled[at + axes[1].coordinate()]);
+        return between(values, first, position, across, axes[0].knots().length);
+    }
+
+    public static double between(double[] values, int first, float position) {
+        int knot = (int) position;
+        double left = values[first + knot];
+        return left + (position - knot) * (values[first + knot + 1] - left);
+    }
+
+    /** On a grid whose first axis runs fastest, with {@code stride} knots. */
+    public static double between(double[] values, int first, float position, float across, int stride) {
+        int line = (int) across;
+        double near = between(values, first + line * stride, position);
+        return near + (across - line) * (between(values, first + (line + 1) * stride, position) - near);
+    }
+}

@@ -1,0 +1,227 @@
+package localsvm.core.global.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.data.Stats;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.Cells;
+import localsvm.core.global.Term;
+
+/**
+ * Sizes the terms of one output's kernel. Each sweep takes a Newton step in one term at a time, and sets each group's
+ * prior variance to its squared coefficients over their degrees of freedom (MacKay), so a useless term shrinks away.
+ */
+final class Backfit {
+    /** The label scale as a share of the residuals' spread, as in a region. */
+    private static final double SCALE_IN_SD = 0.5;
+
+    private static final double MIN_SPREAD = 0.02;
+
+    /** A shrinking group goes once it has fewer degrees of freedom than this. */
+    private static final double MIN_DEGREES = 0.15;
+
+    private static final double MAX_DEVIATION = 10;
+    private static final double MAX_GROWTH = 3;
+
+    private final Design rows;
+    private final Target target;
+    private final double[] weight;
+    private final int[] heldOut;
+    private final double centre;
+
+    /** Scores and deviations are in this unit, while the loss's own scale follows the residuals. */
+    private final double unit;
+
+    private final List<Part> parts = new ArrayList<>();
+    private final double[] scores;
+    private final double[] slope;
+    private final double[] curvature;
+    private double scale;
+    private double dispersion = 1;
+
+    /** A shape, with its groups' deviations and its values at the nodes. */
+    private static final class Part {
+        private final Shape shape;
+        private final double[] deviation;
+        private double[] values;
+
+        Part(Shape shape, double deviation) {
+            this.shape = shape;
+            this.deviation = new double[shape.groups()];
+            Arrays.fill(this.deviation, deviation);
+            values = new double[(shape.cells().count() + 1) * shape.features()[0].length];
+            coefficients = new double[shape.cells().count() * shape.group().length];
+        }
+
+        /** By cell and then by feature, not divided by the deviations. */
+        private final double[] coefficients;
+
+        boolean empty() {
+            return shape.kept(deviation).length == 0;
+        }
+    }
+
+    /** @param weight in rows' worth of evidence */
+    Backfit(Design rows, Target target, double[] weight, int[] heldOut) {
+        this.rows = rows;
+        this.target = target;
+        this.weight = weight;
+        this.heldOut = heldOut;
+        scores = new double[rows.size];
+        slope = new double[rows.size];
+        curvature = new double[rows.size];
+        if (target.regresses()) {
+            centre = Stats.quantile(rows.label, weight, 0.5);
+            unit = Stats.positiveSpread(rows.label, centre);
+        } else {
+            double positive = IntStream.range(0, rows.size)
+                    .mapToDouble(i -> target.sign(rows.label[i]) > 0 ? weight[i] : 0)
+                    .sum();
+            centre = Math.log((positive + 0.5) / (Math.max(0, Stats.sum(weight) - positive) + 0.5));
+            unit = 1;
+        }
+        scale = unit;
+        parts.add(new Part(Shape.table(Cells.ONE), 1));
+    }
+
+    void add(Shape shape, double deviation) {
+        parts.add(new Part(shape, deviation));
+    }
+
+    /** Takes out the given shapes' terms. */
+    void remove(List<Shape> shapes) {
+        for (Part part : parts) {
+            if (shapes.contains(part.shape)) {
+                move(part, new double[part.values.length]);
+                Arrays.fill(part.deviation, 0);
+            }
+        }
+        parts.removeIf(Part::empty);
+    }
+
+    /** From now on the held-out rows are fitted too. */
+    void sweep(boolean holdOut, boolean resize) {
+        linearise(holdOut);
+        for (Part part : parts) {
+            step(part, resize && part.shape.axes().length + part.shape.cells().coordinates().length > 0);
+        }
+        parts.removeIf(Part::empty);
+    }
+
+    /** Sets each row's slope and curvature, as those of a log likelihood in the scores. */
+    void linearise(boolean holdOut) {
+        if (target.regresses() && holdOut) {
+            double[] residuals = Arrays.stream(heldOut)
+                    .mapToDouble(i -> rows.label[i] - centre - unit * scores[i])
+                    .toArray();
+            scale = SCALE_IN_SD * Math.max(MIN_SPREAD * unit, Stats.spread(residuals, 0));
+        }
+        double ratio = unit / scale;
+        for (int i = 0; i < rows.size; i++) {
+            slope[i] = target.slope(rows.label[i], centre, scale, ratio * scores[i]);
+            curvature[i] = target.stepCurvature(rows.label[i], centre, scale, ratio * scores[i], slope[i]);
+        }
+        if (target.regresses() && holdOut) {
+            double squares = Arrays.stream(heldOut).mapToDouble(i -> slope[i] * slope[i]).sum();
+            dispersion = Math.max(0.01, squares / Arrays.stream(heldOut).mapToDouble(i -> curvature[i]).sum());
+        }
+        for (int i = 0; i < rows.size; i++) {
+            double factor = holdOut && rows.fold[i] == 0 ? 0 : weight[i] * ratio / dispersion;
+            // Where the loss is flat and the row is wrong, a floor keeps the step finite.
+            curvature[i] = factor * ratio * (target.regresses() ? curvature[i] : Math.max(curvature[i], Math.abs(slope[i]) / 4));
+            slope[i] *= factor;
+        }
+    }
+
+    private void step(Part part, boolean resize) {
+        Term term = part.shape.sized(part.deviation);
+        int[] kept = part.shape.kept(part.deviation);
+        int features = part.shape.group().length;
+        double[] whitened = new double[term.size()];
+        for (int k = 0; k < kept.length; k++) {
+            double deviation = part.deviation[part.shape.group()[kept[k]]];
+            for (int cell = 0; cell < term.cells().count(); cell++) {
+                whitened[cell * kept.length + k] = part.coefficients[cell * features + kept[k]] / deviation;
+            }
+        }
+        double[] byNode = new double[part.values.length];
+        rows.addByNode(term, slope, byNode);
+        double[] products = new double[BlockHessian.productCount(term)];
+        rows.addProducts(term, curvature, products);
+        BlockHessian hessian = new BlockHessian(term, products, 1);
+        double[] change = Vectors.plus(new double[whitened.length], -1, whitened);
+        term.addProjected(byNode, change, 0);
+        hessian.solveInPlace(change, 0);
+        Vectors.add(1, change, whitened);
+        double[] squares = new double[part.deviation.length];
+        for (int k = 0; k < kept.length; k++) {
+            int group = part.shape.group()[kept[k]];
+            for (int cell = 0; cell < term.cells().count(); cell++) {
+                double value = whitened[cell * kept.length + k];
+                part.coefficients[cell * features + kept[k]] = value * part.deviation[group];
+                squares[group] += value * value;
+            }
+        }
+        if (resize) {
+            resize(part, kept, squares, hessian.degreesOfFreedom());
+            for (int k = 0; k < whitened.length; k++) {
+                whitened[k] = part.deviation[part.shape.group()[kept[k % kept.length]]] > 0 ? whitened[k] : 0;
+            }
+        }
+        move(part, term.values(whitened, 0));
+    }
+
+    private static void resize(Part part, int[] kept, double[] squares, double[] degreesByFeature) {
+        double[] degrees = new double[squares.length];
+        for (int k = 0; k < kept.length; k++) {
+            degrees[part.shape.group()[kept[k]]] += degreesByFeature[k];
+        }
+        for (int group = 0; group < degrees.length; group++) {
+            double growth = Math.sqrt(squares[group] / degrees[group]);
+            part.deviation[group] = degrees[group] < 1e-9 || (growth < 1 && degrees[group] * growth < MIN_DEGREES)
+                    ? 0
+                    : Math.min(MAX_DEVIATION, part.deviation[group] * Stats.clamp(growth, 1 / MAX_GROWTH, MAX_GROWTH));
+        }
+    }
+
+    private void move(Part part, double[] values) {
+        double[] change = new double[rows.size];
+        Term places = new Term(part.shape.cells(), part.shape.axes(), new double[part.shape.features()[0].length][1]);
+        rows.addScores(places, Vectors.plus(values, -1, part.values), change);
+        part.values = values;
+        for (int i = 0; i < change.length; i++) {
+            scores[i] += change[i];
+            slope[i] -= curvature[i] * change[i];
+        }
+    }
+
+    double[] slope() {
+        return slope;
+    }
+
+    double[] curvature() {
+        return curvature;
+    }
+
+    double[] scores() {
+        return scores.clone();
+    }
+
+    /** The held-out rows' summed loss at the given scores, under the present scale. */
+    double heldOutLoss(double[] at) {
+        return Arrays.stream(heldOut)
+                .mapToDouble(i -> weight[i] * target.boundedLoss(rows.label[i], centre, scale, unit / scale * at[i]))
+                .sum();
+    }
+
+    /** The kernel for data of so many rows in all, whose λ gives the priors found here. */
+    AdditiveKernel kernel(double allRows) {
+        List<Term> terms = parts.stream()
+                .map(part -> part.shape.sized(
+                        Arrays.stream(part.deviation).map(d -> d * unit / scale).toArray()))
+                .toList();
+        return new AdditiveKernel(terms, centre, scale, dispersion / (2 * allRows));
+    }
+}

@@ -1,0 +1,200 @@
+package localsvm.core.global.fit;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.Axis;
+import localsvm.core.global.Cells;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.Term;
+
+/**
+ * A block of scaled rows, with each row's place in each term worked out once. Its loops are the two products with the
+ * kernel's features: values by node to scores by row, and amounts by row to sums by node.
+ */
+public final class Design implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    final int size;
+    final int width;
+    final float[] scaled;
+    final double[] label;
+    final double[] weight;
+
+    /** The fit that scores each row. */
+    final byte[] fold;
+
+    // A coordinate's axes differ in their number of knots, and its cells are the same in every term.
+    private final Map<Long, float[]> positions = new ConcurrentHashMap<>();
+    private final Map<String, int[]> cells = new ConcurrentHashMap<>();
+
+    /** @param scaled the rows' scaled features, one row after another */
+    public Design(float[] scaled, int width, double[] label, double[] weight, CrossFitting folds) {
+        this.scaled = scaled;
+        this.width = width;
+        this.label = label;
+        this.weight = weight;
+        size = label.length;
+        fold = new byte[size];
+        for (int i = 0; i < size; i++) {
+            fold[i] = (byte) folds.fitOf(scaled, i * width, width);
+        }
+    }
+
+    /** Works out every place now, so that a cache sees the block's true size. */
+    public Design preparedFor(List<AdditiveKernel> kernels) {
+        for (AdditiveKernel kernel : kernels) {
+            for (Term term : kernel.terms()) {
+                cells(term.cells());
+                Arrays.stream(term.axes()).forEach(this::positions);
+            }
+        }
+        return this;
+    }
+
+    float[] positions(Axis axis) {
+        return positions.computeIfAbsent((long) axis.coordinate() << Integer.SIZE | axis.knots().length, key -> {
+            float[] found = new float[size];
+            for (int i = 0; i < size; i++) {
+                found[i] = axis.position(scaled[i * width + axis.coordinate()]);
+            }
+            return found;
+        });
+    }
+
+    int[] cells(Cells of) {
+        return cells.computeIfAbsent(Arrays.toString(of.coordinates()), key -> {
+            int[] found = new int[size];
+            Arrays.setAll(found, i -> of.of(scaled, i * width));
+            return found;
+        });
+    }
+
+    double[] column(int coordinate) {
+        double[] column = new double[size];
+        Arrays.setAll(column, i -> scaled[i * width + coordinate]);
+        return column;
+    }
+
+    /** g at each row. */
+    public double[] scores(AdditiveKernel kernel, double[][] values) {
+        double[] scores = new double[size];
+        for (int t = 0; t < values.length; t++) {
+            addScores(kernel.terms().get(t), values[t], scores);
+        }
+        return scores;
+    }
+
+    void addScores(Term term, double[] values, double[] scores) {
+        int[] cell = cells(term.cells());
+        Axis[] axes = term.axes();
+        if (axes.length == 0) {
+            addTable(cell, values, scores);
+        } else if (axes.length == 1) {
+            addCurves(cell, term.nodes(), positions(axes[0]), values, scores);
+        } else {
+            addSurface(positions(axes[0]), positions(axes[1]), axes[0].knots().length, values, scores);
+        }
+    }
+
+    private static void addTable(int[] cell, double[] values, double[] scores) {
+        for (int i = 0; i < cell.length; i++) {
+            scores[i] += values[cell[i]];
+        }
+    }
+
+    private static void addCurves(int[] cell, int nodes, float[] position, double[] values, double[] scores) {
+        for (int i = 0; i < cell.length; i++) {
+            scores[i] += Term.between(values, cell[i] * nodes, position[i]);
+        }
+    }
+
+    private static void addSurface(float[] position, float[] across, int stride, double[] values, double[] scores) {
+        for (int i = 0; i < position.length; i++) {
+            scores[i] += Term.between(values, 0, position[i], across[i], stride);
+        }
+    }
+
+    /** Shares each row's amount among its nodes, and adds the shares to their sums. */
+    void addByNode(Term term, double[] amount, double[] sums) {
+        int[] cell = cells(term.cells());
+        Axis[] axes = term.axes();
+        if (axes.length == 0) {
+            sumTable(cell, amount, sums);
+        } else if (axes.length == 1) {
+            sumCurves(cell, term.nodes(), positions(axes[0]), amount, sums);
+        } else {
+            sumSurface(positions(axes[0]), positions(axes[1]), axes[0].knots().length, amount, sums);
+        }
+    }
+
+    private static void sumTable(int[] cell, double[] amount, double[] sums) {
+        for (int i = 0; i < cell.length; i++) {
+            sums[cell[i]] += amount[i];
+        }
+    }
+
+    private static void sumCurves(int[] cell, int nodes, float[] position, double[] amount, double[] sums) {
+        for (int i = 0; i < cell.length; i++) {
+            share(sums, cell[i] * nodes, position[i], amount[i]);
+        }
+    }
+
+    private static void sumSurface(float[] position, float[] across, int stride, double[] amount, double[] sums) {
+        for (int i = 0; i < position.length; i++) {
+            int line = (int) across[i];
+            double far = amount[i] * (across[i] - line);
+            share(sums, line * stride, position[i], amount[i] - far);
+            share(sums, (line + 1) * stride, position[i], far);
+        }
+    }
+
+    private static void share(double[] sums, int first, float position, double amount) {
+        int knot = (int) position;
+        double right = amount * (position - knot);
+        sums[first + knot] += amount - right;
+        sums[first + knot + 1] += right;
+    }
+
+    /** Adds each row's curvature times the products of its nodes' shares, laid out as {@link BlockHessian} reads them. */
+    void addProducts(Term term, double[] curvature, double[] sums) {
+        int[] cell = cells(term.cells());
+        Axis[] axes = term.axes();
+        if (axes.length == 0) {
+            sumTable(cell, curvature, sums);
+        } else if (axes.length == 1) {
+            curveProducts(cell, term.nodes(), positions(axes[0]), curvature, sums);
+        } else {
+            surfaceProducts(positions(axes[0]), positions(axes[1]), axes[0].knots().length, curvature, sums);
+        }
+    }
+
+    private static void curveProducts(int[] cell, int nodes, float[] position, double[] curvature, double[] sums) {
+        for (int i = 0; i < cell.length; i++) {
+            int knot = (int) position[i];
+            products(sums, 3 * (cell[i] * nodes + knot), position[i] - knot, curvature[i]);
+        }
+    }
+
+    private static void surfaceProducts(
+            float[] position, float[] across, int stride, double[] curvature, double[] sums) {
+        for (int i = 0; i < position.length; i++) {
+            int knot = (int) position[i];
+            int line = (int) across[i];
+            double far = across[i] - line;
+            int at = 9 * (line * stride + knot);
+            products(sums, at, position[i] - knot, curvature[i] * (1 - far) * (1 - far));
+            products(sums, at + 3, position[i] - knot, curvature[i] * (1 - far) * far);
+            products(sums, at + 6, position[i] - knot, curvature[i] * far * far);
+        }
+    }
+
+    private static void products(double[] sums, int at, double right, double amount) {
+        sums[at] += amount * (1 - right) * (1 - right);
+        sums[at + 1] += amount * (1 - right) * right;
+        sums[at + 2] += amount * right * right;
+    }
+}

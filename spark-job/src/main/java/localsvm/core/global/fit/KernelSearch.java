@@ -1,0 +1,108 @@
+package localsvm.core.global.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.Cells;
+
+/** Chooses the additive kernel on a sample: a term for each column, then pairs for as long as held-out rows gain. */
+public final class KernelSearch {
+    private static final int SPREAD_ROWS = 50_000;
+    private static final int FIRST_SWEEPS = Integer.getInteger("fs", 6);
+    private static final int ROUND_SWEEPS = Integer.getInteger("rs", 3);
+    private static final int LAST_SWEEPS = 2;
+    private static final List<Integer> PAIRS_PER_ROUND = List.of(6, 12, 16, 16);
+    private static final double MIN_GAIN = 0.001;
+
+    /** With more outputs than this, pairs cost more than all the local machines. */
+    private static final int MAX_OUTPUTS_WITH_PAIRS = 4;
+
+    private final Design rows;
+    private final double[] weight;
+    private final int[] heldOut;
+    private final List<Shape> singles = new ArrayList<>();
+    private final PairScreen pairs;
+
+    /** @param copies the input rows that the sample's rows stand for */
+    public KernelSearch(Space space, Design rows, double copies) {
+        this.rows = rows;
+        weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
+        heldOut = IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
+        int knots = (int) Stats.clamp(Double.parseDouble(System.getProperty("kn", "1")) * Math.cbrt(rows.size), 8, 56);
+        int pairKnots = (int) Stats.clamp(Double.parseDouble(System.getProperty("pk", "0.7")) * Math.pow(rows.size, 0.23), 4, 12);
+        List<Marginal> coarse = new ArrayList<>();
+        for (int j = 0; j < space.numeric(); j++) {
+            double[] sorted = Stats.sorted(Arrays.copyOf(rows.column(j), Math.min(rows.size, SPREAD_ROWS)));
+            if (sorted[0] < sorted[sorted.length - 1]) {
+                Marginal fine = Marginal.of(j, sorted, knots, true);
+                Marginal few = Marginal.of(j, sorted, pairKnots, false);
+                singles.add(fine.curve());
+                coarse.add(few.mass().length < fine.mass().length ? few : fine);
+            }
+        }
+        List<Cells> categories = IntStream.range(0, space.levels().length)
+                .mapToObj(c -> Cells.ofLevels(space.numeric() + c, space.levels()[c]))
+                .toList();
+        categories.forEach(cells -> singles.add(Shape.table(cells)));
+        pairs = new PairScreen(rows, coarse, categories);
+    }
+
+    /** Whether enough rows can be held out to judge a kernel. */
+    public boolean possible() {
+        return heldOut.length >= 20 && heldOut.length < rows.size / 2;
+    }
+
+    /** One kernel per target, for data of so many rows in all. */
+    public List<AdditiveKernel> kernels(List<Target> targets, double allRows) {
+        return targets.parallelStream()
+                .map(target -> search(target, targets.size() <= MAX_OUTPUTS_WITH_PAIRS).kernel(allRows))
+                .toList();
+    }
+
+    private Backfit search(Target target, boolean withPairs) {
+        Backfit fit = new Backfit(rows, target, weight, heldOut);
+        singles.forEach(shape -> fit.add(shape, 0.5 / Math.sqrt(singles.size())));
+        for (int sweep = 0; sweep < FIRST_SWEEPS; sweep++) {
+            fit.sweep(true, sweep > 0);
+        }
+        List<Shape> tried = new ArrayList<>();
+        for (int count : withPairs && !Boolean.getBoolean("nopairs") ? PAIRS_PER_ROUND : List.<Integer>of()) {
+            if (!addPairs(fit, count, tried)) {
+                break;
+            }
+        }
+        for (int sweep = 0; sweep < LAST_SWEEPS; sweep++) {
+            fit.sweep(false, true);
+        }
+        return fit;
+    }
+
+    /** Adds the most promising pairs, and takes them out again unless the held-out rows gain. */
+    private boolean addPairs(Backfit fit, int count, List<Shape> tried) {
+        double[] before = fit.scores();
+        fit.linearise(true);
+        List<PairScreen.Candidate> best = pairs.best(fit.slope(), fit.curvature(), count, tried);
+        if (best.isEmpty()) {
+            return false;
+        }
+        List<Shape> shapes = new ArrayList<>();
+        for (PairScreen.Candidate candidate : best) {
+            Shape shape = candidate.shape().get();
+            shapes.add(shape);
+            fit.add(shape, candidate.deviation() / 2);
+        }
+        tried.addAll(shapes);
+        for (int sweep = 0; sweep < ROUND_SWEEPS; sweep++) {
+            fit.sweep(true, true);
+        }
+        double gain = 1 - fit.heldOutLoss(fit.scores()) / fit.heldOutLoss(before);
+        if (!(gain > 0)) {
+            fit.remove(shapes);
+        }
+        return gain > MIN_GAIN;
+    }
+}

@@ -1,0 +1,149 @@
+package localsvm.core.global.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import localsvm.core.data.Stats;
+import localsvm.core.global.Axis;
+import localsvm.core.global.Cells;
+
+/**
+ * How one number is spread over its knots, and the features that a curve of it is built from. Each has a mean of 0.
+ *
+ * @param mass the share of the rows at each knot
+ * @param ties the share that equals the knot exactly
+ */
+record Marginal(Axis axis, double[] mass, double[] ties) {
+    /** A curve follows a tail for this many times the central range. Values further out are all alike. */
+    private static final double REACH = 4;
+
+    /** A value that this share of the rows has may be a code, such as −1 for never, and gets an effect of its own. */
+    private static final double CODE_SHARE = 0.01;
+
+    private static final int SMOOTH_WAVES = 5;
+
+    /** From a column's sorted values, which must not all be equal. */
+    static Marginal of(int coordinate, double[] sorted, int count, boolean tails) {
+        Axis axis = new Axis(coordinate, knots(sorted, count, tails));
+        double[] mass = new double[axis.knots().length];
+        double[] ties = new double[mass.length];
+        for (double value : sorted) {
+            float position = axis.position(value);
+            int knot = (int) position;
+            mass[knot] += (knot + 1.0 - position) / sorted.length;
+            mass[knot + 1] += (position - (double) knot) / sorted.length;
+            int nearest = Math.round(position);
+            ties[nearest] += value == axis.knots()[nearest] ? 1.0 / sorted.length : 0;
+        }
+        return new Marginal(axis, mass, ties);
+    }
+
+    /** Evenly spaced in a rank that counts a repeated value by the root of its rows, so ties leave knots for the rest. */
+    private static double[] knots(double[] sorted, int count, boolean tails) {
+        int[] starts = IntStream.rangeClosed(0, sorted.length)
+                .filter(i -> i == 0 || i == sorted.length || sorted[i] != sorted[i - 1])
+                .toArray();
+        int distinct = starts.length - 1;
+        if (distinct <= Math.min(count, 3)) {
+            return IntStream.range(0, distinct)
+                    .mapToDouble(k -> sorted[starts[k]])
+                    .toArray();
+        }
+        double cap = sorted.length / (double) count;
+        double[] rank = new double[distinct];
+        double total = 0;
+        for (int k = 0; k < distinct; k++) {
+            double rows = Math.min(cap, Math.pow(starts[k + 1] - starts[k], 0.75));
+            rank[k] = total + rows / 2;
+            total += rows;
+        }
+        double all = total;
+        IntToDoubleFunction value = k -> sorted[starts[Math.min(distinct - 1, k < 0 ? -k - 1 : k)]];
+        DoubleUnaryOperator quantile =
+                level -> value.applyAsDouble(Arrays.binarySearch(rank, level * all));
+        double low = Math.min(quantile.applyAsDouble(0.01), value.applyAsDouble(distinct / 4));
+        double high = Math.max(quantile.applyAsDouble(0.99), value.applyAsDouble(distinct - 1 - distinct / 4));
+        DoubleStream.Builder knots = DoubleStream.builder().add(low).add(high);
+        if (distinct <= count) {
+            IntStream.range(0, distinct).mapToDouble(value).forEach(knots);
+        } else {
+            IntStream.range(1, count - 1).forEach(k -> knots.add(quantile.applyAsDouble(k / (count - 1.0))));
+        }
+        if (tails) {
+            knots.add(quantile.applyAsDouble(0.002)).add(quantile.applyAsDouble(0.998));
+            knots.add(sorted[0]).add(sorted[sorted.length - 1]);
+            for (int k = 0; k < distinct; k++) {
+                if (starts[k + 1] - starts[k] >= Math.max(cap, CODE_SHARE * sorted.length)) {
+                    // A neighbour on each side keeps a code's effect to itself.
+                    knots.add(value.applyAsDouble(Math.max(0, k - 1)))
+                            .add(value.applyAsDouble(k))
+                            .add(value.applyAsDouble(k + 1));
+                }
+            }
+        }
+        return knots.build()
+                .map(knot -> Stats.clamp(knot, low - REACH * (high - low), high + REACH * (high - low)) + 0.0)
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
+    /** A straight line, smooth waves, a random walk, and a spike at each likely code. */
+    Shape curve() {
+        int knots = mass.length;
+        List<double[]> features = new ArrayList<>(List.of(unit(k -> axis.knots()[k])));
+        IntStream.Builder group = IntStream.builder().add(0);
+        for (int wave = 1; wave <= Math.min(SMOOTH_WAVES, knots - 2); wave++) {
+            features.add(wave(wave, 2));
+            group.add(1);
+        }
+        for (int step = 1; step < knots && knots > 2; step++) {
+            int from = step;
+            features.add(centred(k -> k >= from ? Math.sqrt(2.0 / knots) : 0));
+            group.add(2);
+        }
+        for (int knot = 0; knot < knots && knots > 3; knot++) {
+            int at = knot;
+            if (ties[knot] >= CODE_SHARE) {
+                features.add(centred(k -> k == at ? 0.5 : 0));
+                group.add(3);
+            }
+        }
+        return new Shape(
+                Cells.ONE,
+                new Axis[] {axis},
+                features.toArray(double[][]::new),
+                group.build().toArray());
+    }
+
+    /** Features that span the knots, the smoothest and largest first. */
+    double[][] waves() {
+        return IntStream.range(1, mass.length).mapToObj(k -> wave(k, 1)).toArray(double[][]::new);
+    }
+
+    private double[] wave(int frequency, int decay) {
+        double[] wave = unit(k -> frequency == 1 ? k : StrictMath.cos(Math.PI * frequency * (k + 0.5) / mass.length));
+        Arrays.setAll(wave, k -> wave[k] / Math.pow(frequency, decay));
+        return wave;
+    }
+
+    private double[] centred(IntToDoubleFunction atKnot) {
+        double[] values = IntStream.range(0, mass.length).mapToDouble(atKnot).toArray();
+        double mean = Vectors.dot(values, mass);
+        Arrays.setAll(values, k -> values[k] - mean);
+        return values;
+    }
+
+    /** At unit spread, unless a rare value would then stand out by more than a few times. */
+    private double[] unit(IntToDoubleFunction atKnot) {
+        double[] values = centred(atKnot);
+        double[] squares = Arrays.stream(values).map(value -> value * value).toArray();
+        double size = Math.sqrt(Math.max(Vectors.dot(squares, mass), squares[Stats.argMax(squares)] / 16));
+        Arrays.setAll(values, k -> values[k] / size);
+        return values;
+    }
+}

@@ -1,0 +1,172 @@
+package localsvm.core.global.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import localsvm.core.data.Hashing;
+import localsvm.core.data.Stats;
+import localsvm.core.global.Axis;
+import localsvm.core.global.Cells;
+import org.jspecify.annotations.Nullable;
+
+/** Ranks pairs of columns by the evidence that a table over their bins would explain some of the residuals. */
+final class PairScreen {
+    /** The rows times the pairs that one screening may cost. */
+    private static final double WORK = 1.5e8;
+
+    private static final int MAX_COLUMNS = 80;
+    private static final int BINS = 4;
+
+    /** A category with more levels than this gets no curve per level. */
+    private static final int MAX_CURVES = 400;
+
+    private static final int MAX_TABLE = 1 << 17;
+    private static final double MIN_EVIDENCE = 2.5;
+    private static final double[] DEVIATIONS = {0.03, 0.1, 0.3, 1};
+
+    /** A pair, and the prior deviation at which its log evidence is largest. */
+    record Candidate(int first, int second, double evidence, double deviation, Supplier<Shape> shape) {}
+
+    /** A number or a category, with each row's bin. */
+    private record Column(int coordinate, int bins, int[] bin, @Nullable Marginal number, Cells cells) {}
+
+    private final Design rows;
+    private final List<Marginal> numbers;
+    private final List<Cells> categories;
+    private @Nullable List<Column> columns;
+
+    PairScreen(Design rows, List<Marginal> numbers, List<Cells> categories) {
+        this.rows = rows;
+        this.numbers = numbers;
+        this.categories = categories;
+    }
+
+    private synchronized List<Column> columns() {
+        if (columns == null) {
+            columns = Stream.concat(
+                            numbers.stream().map(this::binned),
+                            categories.stream()
+                                    .map(cells -> new Column(
+                                            cells.coordinates()[0], cells.count() + 1, rows.cells(cells), null, cells)))
+                    .toList();
+        }
+        return columns;
+    }
+
+    private Column binned(Marginal number) {
+        float[] position = rows.positions(number.axis());
+        int knots = number.mass().length;
+        int bins = Math.min(BINS, knots);
+        int[] bin = new int[rows.size];
+        Arrays.setAll(bin, i -> (int) ((position[i] + 0.5) * bins / knots));
+        return new Column(number.axis().coordinate(), bins, bin, number, Cells.ONE);
+    }
+
+    /** The best pairs that have not been tried. */
+    List<Candidate> best(double[] slope, double[] curvature, int count, List<Shape> tried) {
+        Set<List<Integer>> taken = tried.stream()
+                .map(shape -> IntStream.concat(
+                                Arrays.stream(shape.axes()).mapToInt(Axis::coordinate),
+                                Arrays.stream(shape.cells().coordinates()))
+                        .boxed()
+                        .toList())
+                .collect(Collectors.toSet());
+        List<Column> all = shortlist(curvature);
+        int used = (int) Math.min(rows.size, 2 * WORK / all.size() / all.size());
+        List<Column[]> pairs = new ArrayList<>();
+        for (int a = 0; a < all.size(); a++) {
+            for (Column second : all.subList(a + 1, all.size())) {
+                Column first = all.get(a);
+                if (!taken.contains(List.of(first.coordinate(), second.coordinate()))
+                        && (first.number() == null || second.bins() <= MAX_CURVES)) {
+                    pairs.add(new Column[] {first, second});
+                }
+            }
+        }
+        return pairs.parallelStream()
+                .map(pair -> weigh(pair[0], pair[1], slope, curvature, used))
+                .filter(candidate -> candidate.evidence() > MIN_EVIDENCE)
+                .sorted(Comparator.comparingDouble(Candidate::evidence).reversed())
+                .limit(count)
+                .toList();
+    }
+
+    /** In a wide table, the columns along which the fit's curvature varies most, since the fit depends on those. */
+    private List<Column> shortlist(double[] curvature) {
+        List<Column> all = columns();
+        if (all.size() <= MAX_COLUMNS) {
+            return all;
+        }
+        double mean = Stats.sum(curvature) / rows.size;
+        double[] flatness = all.stream()
+                .mapToDouble(column -> {
+                    double[] sums = new double[column.bins()];
+                    for (int i = 0; i < rows.size; i++) {
+                        sums[column.bin()[i]] += curvature[i] - mean;
+                    }
+                    return -Vectors.dot(sums, sums);
+                })
+                .toArray();
+        return Arrays.stream(Stats.order(flatness), 0, MAX_COLUMNS)
+                .sorted()
+                .mapToObj(all::get)
+                .toList();
+    }
+
+    private Candidate weigh(Column first, Column second, double[] slope, double[] curvature, int used) {
+        long cells = (long) first.bins() * second.bins();
+        boolean hashed = cells > MAX_TABLE;
+        double[] sums = new double[2 * (int) Math.min(cells, MAX_TABLE)];
+        int[] left = first.bin();
+        int[] right = second.bin();
+        int stride = second.bins();
+        for (int i = 0; i < used; i++) {
+            int cell = hashed
+                    ? (int) Hashing.combine(0, Cells.pair(left[i], right[i])) & (MAX_TABLE - 1)
+                    : left[i] * stride + right[i];
+            sums[2 * cell] += slope[i];
+            sums[2 * cell + 1] += curvature[i];
+        }
+        double[] evidence = Arrays.stream(DEVIATIONS)
+                .map(deviation -> evidence(sums, deviation * deviation))
+                .toArray();
+        int best = Stats.argMax(evidence);
+        return new Candidate(
+                first.coordinate(), second.coordinate(), evidence[best], DEVIATIONS[best], () -> shape(first, second));
+    }
+
+    /** The log Bayes factor of independent normal effects, one per cell, against none. */
+    private static double evidence(double[] sums, double variance) {
+        double twice = 0;
+        for (int at = 0; at < sums.length; at += 2) {
+            if (sums[at + 1] > 0) {
+                double precision = 1 + variance * sums[at + 1];
+                twice += variance * sums[at] * sums[at] / precision - Math.log(precision);
+            }
+        }
+        return twice / 2;
+    }
+
+    /** Numbers come before categories. */
+    private Shape shape(Column first, Column second) {
+        Marginal number = first.number();
+        if (number != null) {
+            return second.number() == null ? Shape.curves(second.cells(), number) : Shape.surface(number, second.number());
+        }
+        long[] seen = IntStream.range(0, rows.size)
+                .mapToLong(i -> Cells.pair(first.bin()[i], second.bin()[i]))
+                .sorted()
+                .toArray();
+        long[] distinct = IntStream.range(0, seen.length)
+                .filter(i -> i == 0 || seen[i] != seen[i - 1])
+                .mapToLong(i -> seen[i])
+                .toArray();
+        return Shape.table(new Cells(new int[] {first.coordinate(), second.coordinate()}, distinct.length, distinct));
+    }
+}

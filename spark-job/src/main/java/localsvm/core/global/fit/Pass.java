@@ -1,0 +1,88 @@
+package localsvm.core.global.fit;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.Term;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one step of one fit needs from the rows: Σ weight · slope · Φ at some coefficients, and now and then the products
+ * for a {@link BlockHessian}.
+ *
+ * @param around if given, the loss is replaced by the quadratic part of its expansion at these coefficients
+ */
+public record Pass(int output, int fit, double[] coefficients, double @Nullable [] around, boolean withProducts)
+        implements Serializable {
+
+    /** All the training rows, wherever they are. The sums must not depend on how they are stored. */
+    public interface Source {
+        /** For each pass, {@link #sums} over all the blocks. */
+        List<double[]> run(List<Pass> passes);
+
+        /** Rows in this JVM. */
+        static Source of(List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
+            return passes -> passes.parallelStream()
+                    .map(pass -> pass.sums(kernels, targets, blocks))
+                    .toList();
+        }
+    }
+
+    /** The total weight, the sum by coefficient, and then any products term by term. */
+    public double[] sums(List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
+        AdditiveKernel kernel = kernels.get(output);
+        List<Term> terms = kernel.terms();
+        double[][] values = kernel.values(coefficients);
+        double[][] base = around == null ? null : kernel.values(around);
+        double[][] byNode = Arrays.stream(values).map(v -> new double[v.length]).toArray(double[][]::new);
+        double[][] products = terms.stream()
+                .map(term -> new double[withProducts ? BlockHessian.productCount(term) : 0])
+                .toArray(double[][]::new);
+        double[] sums = new double
+                [1 + kernel.size() + Arrays.stream(products).mapToInt(p -> p.length).sum()];
+        for (Design block : blocks) {
+            double[] slope = block.scores(kernel, values);
+            double[] curvature = base == null ? new double[block.size] : block.scores(kernel, base);
+            differentiate(block, kernel, targets.get(output), slope, curvature);
+            for (int t = 0; t < terms.size(); t++) {
+                block.addByNode(terms.get(t), slope, byNode[t]);
+                if (withProducts) {
+                    block.addProducts(terms.get(t), curvature, products[t]);
+                }
+            }
+            sums[0] += Arrays.stream(block.weight).sum();
+        }
+        int from = 1;
+        int productsFrom = 1 + kernel.size();
+        for (int t = 0; t < terms.size(); t++) {
+            terms.get(t).addProjected(byNode[t], sums, from);
+            from += terms.get(t).size();
+            System.arraycopy(products[t], 0, sums, productsFrom, products[t].length);
+            productsFrom += products[t].length;
+        }
+        return sums;
+    }
+
+    /** Turns the scores into weighted slopes, and the scores of the expansion's point into weighted curvatures. */
+    private void differentiate(Design block, AdditiveKernel kernel, Target target, double[] slope, double[] curvature) {
+        double centre = kernel.centre();
+        double scale = kernel.scale();
+        for (int i = 0; i < block.size; i++) {
+            double label = block.label[i];
+            double g = slope[i];
+            if (!CrossFitting.trains(fit, block.fold[i])) {
+                slope[i] = 0;
+                curvature[i] = 0;
+            } else if (around != null) {
+                curvature[i] = block.weight[i] * target.curvature(label, centre, scale, curvature[i]);
+                slope[i] = -curvature[i] * g;
+            } else {
+                double own = target.slope(label, centre, scale, g);
+                slope[i] = block.weight[i] * own;
+                curvature[i] = withProducts ? block.weight[i] * target.stepCurvature(label, centre, scale, g, own) : 0;
+            }
+        }
+    }
+}

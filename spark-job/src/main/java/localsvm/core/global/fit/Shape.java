@@ -1,0 +1,78 @@
+package localsvm.core.global.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.global.Axis;
+import localsvm.core.global.Cells;
+import localsvm.core.global.Term;
+
+/**
+ * A term before its size is known. Its features come in groups, such as straight, smooth and rough, and each group gets
+ * its own prior standard deviation.
+ *
+ * @param features each feature's values at the nodes
+ */
+record Shape(Cells cells, Axis[] axes, double[][] features, int[] group) {
+    /** The frequencies of a surface that count as smooth add up to at most this. */
+    private static final int SMOOTH_FREQUENCIES = 3;
+
+    static Shape table(Cells cells) {
+        return new Shape(cells, new Axis[0], new double[][] {{1}}, new int[1]);
+    }
+
+    /** One curve for each cell. */
+    static Shape curves(Cells cells, Marginal number) {
+        double[][] waves = number.waves();
+        int[] group = IntStream.range(0, waves.length).map(k -> Math.min(k, 1)).toArray();
+        return new Shape(cells, new Axis[] {number.axis()}, waves, group);
+    }
+
+    /** Products of centred features, which leave each number's own effect to its curve. */
+    static Shape surface(Marginal first, Marginal second) {
+        List<double[]> features = new ArrayList<>();
+        IntStream.Builder group = IntStream.builder();
+        double[][] along = first.waves();
+        double[][] across = second.waves();
+        for (int a = 0; a < along.length; a++) {
+            for (int b = 0; b < across.length; b++) {
+                double[] left = along[a];
+                double[] right = across[b];
+                if (a + b < Math.max(along.length, across.length) + 1) {
+                    features.add(IntStream.range(0, left.length * right.length)
+                            .mapToDouble(node -> left[node % left.length] * right[node / left.length])
+                            .toArray());
+                    group.add(a + b == 0 ? 0 : a + b <= SMOOTH_FREQUENCIES ? 1 : 2);
+                }
+            }
+        }
+        return new Shape(
+                Cells.ONE,
+                new Axis[] {first.axis(), second.axis()},
+                features.toArray(double[][]::new),
+                group.build().toArray());
+    }
+
+    int groups() {
+        return Arrays.stream(group).max().orElseThrow() + 1;
+    }
+
+    /** The features of the groups that have any size. */
+    int[] kept(double[] deviation) {
+        return IntStream.range(0, group.length)
+                .filter(k -> deviation[group[k]] > 0)
+                .toArray();
+    }
+
+    Term sized(double[] deviation) {
+        int[] kept = kept(deviation);
+        double[][] basis = new double[features[0].length][kept.length];
+        for (int k = 0; k < kept.length; k++) {
+            for (int node = 0; node < basis.length; node++) {
+                basis[node][k] = deviation[group[kept[k]]] * features[kept[k]][node];
+            }
+        }
+        return new Term(cells, axes, basis);
+    }
+}
