@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -11,6 +12,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
+import localsvm.core.global.fit.GlobalResponse;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Calibration;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LocalMachine;
@@ -19,10 +22,12 @@ import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
 import localsvm.core.model.Task;
 import localsvm.core.robustness.Certificate;
+import localsvm.core.robustness.OffsetChanges;
 import localsvm.core.robustness.RegionInfluence;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.tuning.FinalFit;
+import localsvm.core.tuning.GlobalFit;
 import localsvm.core.tuning.Planner;
 import localsvm.core.tuning.RegionTuner;
 import localsvm.core.tuning.TrainedRegion;
@@ -40,8 +45,7 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
     public static Fit train(Settings settings, FeatureSchema schema, int classes, Rows raw) {
         Rows merged = raw.merged();
         double[] classWeights = DoubleStream.generate(() -> 1).limit(classes).toArray();
-        Plan plan = Planner.plan(
-                settings, Task.ofClasses(classWeights.length), schema, classWeights, merged, merged.size());
+        Plan plan = Planner.plan(settings, Task.ofClasses(classWeights.length), schema, classWeights, merged);
         return solve(plan, merged, (id, rows) -> new RegionTuner(plan, rows, NEVER_CANCELLED).train(id, false));
     }
 
@@ -66,9 +70,14 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
                         .toList());
     }
 
+    /** Solves the global machine again, and then the regions. */
     public Fit refit(Rows raw) {
         return under(
-                plan, regions.stream().map(region -> region.machine().plan()).toList(), raw);
+                plan.solvedGlobal()
+                        .map(global -> GlobalFit.refit(plan, global, globalRows(raw)))
+                        .orElse(plan),
+                regions.stream().map(region -> region.machine().plan()).toList(),
+                raw);
     }
 
     public LocalMachine machine(int region) {
@@ -103,18 +112,48 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
         return Certificate.of(head(), contamination);
     }
 
-    /** The composed influence function, and then the sensitivity curve, of one added row. */
+    private GlobalRows globalRows(Rows raw) {
+        return GlobalRows.of(
+                plan.features().scaler().apply(raw.merged(), plan.classWeights()),
+                plan.settings().get(Catalog.SEED));
+    }
+
+    /** How the global machine responds on the given raw rows. */
+    public GlobalResponse response(Rows raw) {
+        return new GlobalResponse(
+                plan.solvedGlobal().orElseThrow().machine(), GlobalFit.targets(plan.objective()), globalRows(raw));
+    }
+
+    /** The composed influence function, and then the sensitivity curve, of one added row, with the offsets held still. */
     public double[][] influence(Rows added, double[][] points) {
-        Rows z = plan.features().apply(added);
+        return influence(added, points, null);
+    }
+
+    /** The same through both levels, given the raw training rows. */
+    public double[][] influence(Rows training, Rows added, double[][] points) {
+        return influence(
+                added,
+                points,
+                OffsetChanges.of(
+                        plan,
+                        plan.solvedGlobal().orElseThrow(),
+                        response(training),
+                        plan.features().crossFitted(added)));
+    }
+
+    private double[][] influence(Rows added, double[][] points, OffsetChanges offsets) {
+        Rows z = plan.features().crossFitted(added);
         Rows at = plan.features().apply(Rows.of(points, new double[points.length]));
+        Set<Integer> holding = plan.regions().router().group(z).keySet();
         double[][] curves = new double[2][points.length];
-        for (int region : plan.regions().router().group(z).keySet()) {
-            RegionInfluence influence =
-                    new RegionInfluence(plan, machine(region), rows.get(region), z, NEVER_CANCELLED);
+        for (int region = 0; region < regions.size(); region++) {
+            boolean inside = holding.contains(region);
+            RegionInfluence influence = new RegionInfluence(
+                    plan, machine(region), rows.get(region), z, row -> inside, offsets, NEVER_CANCELLED);
             for (int i = 0; i < points.length; i++) {
                 double weight = plan.regions().router().weightOf(region, at.row(i), 0);
-                curves[0][i] += weight * influence.at(at.row(i)).influence(0, 0);
-                curves[1][i] += weight * influence.at(at.row(i)).sensitivity(0, 0);
+                curves[0][i] += weight * influence.at(at, i).influence(0, 0);
+                curves[1][i] += weight * influence.at(at, i).sensitivity(0, 0);
             }
         }
         return curves;

@@ -113,7 +113,8 @@ class ReferenceTest {
                 new double[0],
                 LabelScale.CLASSES,
                 FeatureMap.identity(FeatureSchema.numeric(3)),
-                new Regions(root, Weighting.UNIFORM));
+                new Regions(root, Weighting.UNIFORM),
+                null);
         List<RegionPlan> slabs = new ArrayList<>();
         json.get("regions")
                 .forEach(region -> slabs.add(RegionPlan.plain(

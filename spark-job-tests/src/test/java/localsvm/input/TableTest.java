@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.FeatureSchema;
 import localsvm.input.source.DataOptions;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
@@ -193,8 +192,9 @@ class TableTest extends InputSuite {
                         .toArray())
                 .isEqualTo(IntStream.range(0, count).mapToDouble(i -> i + 0.5).toArray());
         assertThat(encoding.schema().features().get(1).categories())
-                .hasSize(FeatureSchema.MAX_CATEGORIES)
-                .contains("w0", "w8", "(other)");
+                .hasSize(3_005)
+                .contains("w0", "w8", "w5999")
+                .doesNotContain("(other)");
 
         Files.write(path, Arrays.copyOf(Files.readAllBytes(path), 200_000));
         assertThatThrownBy(() -> fit(path.toString())).hasMessageContainingAll("t.csv.gz", "cannot be read");

@@ -42,6 +42,8 @@ class EverySettingTest extends EstimatorSuite {
             Map.entry("regionalizer", "tree numRegions=3"),
             Map.entry("regionSize", "40"),
             Map.entry("numRegions", "3"),
+            Map.entry("landmarks", "10"),
+            Map.entry("globalMachine", "additive metric=none"),
             Map.entry("overlap", "0 numRegions=3"),
             Map.entry("weighting", "nearest numRegions=3"),
             Map.entry("scaling", "minmax"),

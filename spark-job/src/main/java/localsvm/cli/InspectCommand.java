@@ -3,7 +3,6 @@ package localsvm.cli;
 import java.util.List;
 import java.util.Map;
 import localsvm.core.columns.ColumnEncoding;
-import localsvm.core.format.Manifest;
 import localsvm.core.model.ModelHead;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.settings.Catalog;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "inspect", description = "Prints a model's regions, feature importances and bounds.")
+@Command(name = "inspect", description = "Prints a model's global machine, regions, feature importances and bounds.")
 final class InspectCommand extends ModelCommand {
     @Option(
             names = "--contamination",
@@ -27,8 +26,9 @@ final class InspectCommand extends ModelCommand {
         List<Map<String, @Nullable Object>> regions = Records.ofRegions(head).maps();
         List<Map<String, @Nullable Object>> importances =
                 Records.ofImportances(head).maps();
-        return new Result()
-                .put("formatVersion", Manifest.FORMAT_VERSION)
+        List<Map<String, @Nullable Object>> global = Records.ofGlobalTerms(head).maps();
+        Result result = new Result()
+                .put("formatVersion", head.plan().formatVersion())
                 .put("task", head.task().key())
                 .put("loss", loss)
                 .put("rows", head.rows())
@@ -38,10 +38,14 @@ final class InspectCommand extends ModelCommand {
                 .put("provenance", head.provenance())
                 .put("importances", importances)
                 .put("regions", regions)
+                .put("globalMachine", global)
                 .line(
                         "A %s with the %s loss, on %,d rows. Made by %s.",
-                        head.task().key(), loss, head.rows(), head.provenance())
-                .line("%nRegions")
+                        head.task().key(), loss, head.rows(), head.provenance());
+        if (!global.isEmpty()) {
+            result.line("%nTerms of the global machine").table(global);
+        }
+        return result.line("%nRegions")
                 .table(regions)
                 .line("%nFeature importances")
                 .table(importances)

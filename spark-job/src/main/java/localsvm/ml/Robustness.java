@@ -22,12 +22,17 @@ public final class Robustness implements Serializable {
         return bounds.lipschitz();
     }
 
-    /** Bounds the influence function, as a sum over the regions. */
+    /** Bounds the influence function, as a sum over the machines. */
     public @Nullable Double influenceBound() {
         return bounds.influenceBound();
     }
 
-    /** Added rows that are a share e of each region move no prediction by more than e times this. */
+    /** The local machines' part of {@link #influenceBound}: the aggregated bound of the localized SVM. */
+    public @Nullable Double localInfluenceBound() {
+        return bounds.localInfluenceBound();
+    }
+
+    /** Added rows that are a share e of each region and of all the rows move no prediction by more than e times this. */
     public @Nullable Double tightInfluenceBound() {
         return bounds.tightInfluenceBound();
     }

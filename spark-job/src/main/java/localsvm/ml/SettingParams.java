@@ -80,7 +80,9 @@ final class SettingParams {
     /** The settings with one of them as the stage has it. */
     static <T> Settings with(Settings settings, Params stage, Setting<T> setting) {
         boolean defined = stage.hasParam(setting.name()) && stage.isDefined(stage.getParam(setting.name()));
-        return defined ? settings.with(setting, get(stage, setting)) : settings.without(setting);
+        boolean given =
+                defined && (stage.isSet(stage.getParam(setting.name())) || !Catalog.CHOSEN_IF_UNSET.contains(setting));
+        return given ? settings.with(setting, get(stage, setting)) : settings.without(setting);
     }
 
     /** Sets each param whose setting differs from its default. */

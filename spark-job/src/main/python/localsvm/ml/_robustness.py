@@ -14,9 +14,9 @@ class Robustness:
 
     #: The loss's Lipschitz constant.
     lipschitz: float | None
-    #: Bounds the influence function, as a sum over the regions.
+    #: Bounds the influence function, as a sum over the machines.
     influenceBound: float | None
-    #: Added rows that are a share e of each region move no prediction by more than e times this.
+    #: Added rows that are a share e of each region and of all the rows move no prediction by more than e times this.
     tightInfluenceBound: float | None
     #: The most that one added row moves any prediction.
     maxShiftPerRow: float | None
@@ -31,6 +31,8 @@ class Robustness:
     #: The assumptions, and any warnings.
     note: str
     description: str = field(repr=False)
+    #: The local machines' part of `influenceBound`: the aggregated bound of the localized SVM.
+    localInfluenceBound: float | None = None
 
     @classmethod
     def _from_java(cls, bounds: Any) -> "Robustness":

@@ -142,7 +142,7 @@ class BoundsTest {
 
         // At this λ the bound is nearly tight, so a loose one would show too.
         assertThat(moved)
-                .isBetween(drift.result(0).bound() / 20, drift.result(0).bound());
+                .isBetween(drift.result(0, 0).bound() / 20, drift.result(0, 0).bound());
     }
 
     @ParameterizedTest

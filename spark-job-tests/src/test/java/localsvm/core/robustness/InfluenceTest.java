@@ -25,6 +25,7 @@ class InfluenceTest {
         return Fit.train(
                 Settings.DEFAULTS
                         .with(Catalog.LOSS, loss)
+                        .with(Catalog.GLOBAL, "none")
                         .with(Catalog.C1, 0.5)
                         .with(Catalog.REGIONS, regions)
                         .with(Catalog.LAMBDA, 0.002)
@@ -58,7 +59,8 @@ class InfluenceTest {
                 .at(fit.plan()
                         .features()
                         .apply(Rows.of(at, new double[at.length]))
-                        .row(0));
+                        .row(0))
+                .own();
         double[] without = RowEffects.scoresWithout(fit.plan(), fit.machine(0), region, Fit.NEVER_CANCELLED)[0];
         for (int k = 0; k < 10; k++) {
             int removed = Integer.parseInt(region.ids[k][0]);
@@ -73,6 +75,7 @@ class InfluenceTest {
                     plan.labelScale(),
                     0,
                     0,
+                    null,
                     null);
             double[] refitted =
                     Fit.under(fit.plan(), List.of(sameCost), rest).predict(new double[][] {at[0], rows.row(removed)});

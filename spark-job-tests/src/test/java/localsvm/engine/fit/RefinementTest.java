@@ -9,6 +9,7 @@ import java.util.IntSummaryStatistics;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Regression;
@@ -40,7 +41,8 @@ class RefinementTest extends EngineSuite {
                 FeatureSchema.numeric(2),
                 new double[0],
                 survey.sample(),
-                survey.distinctRows());
+                survey.distinctRows(),
+                scaler -> GlobalRows.of(scaler.apply(survey.sample()), 0));
         assertThat(sketch.regions().count()).isLessThanOrEqualTo(6);
         return Refinement.run(spark(), sketch, raw, survey);
     }

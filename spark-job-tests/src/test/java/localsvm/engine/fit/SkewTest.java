@@ -54,7 +54,7 @@ class SkewTest extends EngineSuite {
         Points points = i -> i < 2_000 ? Points.WAVE.at(i) : Points.row(0.5, 0.5, 3 + draw(i, 2));
         FittedModel model = fit(points.examples(spark(), 2_000 + PAST_THE_SAMPLE, 3), SETTINGS);
 
-        int cap = new Capacity(spark(), 2, 2).sampleAt(SETTINGS, Capacity.plannedRows(SETTINGS));
+        int cap = new Capacity(spark(), SETTINGS, 2, 2).sampleAt(SETTINGS, Capacity.plannedRows(SETTINGS));
         List<RegionSummary> regions = model.head().regions();
         assertThat(regions)
                 .allSatisfy(region -> assertThat(region.distinctRows()).isLessThanOrEqualTo(cap));

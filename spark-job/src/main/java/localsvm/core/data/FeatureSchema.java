@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** What each position of a feature vector holds. */
 public record FeatureSchema(List<Feature> features) implements Serializable {
     public static final int MAX_FEATURES = 20_000;
-    public static final int MAX_CATEGORIES = 1_024;
+    public static final int MAX_CATEGORIES = 1 << 20;
 
     /**
      * A number when {@code categories} is empty. Otherwise the value is an index into {@code categories}, and any

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * A block of labelled rows, stored by field. Nothing changes the arrays once the block is built.
  *
  * <p>A row stands for {@code copies} input rows that agree in features and label. Its values are raw features before
- * the plan maps them, and coordinates after; {@code offset} is the plan's trend at the row.
+ * the plan maps them, and coordinates after; {@code offset} is what the global machine adds to a score there.
  */
 public final class Rows implements Serializable {
     /** A row that stands for millions of copies keeps this many of their ids. */
@@ -27,7 +27,17 @@ public final class Rows implements Serializable {
     public final double[] values;
 
     public final double[] label;
+
+    /** Row by row, {@link #offsets} for each: one in all, or one per class. */
     public final double[] offset;
+
+    public final int offsets;
+
+    /** The scaled features, which a model with a global machine keeps beside the coordinates; row by row. */
+    public final float[] scaled;
+
+    public final int scaledWidth;
+
     public final double[] weight;
     public final long[] copies;
     public final long[] hash;
@@ -35,19 +45,31 @@ public final class Rows implements Serializable {
 
     /** A block of zeros, for its maker to fill. */
     public Rows(int size, int width) {
+        this(size, width, 1, 0);
+    }
+
+    private Rows(int size, int width, int offsets, int scaledWidth) {
         this(
                 width,
                 new double[Math.multiplyExact(size, width)],
                 new double[size],
-                new double[size],
+                new double[size * offsets],
                 new double[size],
                 new long[size],
-                new long[size]);
+                new long[size],
+                new float[size * scaledWidth]);
     }
 
     /** A block of the given fields, with no ids yet. */
     public Rows(
-            int width, double[] values, double[] label, double[] offset, double[] weight, long[] copies, long[] hash) {
+            int width,
+            double[] values,
+            double[] label,
+            double[] offset,
+            double[] weight,
+            long[] copies,
+            long[] hash,
+            float[] scaled) {
         this.width = width;
         this.values = values;
         this.label = label;
@@ -55,6 +77,9 @@ public final class Rows implements Serializable {
         this.weight = weight;
         this.copies = copies;
         this.hash = hash;
+        this.scaled = scaled;
+        offsets = label.length == 0 ? 1 : offset.length / label.length;
+        scaledWidth = label.length == 0 ? 0 : scaled.length / label.length;
         ids = new String[label.length][];
         Arrays.fill(ids, NO_IDS);
     }
@@ -87,6 +112,11 @@ public final class Rows implements Serializable {
         return values[row * width + column];
     }
 
+    /** An output's offset. Quantiles share the one that a regression has. */
+    public double offset(int row, int output) {
+        return offset[row * offsets + Math.min(output, offsets - 1)];
+    }
+
     public double[] row(int i) {
         return Arrays.copyOfRange(values, i * width, (i + 1) * width);
     }
@@ -108,8 +138,16 @@ public final class Rows implements Serializable {
         return Arrays.stream(copies).sum();
     }
 
+    /** For a block's maker: multiplies each weight by its class's factor, if there are classes. Returns this. */
+    public Rows weighByClass(double[] classWeights) {
+        for (int i = 0; i < size() && classWeights.length > 0; i++) {
+            weight[i] *= classWeights[(int) label[i]];
+        }
+        return this;
+    }
+
     public Rows select(int[] positions) {
-        Rows selected = new Rows(positions.length, width);
+        Rows selected = new Rows(positions.length, width, offsets, scaledWidth);
         for (int i = 0; i < positions.length; i++) {
             selected.copy(i, this, positions[i]);
         }
@@ -126,7 +164,12 @@ public final class Rows implements Serializable {
 
     /** The same rows with all values zero and of another width, for a mapping to fill. */
     public Rows blank(int newWidth) {
-        Rows blank = new Rows(size(), newWidth);
+        return blank(newWidth, offsets, scaledWidth);
+    }
+
+    /** The same, with the offsets or the scaled features zero too where their number changes. */
+    public Rows blank(int newWidth, int newOffsets, int newScaledWidth) {
+        Rows blank = new Rows(size(), newWidth, newOffsets, newScaledWidth);
         for (int i = 0; i < size(); i++) {
             blank.copyFields(i, this, i);
         }
@@ -137,7 +180,11 @@ public final class Rows implements Serializable {
         if (blocks.size() == 1) {
             return blocks.get(0);
         }
-        Rows all = new Rows(blocks.stream().mapToInt(Rows::size).sum(), width);
+        Rows all = new Rows(
+                blocks.stream().mapToInt(Rows::size).sum(),
+                width,
+                blocks.stream().mapToInt(block -> block.offsets).max().orElse(1),
+                blocks.stream().mapToInt(block -> block.scaledWidth).max().orElse(0));
         int next = 0;
         for (Rows block : blocks) {
             for (int i = 0; i < block.size(); i++) {
@@ -158,7 +205,7 @@ public final class Rows implements Serializable {
         int[] starts = IntStream.rangeClosed(0, order.length)
                 .filter(i -> i == 0 || i == order.length || hash[order[i]] != hash[order[i - 1]])
                 .toArray();
-        Rows merged = new Rows(Math.min(limit, starts.length - 1), width);
+        Rows merged = new Rows(Math.min(limit, starts.length - 1), width, offsets, scaledWidth);
         for (int i = 0; i < merged.size(); i++) {
             merged.copy(i, this, order[starts[i]]);
             if (starts[i + 1] - starts[i] > 1) {
@@ -188,7 +235,12 @@ public final class Rows implements Serializable {
 
     private void copyFields(int i, Rows from, int row) {
         label[i] = from.label[row];
-        offset[i] = from.offset[row];
+        if (offsets == from.offsets) {
+            System.arraycopy(from.offset, row * offsets, offset, i * offsets, offsets);
+        }
+        if (scaledWidth == from.scaledWidth) {
+            System.arraycopy(from.scaled, row * scaledWidth, scaled, i * scaledWidth, scaledWidth);
+        }
         weight[i] = from.weight[row];
         copies[i] = from.copies[row];
         hash[i] = from.hash[row];

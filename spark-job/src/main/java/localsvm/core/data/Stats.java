@@ -176,4 +176,18 @@ public final class Stats {
     public static int[] range(int count) {
         return IntStream.range(0, count).toArray();
     }
+
+    public static float[] narrowed(double[] values) {
+        float[] narrow = new float[values.length];
+        for (int k = 0; k < narrow.length; k++) {
+            narrow[k] = (float) values[k];
+        }
+        return narrow;
+    }
+
+    public static double[] widened(float[] values) {
+        double[] wide = new double[values.length];
+        Arrays.setAll(wide, k -> values[k]);
+        return wide;
+    }
 }

@@ -1,7 +1,6 @@
 package localsvm.core.features;
 
-import java.util.Arrays;
-import localsvm.core.data.Rows;
+import localsvm.core.data.Curve;
 
 /** A sum of one function per scaled feature: a curve for a number, and a table for a category. */
 public record AdditiveTrend(double intercept, Curve[] curves, double[][] tables) implements Trend {
@@ -12,13 +11,6 @@ public record AdditiveTrend(double intercept, Curve[] curves, double[][] tables)
             sum += term(j, scaled[at + j]);
         }
         return sum;
-    }
-
-    @Override
-    public double[] part(Rows scaled, int coordinate) {
-        return Arrays.stream(scaled.column(coordinate))
-                .map(x -> term(coordinate, x))
-                .toArray();
     }
 
     private double term(int coordinate, double value) {

@@ -1,20 +1,58 @@
 package localsvm.core.features;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
 import org.jspecify.annotations.Nullable;
 
 /** From a feature vector to the point that regions and kernels see. Coordinates are rounded to float. */
 public record FeatureMap(
-        FeatureSchema schema, Scaler scaler, @Nullable Metric metric) implements Serializable {
+        FeatureSchema schema,
+        Scaler scaler,
+        @Nullable GlobalLevel global,
+        @Nullable Metric metric) implements Serializable {
     public static FeatureMap identity(FeatureSchema schema) {
-        return new FeatureMap(schema, Scaler.identity(schema), null);
+        return new FeatureMap(schema, Scaler.identity(schema), null, null);
+    }
+
+    public FeatureMap withGlobal(@Nullable GlobalLevel newGlobal) {
+        return new FeatureMap(schema, scaler, newGlobal, metric);
+    }
+
+    public FeatureMap withMetric(@Nullable Metric newMetric) {
+        return new FeatureMap(schema, scaler, global, newMetric);
     }
 
     public Space space() {
-        return metric == null ? scaler.space() : metric.space(scaler.levels());
+        Space scaled = scaler.space();
+        return metric == null
+                ? new Space(axes() + added(), scaled.levels(), scaled.mismatch())
+                : metric.space(scaler.levels());
+    }
+
+    /** The coordinates that the global machine adds, after the user's numbers. */
+    private int added() {
+        return global == null ? 0 : global.coordinates().size();
+    }
+
+    /** The offsets of one row: one in all, or one per class. */
+    public int offsets() {
+        return global == null ? 1 : global.planned().outputs();
+    }
+
+    /** A value near a regression's offsets. */
+    public double typicalOffset() {
+        if (global != null) {
+            return global.share() * global.planned().kernels().get(0).centre();
+        }
+        return metric != null && metric.trend() instanceof AdditiveTrend trend
+                ? metric.offsetShare() * trend.intercept()
+                : 0;
     }
 
     /** How many leading coordinates come from the user's numeric features. */
@@ -22,7 +60,7 @@ public record FeatureMap(
         return scaler.centre().length;
     }
 
-    /** The feature behind a coordinate other than the trend's. */
+    /** The feature behind a coordinate that is the user's own. */
     public FeatureSchema.Feature feature(int coordinate) {
         return schema.features()
                 .get(scaler.source()[coordinate < axes() ? coordinate : coordinate - space().numeric() + axes()]);
@@ -34,26 +72,56 @@ public record FeatureMap(
         return scaler.centre()[coordinate] + scaled * scaler.scale()[coordinate];
     }
 
-    /**
-     * Maps one vector, and returns the offset that the plan adds to a prediction there.
-     *
-     * @param scratch as long as the vector
-     */
-    public double apply(double[] features, int at, double[] point, int to, double[] scratch) {
-        if (metric == null) {
-            scaler.apply(features, at, point, to);
-            return 0;
-        }
-        scaler.apply(features, at, scratch, 0);
-        return metric.offsetShare() * metric.apply(scratch, point, to);
+    /** Maps a vector to score, and writes the offsets of a prediction there. */
+    public void apply(double[] features, double[] point, int to, double[] offsets) {
+        map(features, 0, false, point, to, offsets, 0);
     }
 
+    /** Maps rows to score. */
     public Rows apply(Rows raw) {
-        Rows mapped = raw.blank(space().width());
-        double[] scratch = new double[raw.width];
+        return map(raw, false);
+    }
+
+    /** Maps training rows, each by the fit of the global machine that leaves it out. */
+    public Rows crossFitted(Rows raw) {
+        return map(raw, true);
+    }
+
+    private Rows map(Rows raw, boolean crossFitted) {
+        Rows mapped = raw.blank(space().width(), offsets(), global == null ? 0 : raw.width);
         for (int i = 0; i < raw.size(); i++) {
-            mapped.offset[i] = apply(raw.values, i * raw.width, mapped.values, i * mapped.width, scratch);
+            float[] scaled = map(
+                    raw.values,
+                    i * raw.width,
+                    crossFitted,
+                    mapped.values,
+                    i * mapped.width,
+                    mapped.offset,
+                    i * mapped.offsets);
+            System.arraycopy(scaled, 0, mapped.scaled, i * mapped.scaledWidth, scaled.length);
         }
         return mapped;
+    }
+
+    /** Returns the scaled features if there is a global machine. */
+    private float[] map(
+            double[] features, int at, boolean crossFitted, double[] point, int to, double[] offsets, int offsetAt) {
+        double[] scaled = new double[schema.width()];
+        scaler.apply(features, at, scaled, 0);
+        float[] narrow = global == null ? new float[0] : Stats.narrowed(scaled);
+        if (global != null) {
+            scaled = Arrays.copyOf(scaled, narrow.length + added());
+            System.arraycopy(scaled, axes(), scaled, axes() + added(), narrow.length - axes());
+            int fit = crossFitted ? global.planned().folds().fitOf(narrow, 0, narrow.length) : CrossFitting.FULL;
+            global.apply(fit, narrow, scaled, axes(), offsets, offsetAt);
+        }
+        if (metric == null) {
+            System.arraycopy(scaled, 0, point, to, scaled.length);
+        } else if (metric.trend() == null) {
+            metric.apply(scaled, point, to);
+        } else {
+            offsets[offsetAt] = metric.offsetShare() * metric.apply(scaled, point, to);
+        }
+        return narrow;
     }
 }

@@ -1,14 +1,15 @@
 package localsvm.core.features;
 
 import java.io.Serializable;
+import localsvm.core.data.Curve;
 import localsvm.core.data.Space;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The metric learned for all the data. It takes a scaled point through three steps: the trend's value joins it as one
- * more number; each number goes through a rising curve, which holds its scale and undoes its skew; and a matrix mixes
- * some of the results.
+ * The metric learned for all the data. Each number goes through a rising curve, which holds its scale and undoes its skew,
+ * and a matrix then mixes some of the results.
  *
+ * @param trend in format 1, a function whose value joins the numbers first
  * @param warps one curve per number, the trend's last
  * @param mixed the coordinates that {@code mixing} acts on
  * @param mismatch the squared distance between two categories of each categorical feature

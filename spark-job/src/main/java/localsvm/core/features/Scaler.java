@@ -67,6 +67,11 @@ public record Scaler(int[] source, double[] centre, double[] scale, int[] levels
         }
     }
 
+    /** Scaled rows, with their weights multiplied by their classes'. */
+    public Rows apply(Rows raw, double[] classWeights) {
+        return apply(raw).weighByClass(classWeights);
+    }
+
     public Rows apply(Rows raw) {
         Rows scaled = raw.blank(raw.width);
         for (int i = 0; i < raw.size(); i++) {

@@ -2,8 +2,6 @@ package localsvm.core.features;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.IntStream;
-import localsvm.core.data.Rows;
 
 /** The log-odds of two classes, as a sum of small trees. */
 public record TreeTrend(List<Tree> trees) implements Trend {
@@ -39,17 +37,5 @@ public record TreeTrend(List<Tree> trees) implements Trend {
             sum += tree.at(scaled, at);
         }
         return sum;
-    }
-
-    /** The change when the coordinate takes the next row's value, which has twice the variance of a sum's term. */
-    @Override
-    public double[] part(Rows scaled, int coordinate) {
-        return IntStream.range(0, scaled.size())
-                .mapToDouble(i -> {
-                    double[] swapped = scaled.row(i);
-                    swapped[coordinate] = scaled.value((i + 1) % scaled.size(), coordinate);
-                    return (at(scaled.values, i * scaled.width) - at(swapped, 0)) / Math.sqrt(2);
-                })
-                .toArray();
     }
 }

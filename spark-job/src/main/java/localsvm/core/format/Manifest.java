@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param params Spark params other than the settings, each value as JSON
  */
-public record Manifest(TaskType task, String uid, Map<String, String> params, StoredFile head, List<Shard> shards) {
-    public static final int FORMAT_VERSION = 1;
+public record Manifest(
+        int formatVersion, TaskType task, String uid, Map<String, String> params, StoredFile head, List<Shard> shards) {
+    public static final int FORMAT_VERSION = 2;
     public static final String FOLDER = "metadata";
 
     private static final String PREFIX = "part-";
@@ -65,7 +66,7 @@ public record Manifest(TaskType task, String uid, Map<String, String> params, St
     public byte[] encode(String sparkVersion, long timestamp) {
         JsonObject json = new JsonObject();
         json.addProperty("class", task == TaskType.CLASSIFICATION ? CLASSIFIER : REGRESSOR);
-        json.addProperty("formatVersion", FORMAT_VERSION);
+        json.addProperty("formatVersion", formatVersion);
         json.addProperty("timestamp", timestamp);
         json.addProperty("sparkVersion", sparkVersion);
         json.addProperty("uid", uid);
@@ -105,6 +106,7 @@ public record Manifest(TaskType task, String uid, Map<String, String> params, St
                     .forEach(
                             entry -> params.put(entry.getKey(), entry.getValue().toString()));
             Manifest manifest = new Manifest(
+                    json.get("formatVersion").getAsInt(),
                     json.get("class").getAsString().equals(CLASSIFIER) ? TaskType.CLASSIFICATION : TaskType.REGRESSION,
                     json.get("uid").getAsString(),
                     params,

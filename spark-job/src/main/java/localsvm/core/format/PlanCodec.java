@@ -1,13 +1,14 @@
 package localsvm.core.format;
 
 import java.util.List;
+import localsvm.core.data.Curve;
 import localsvm.core.data.FeatureSchema;
-import localsvm.core.features.Curve;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Plan;
+import localsvm.core.model.SharedTuning;
 import localsvm.core.model.Task;
 import localsvm.core.region.Node;
 import localsvm.core.region.Regions;
@@ -33,6 +34,14 @@ public final class PlanCodec {
                 .numbers(features.scaler().scale())
                 .optional(features.metric(), PlanCodec::write);
         write(out.text(plan.regions().weighting().key()), plan.regions().root());
+        if (plan.formatVersion() > 1) {
+            out.optional(features.global(), GlobalCodec::write)
+                    .optional(
+                            plan.shared(),
+                            (o, shared) -> o.number(shared.gamma())
+                                    .number(shared.cost())
+                                    .numbers(shared.scales()));
+        }
         return out.toBytes();
     }
 
@@ -47,15 +56,21 @@ public final class PlanCodec {
             Scaler scaler = new Scaler(order.source(), in.numbers(), in.numbers(), order.levels());
             WireReader.require(
                     scaler.centre().length == order.centre().length && scaler.scale().length == order.scale().length);
-            FeatureMap features = new FeatureMap(schema, scaler, in.optional(PlanCodec::metric));
+            Metric metric = in.optional(PlanCodec::metric);
             Weighting weighting = Weighting.of(in.text());
-            return new Plan(
+            Regions regions = new Regions(node(in, 0), weighting);
+            Plan plan = new Plan(
                     settings,
                     Task.ofClasses(classWeights.length),
                     classWeights,
                     labelScale,
-                    features,
-                    new Regions(node(in, 0), weighting));
+                    new FeatureMap(schema, scaler, null, metric),
+                    regions,
+                    null);
+            return plan.formatVersion() == 1
+                    ? plan
+                    : plan.withFeatures(plan.features().withGlobal(in.optional(GlobalCodec::read)))
+                            .withShared(in.optional(i -> new SharedTuning(i.number(), i.number(), i.numbers())));
         });
     }
 

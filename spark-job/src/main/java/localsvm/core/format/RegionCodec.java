@@ -6,6 +6,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
+import localsvm.core.model.LabelScale;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.NoiseMap;
 import localsvm.core.model.RegionPlan;
@@ -41,17 +42,26 @@ public final class RegionCodec {
     public static LocalMachine machine(byte[] bytes, Space space) {
         return WireReader.read(bytes, in -> {
             Kernel kernel = new Kernel(KernelType.of(in.text()), in.number(), in.integer(), in.number());
-            RegionPlan plan = new RegionPlan(
-                    kernel,
-                    in.numbers(),
-                    in.numbers(),
-                    in.numbers(),
-                    PlanCodec.labelScale(in),
-                    in.number(),
-                    in.number(),
-                    in.optional(i -> new NoiseMap(i.coordinates(), i.numbers())));
+            double[] scales = in.numbers();
+            double[] lambdas = in.numbers();
+            double[] shifts = in.numbers();
+            LabelScale labelScale = PlanCodec.labelScale(in);
+            double validationLoss = in.number();
+            double unbudgetedLoss = in.number();
+            NoiseMap noise = in.optional(i -> new NoiseMap(i.coordinates(), i.numbers()));
             int[] support = in.integers();
             double[] vectors = in.coordinates();
+            boolean onLandmarks = support.length > 0 && support[0] == LocalMachine.LANDMARK;
+            RegionPlan plan = new RegionPlan(
+                    kernel,
+                    scales,
+                    lambdas,
+                    shifts,
+                    labelScale,
+                    validationLoss,
+                    unbudgetedLoss,
+                    noise,
+                    onLandmarks ? vectors : null);
             WireReader.require(
                     vectors.length == (long) support.length * space.width() && plan.scales().length == space.width());
             WireReader.require(plan.shifts().length == plan.lambdas().length);
@@ -83,7 +93,7 @@ public final class RegionCodec {
                 out.text(id);
             }
         }
-        return out.toBytes();
+        return (rows.scaledWidth == 0 ? out : out.floats(rows.scaled)).toBytes();
     }
 
     public static Rows rows(byte[] bytes) {
@@ -92,8 +102,15 @@ public final class RegionCodec {
             double[] values = in.coordinates();
             double[] label = in.numbers();
             WireReader.require(values.length == (long) label.length * width);
-            Rows rows = new Rows(width, values, label, in.numbers(), in.numbers(), in.wholes(), in.wholes());
-            Arrays.setAll(rows.ids, i -> in.list(WireReader::text).toArray(Rows.NO_IDS));
+            double[] offset = in.numbers();
+            double[] weight = in.numbers();
+            long[] copies = in.wholes();
+            long[] hash = in.wholes();
+            String[][] ids = new String[label.length][];
+            Arrays.setAll(ids, i -> in.list(WireReader::text).toArray(Rows.NO_IDS));
+            Rows rows = new Rows(
+                    width, values, label, offset, weight, copies, hash, in.hasMore() ? in.floats() : new float[0]);
+            System.arraycopy(ids, 0, rows.ids, 0, ids.length);
             return rows;
         });
     }

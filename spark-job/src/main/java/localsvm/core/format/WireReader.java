@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Stats;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link WireWriter} wrote. No length is believed beyond the bytes that are there. */
@@ -53,6 +54,11 @@ public final class WireReader {
         ByteBuffer taken = buffer.slice(buffer.position(), bytes);
         buffer.position(buffer.position() + bytes);
         return taken;
+    }
+
+    /** Whether the record goes on, as it does where a later format adds to it. */
+    boolean hasMore() {
+        return buffer.hasRemaining();
     }
 
     public boolean flag() {
@@ -107,12 +113,7 @@ public final class WireReader {
     }
 
     public double[] coordinates() {
-        float[] narrow = floats();
-        double[] values = new double[narrow.length];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = narrow[i];
-        }
-        return values;
+        return Stats.widened(floats());
     }
 
     public double[] numbers() {

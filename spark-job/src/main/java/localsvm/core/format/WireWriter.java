@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import localsvm.core.data.Stats;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a record of big-endian values. An array or a text is its length, then its items. */
@@ -81,11 +82,7 @@ public final class WireWriter {
 
     /** Coordinates, which are floats held in doubles. */
     public WireWriter coordinates(double[] values) {
-        float[] narrow = new float[values.length];
-        for (int i = 0; i < narrow.length; i++) {
-            narrow[i] = (float) values[i];
-        }
-        return floats(narrow);
+        return floats(Stats.narrowed(values));
     }
 
     public WireWriter numbers(double[] values) {

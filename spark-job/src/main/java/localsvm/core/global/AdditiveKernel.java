@@ -13,6 +13,15 @@ public record AdditiveKernel(List<Term> terms, double centre, double scale, doub
         return terms.stream().mapToInt(Term::size).sum();
     }
 
+    /** Where each term's coefficients start, and then where the last one's end. */
+    public int[] starts() {
+        int[] starts = new int[terms.size() + 1];
+        for (int t = 0; t < terms.size(); t++) {
+            starts[t + 1] = starts[t] + terms.get(t).size();
+        }
+        return starts;
+    }
+
     /** ‖k‖∞, or an upper bound on it. */
     public double sup() {
         return Math.sqrt(terms.stream().mapToDouble(Term::squaredSup).sum());

@@ -1,7 +1,7 @@
 package localsvm.core.global;
 
 import java.io.Serializable;
-import localsvm.core.features.Curve;
+import localsvm.core.data.Curve;
 
 /** The knots of one scaled number. There are at least two. */
 public record Axis(int coordinate, double[] knots) implements Serializable {

@@ -3,6 +3,7 @@ package localsvm.core.global;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
+import localsvm.core.data.Stats;
 import org.jspecify.annotations.Nullable;
 
 /** The solved global machine: for each output, one fit per fold and one on all the rows. Immutable and thread-safe. */
@@ -12,6 +13,7 @@ public final class GlobalMachine implements Serializable {
     private final List<AdditiveKernel> kernels;
     private final CrossFitting folds;
     private final float[][][] coefficients;
+    private final double weight;
     private final double gap;
     private final boolean converged;
 
@@ -20,13 +22,20 @@ public final class GlobalMachine implements Serializable {
 
     /**
      * @param coefficients by output and then by fit
+     * @param weight the total weight of the rows
      * @param gap the largest bound on how far a fit's objective is above its minimum
      */
     public GlobalMachine(
-            List<AdditiveKernel> kernels, CrossFitting folds, float[][][] coefficients, double gap, boolean converged) {
+            List<AdditiveKernel> kernels,
+            CrossFitting folds,
+            float[][][] coefficients,
+            double weight,
+            double gap,
+            boolean converged) {
         this.kernels = List.copyOf(kernels);
         this.folds = folds;
         this.coefficients = coefficients;
+        this.weight = weight;
         this.gap = gap;
         this.converged = converged;
     }
@@ -43,6 +52,10 @@ public final class GlobalMachine implements Serializable {
         return kernels.size();
     }
 
+    public double weight() {
+        return weight;
+    }
+
     public double gap() {
         return gap;
     }
@@ -56,8 +69,7 @@ public final class GlobalMachine implements Serializable {
     }
 
     public double[] coefficients(int output, int fit) {
-        float[] narrow = coefficients[output][fit];
-        return IntStream.range(0, narrow.length).mapToDouble(k -> narrow[k]).toArray();
+        return Stats.widened(coefficients[output][fit]);
     }
 
     /** ‖g‖ of one fit. */

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  *
  * @param basis the kernel's features at each node; a cell's values there are this matrix times its coefficients
  */
-public record Term(Cells cells, Axis[] axes, double[][] basis) implements Serializable {
+public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Serializable {
     public int nodes() {
         return basis.length;
     }
@@ -24,10 +24,17 @@ public record Term(Cells cells, Axis[] axes, double[][] basis) implements Serial
         return cells.count() * rank();
     }
 
+    /** In a word. */
+    public String kind() {
+        if (axes.length > 0) {
+            return axes.length == 1 ? "curve" : "surface";
+        }
+        return cells instanceof Grouping.Whole ? "constant" : cells instanceof Grouping.Rarity ? "rarity" : "table";
+    }
+
     /** The scaled coordinates that the term reads. */
     public int[] coordinates() {
-        return IntStream.concat(
-                        Arrays.stream(axes).mapToInt(Axis::coordinate), Arrays.stream(cells.coordinates()))
+        return IntStream.concat(Arrays.stream(axes).mapToInt(Axis::coordinate), Arrays.stream(cells.coordinates()))
                 .toArray();
     }
 
@@ -44,12 +51,14 @@ public record Term(Cells cells, Axis[] axes, double[][] basis) implements Serial
         int nodes = nodes();
         int rank = rank();
         double[] values = new double[(cells.count() + 1) * nodes];
-        for (int node = 0; node < nodes; node++) {
-            for (int k = 0; k < rank; k++) {
-                double feature = basis[node][k];
-                for (int cell = 0; cell < cells.count(); cell++) {
-                    values[cell * nodes + node] += feature * coefficients[from + cell * rank + k];
+        for (int cell = 0; cell < cells.count(); cell++) {
+            for (int node = 0; node < nodes; node++) {
+                double[] features = basis[node];
+                double sum = 0;
+                for (int k = 0; k < rank; k++) {
+                    sum += features[k] * coefficients[from + cell * rank + k];
                 }
+                values[cell * nodes + node] = sum;
             }
         }
         return values;
@@ -59,11 +68,12 @@ public record Term(Cells cells, Axis[] axes, double[][] basis) implements Serial
     public void addProjected(double[] byNode, double[] byCoefficient, int from) {
         int nodes = nodes();
         int rank = rank();
-        for (int node = 0; node < nodes; node++) {
-            for (int k = 0; k < rank; k++) {
-                double feature = basis[node][k];
-                for (int cell = 0; cell < cells.count(); cell++) {
-                    byCoefficient[from + cell * rank + k] += feature * byNode[cell * nodes + node];
+        for (int cell = 0; cell < cells.count(); cell++) {
+            for (int node = 0; node < nodes; node++) {
+                double[] features = basis[node];
+                double sum = byNode[cell * nodes + node];
+                for (int k = 0; k < rank; k++) {
+                    byCoefficient[from + cell * rank + k] += features[k] * sum;
                 }
             }
         }

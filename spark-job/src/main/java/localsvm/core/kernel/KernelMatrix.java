@@ -4,15 +4,13 @@ import java.util.Arrays;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
-import localsvm.core.data.Stats;
 import localsvm.core.simd.Simd;
 
 /**
  * The kernel matrix of one region's rows. A row is computed when first asked for, so rows that never become support
  * vectors cost nothing, and its storage is reused when the kernel changes.
  */
-public final class KernelMatrix {
-    private static final int DISTANCE_PROBES = 16;
+public final class KernelMatrix implements Gram {
 
     private final Space space;
     private final Rows rows;
@@ -40,7 +38,7 @@ public final class KernelMatrix {
         return Float.BYTES * rows * rows;
     }
 
-    /** Switches to another metric or kernel. */
+    @Override
     public void use(double[] newScales, Kernel newKernel) {
         boolean rescaled = !Arrays.equals(scales, newScales);
         if (rescaled) {
@@ -64,12 +62,9 @@ public final class KernelMatrix {
         }
     }
 
+    @Override
     public int size() {
         return matrix.length;
-    }
-
-    public int padded() {
-        return points.padded();
     }
 
     public double diagonal(int i) {
@@ -91,14 +86,14 @@ public final class KernelMatrix {
         current[i] = true;
     }
 
-    /** k(row i, query) for every row. */
+    @Override
     public float[] against(double[] query) {
         float[] values = new float[padded()];
         kernel.row(points, query, 0, values);
         return values;
     }
 
-    /** Kα, in double. */
+    @Override
     public double[] times(double[] alpha) {
         double[] product = new double[padded()];
         for (int i = 0; i < size(); i++) {
@@ -107,22 +102,5 @@ public final class KernelMatrix {
             }
         }
         return product;
-    }
-
-    /** The median distance between rows that differ, or 1 if none do. */
-    public double typicalDistance() {
-        int[] probes = Stats.thin(Stats.range(size()), DISTANCE_PROBES);
-        double[] found = new double[probes.length * size()];
-        float[] squared = new float[padded()];
-        int count = 0;
-        for (int probe : probes) {
-            points.squaredDistances(rows.values, probe * rows.width, squared);
-            for (int i = 0; i < size(); i++) {
-                if (squared[i] > 0 && squared[i] < Float.MAX_VALUE) {
-                    found[count++] = squared[i];
-                }
-            }
-        }
-        return count == 0 ? 1 : Math.sqrt(Stats.smallest(found, count, count / 2));
     }
 }

@@ -2,7 +2,9 @@ package localsvm.core.kernel;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
 import localsvm.core.simd.Loops;
 import localsvm.core.simd.Simd;
 
@@ -11,6 +13,8 @@ import localsvm.core.simd.Simd;
  * points agree is left out of the tiles, since it adds the same to a query's distance from each.
  */
 public final class Points {
+    private static final int DISTANCE_PROBES = 16;
+
     private final Space space;
     private final double[] scales;
     private final int size;
@@ -51,6 +55,24 @@ public final class Points {
                 tiles[start + j * Loops.TILE] = point[j];
             }
         }
+    }
+
+    /** The median distance between rows that differ, or 1 if none do. */
+    public static double typicalDistance(Space space, double[] scales, Rows rows) {
+        Points points = new Points(space, scales, rows.values);
+        int[] probes = Stats.thin(Stats.range(rows.size()), DISTANCE_PROBES);
+        double[] found = new double[probes.length * rows.size()];
+        float[] squared = new float[points.padded()];
+        int count = 0;
+        for (int probe : probes) {
+            points.squaredDistances(rows.values, probe * rows.width, squared);
+            for (int i = 0; i < rows.size(); i++) {
+                if (squared[i] > 0 && squared[i] < Float.MAX_VALUE) {
+                    found[count++] = squared[i];
+                }
+            }
+        }
+        return count == 0 ? 1 : Math.sqrt(Stats.smallest(found, count, count / 2));
     }
 
     public int size() {

@@ -1,12 +1,15 @@
 package localsvm.core.linalg;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * A = UᵀU for a symmetric positive definite A. The inner loops add multiples of rows to a row, a form that the JIT
  * vectorises and whose result does not depend on the vector width.
  */
-public final class Cholesky {
+public final class Cholesky implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** Rows updated together, so that the rows above them are read from memory once. */
     private static final int PANEL = 32;
 
@@ -86,9 +89,26 @@ public final class Cholesky {
 
     /** A⁻¹b. */
     public double[] solve(double[] b) {
+        double[] x = Arrays.copyOf(b, upper.length);
+        forward(x);
+        return backward(x);
+    }
+
+    /** Ux. */
+    public double[] upperTimes(double[] x) {
+        double[] product = new double[upper.length];
+        for (int i = 0; i < product.length; i++) {
+            for (int j = i; j < product.length; j++) {
+                product[i] += upper[i][j] * x[j];
+            }
+        }
+        return product;
+    }
+
+    /** U⁻¹b. */
+    public double[] backward(double[] b) {
         int n = upper.length;
         double[] x = Arrays.copyOf(b, n);
-        forward(x);
         for (int i = n - 1; i >= 0; i--) {
             double[] row = upper[i];
             double even = 0;

@@ -65,6 +65,11 @@ record LogisticLoss(double low, double range, double shift, double floor, boolea
     }
 
     @Override
+    public double maxCurvature() {
+        return range / 4;
+    }
+
+    @Override
     public boolean smooth() {
         return true;
     }

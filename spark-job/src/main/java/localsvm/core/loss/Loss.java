@@ -1,6 +1,7 @@
 package localsvm.core.loss;
 
 import java.io.Serializable;
+import localsvm.core.data.TaskType;
 
 /**
  * A convex loss, written in the residual r = target(y) − t as
@@ -26,6 +27,21 @@ public interface Loss extends Serializable {
 
     /** Whether L has the continuous second derivative that the influence function needs. */
     boolean smooth();
+
+    /** sup L″, which bounds how far a machine follows its offsets; infinite for a loss with a kink. */
+    default double maxCurvature() {
+        return Double.POSITIVE_INFINITY;
+    }
+
+    /** This loss if it has no kink, and otherwise the logistic loss with the same slopes. */
+    default Loss withoutKinks(TaskType task) {
+        if (Double.isFinite(maxCurvature())) {
+            return this;
+        }
+        return task == TaskType.CLASSIFICATION
+                ? LogisticLoss.classification()
+                : LogisticLoss.regression(-lower(0), upper(0) - lower(0));
+    }
 
     /** |L|₁, or infinity if the loss is not Lipschitz. */
     double lipschitz();

@@ -63,7 +63,13 @@ record QuadraticLoss(
 
     @Override
     public double curvature(double y, double t) {
-        return 1 / (y > t ? above : below);
+        double slope = negativeGradient(y, t);
+        return slope <= lower(y) || slope >= upper(y) ? 0 : 1 / (y > t ? above : below);
+    }
+
+    @Override
+    public double maxCurvature() {
+        return 1 / Math.min(above, below);
     }
 
     @Override

@@ -1,17 +1,22 @@
 package localsvm.core.metric;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
+import localsvm.core.data.TaskType;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
-import localsvm.core.features.Trend;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.GlobalMachine;
+import localsvm.core.global.Term;
 
 /**
- * Each feature's share of what the model looks at: its spread under the learned scales, plus its part of the trend, in
- * proportion to what the trend does as a coordinate and as an offset.
+ * Each feature's share of what the model looks at: its spread under the learned scales, plus its part of the global
+ * machine, in proportion to what that does as coordinates and as an offset.
  */
 public final class Importances {
     private Importances() {}
@@ -23,7 +28,7 @@ public final class Importances {
      * @param localScales the regions' typical scale for each coordinate
      * @return one share per feature, summing to 1 unless all features are constant
      */
-    public static double[] of(FeatureMap map, Rows raw, double[] localScales) {
+    public static double[] of(FeatureMap map, Rows raw, double[] localScales, TaskType task) {
         Rows scaled = map.scaler().apply(raw);
         Metric metric = map.metric();
         Space space = map.space();
@@ -40,8 +45,8 @@ public final class Importances {
         }
         double[] shares = new double[raw.width];
         Arrays.setAll(shares, j -> spread[j < map.axes() ? j : j - map.axes() + space.numeric()]);
-        if (metric != null && metric.trend() != null) {
-            addTrend(shares, metric, metric.trend(), scaled, localScales[map.axes()]);
+        if (map.global() != null) {
+            addGlobal(shares, map, map.global(), map.apply(raw), localScales, task);
         }
         double[] byFeature = new double[raw.width];
         // Squared distances add up over features, so squares are what make shares.
@@ -53,19 +58,32 @@ public final class Importances {
         return byFeature;
     }
 
-    private static void addTrend(double[] shares, Metric metric, Trend trend, Rows scaled, double localScale) {
-        double[] level = IntStream.range(0, scaled.size())
-                .mapToDouble(i -> trend.at(scaled.values, i * scaled.width))
+    private static void addGlobal(
+            double[] shares, FeatureMap map, GlobalLevel global, Rows mapped, double[] localScales, TaskType task) {
+        GlobalMachine machine = global.machine();
+        double[] parts = new double[shares.length];
+        for (int output = 0; output < machine.outputs(); output++) {
+            List<Term> terms = machine.kernels().get(output).terms();
+            for (int t = 0; t < terms.size(); t++) {
+                double[] values = new double[mapped.size()];
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = machine.term(output, CrossFitting.FULL, t, mapped.scaled, i * mapped.scaledWidth);
+                }
+                int[] coordinates = terms.get(t).coordinates();
+                for (int coordinate : coordinates) {
+                    parts[coordinate] += spread(values) / coordinates.length;
+                }
+            }
+        }
+        double asCoordinates = IntStream.range(map.axes(), map.space().numeric())
+                .mapToDouble(j -> localScales[j] * spread(mapped.column(j)))
+                .sum();
+        double[] residual = IntStream.range(0, mapped.size())
+                .mapToDouble(i -> mapped.label[i] - mapped.offset(i, 0))
                 .toArray();
-        double[] terms = normalised(IntStream.range(0, shares.length)
-                .mapToDouble(j -> spread(trend.part(scaled, j)))
-                .toArray());
-        double asCoordinate = localScale * spread(warped(metric, metric.warps().length - 1, level));
-        double[] residual = IntStream.range(0, level.length)
-                .mapToDouble(i -> scaled.label[i] - level[i])
-                .toArray();
-        double asOffset = metric.offsetShare() * spread(level) / Stats.positiveSpread(residual, Stats.median(residual));
-        double total = asCoordinate + asOffset * (Stats.sum(shares) + asCoordinate);
+        double noise = task == TaskType.REGRESSION ? Stats.positiveSpread(residual, Stats.median(residual)) : 1;
+        double total = asCoordinates + spread(mapped.offset) / noise * (Stats.sum(shares) + asCoordinates);
+        double[] terms = normalised(parts);
         Arrays.setAll(shares, j -> shares[j] + total * terms[j]);
     }
 

@@ -2,12 +2,10 @@ package localsvm.core.metric;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import localsvm.core.data.Curve;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
-import localsvm.core.features.Curve;
 import localsvm.core.features.Metric;
-import localsvm.core.features.Trend;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Metric} while it is learned. The rise of warp j over bin k is rise[j][k] · exp(logScale[j] + logSlope[j][k]),
@@ -22,7 +20,6 @@ final class MetricParameters {
     private static final double MIXING_RATE = 0.05;
     private static final double OFFSET_RATE = 0.03;
 
-    private final @Nullable Trend trend;
     private final double[][] knots;
     private final int[] levels;
     private final int[] mixed;
@@ -30,7 +27,7 @@ final class MetricParameters {
     private final double[][] rise;
     private final double[] logScale;
     private final double[][] logSlope;
-    /** The offset's share of the trend, less one half. */
+    /** The offset's share, less one half. */
     private final double[] share = {0.3};
 
     private final Adam scaleSteps;
@@ -41,11 +38,10 @@ final class MetricParameters {
 
     /**
      * @param mixable how many leading coordinates may be mixed
-     * @param offsets whether the trend may be taken off the label
+     * @param offsets whether a share of the offsets may be taken off the label
      */
-    MetricParameters(
-            @Nullable Trend trend, double[][] knots, Rows positions, int[] levels, int mixable, boolean offsets) {
-        this.trend = trend;
+    MetricParameters(double[][] knots, Rows positions, int[] levels, int mixable, boolean offsets) {
+
         this.knots = knots;
         this.levels = levels;
         this.offsets = offsets;
@@ -104,7 +100,7 @@ final class MetricParameters {
         double[] mismatch = IntStream.range(knots.length, logScale.length)
                 .mapToDouble(j -> 2 * Math.exp(2 * logScale[j]))
                 .toArray();
-        return new Metric(trend, warps, mixed, mixing, mismatch, offsets ? 0.5 + share[0] : 0);
+        return new Metric(null, warps, mixed, mixing, mismatch, offsets ? 0.5 + share[0] : 0);
     }
 
     /** The points of rows given as positions. */
@@ -138,10 +134,17 @@ final class MetricParameters {
         scaleSteps.step(logScale, byScale, pace * SCALE_RATE, 6);
         stepMixing(points, gradient.coordinates(), pace);
         int trainingRows = ProbeTuner.trainingRows(points);
-        double meanOffset = Arrays.stream(points.offset, 0, trainingRows).sum() / trainingRows;
-        double byShare = IntStream.range(0, points.size())
-                .mapToDouble(i -> gradient.rows()[i] * (points.offset[i] - meanOffset))
-                .sum();
+        double byShare = 0;
+        for (int output = 0; output < Math.min(points.offsets, gradient.rows().length); output++) {
+            int k = output;
+            double mean = IntStream.range(0, trainingRows)
+                            .mapToDouble(i -> points.offset(i, k))
+                            .sum()
+                    / trainingRows;
+            byShare += IntStream.range(0, points.size())
+                    .mapToDouble(i -> gradient.rows()[k][i] * (points.offset(i, k) - mean))
+                    .sum();
+        }
         shareSteps.step(share, new double[] {byShare}, pace * OFFSET_RATE, 0.5);
     }
 

@@ -1,9 +1,13 @@
 package localsvm.core.metric;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
 import localsvm.core.kernel.Points;
 import localsvm.core.kernel.Scratch;
 import localsvm.core.linalg.Cholesky;
@@ -20,9 +24,9 @@ final class Probe {
      * Derivatives of the held-out error.
      *
      * @param coordinates by each numeric coordinate of each row
-     * @param rows by each row's target, negated, for the first output
+     * @param rows by each row's target, negated, for each output
      */
-    record Gradient(double[][] coordinates, double[] logMismatch, double logGamma, double logRidge, double[] rows) {}
+    record Gradient(double[][] coordinates, double[] logMismatch, double logGamma, double logRidge, double[][] rows) {}
 
     private final Space space;
     private final Rows rows;
@@ -134,10 +138,8 @@ final class Probe {
         double[][] coordinates = new double[space.numeric()][];
         Arrays.setAll(coordinates, j -> byCoordinate(rows.column(j), rowSums, columnSums));
         double[] logMismatch = new double[space.levels().length];
-        Arrays.setAll(
-                logMismatch,
-                c -> space.mismatch()[c] * overDifferent(rows.column(space.numeric() + c), space.levels()[c]));
-        return new Gradient(coordinates, logMismatch, 2 * stretch, logRidge, adjoint[0]);
+        Arrays.setAll(logMismatch, c -> space.mismatch()[c] * overDifferent(rows.column(space.numeric() + c), rowSums));
+        return new Gradient(coordinates, logMismatch, 2 * stretch, logRidge, adjoint);
     }
 
     private double[] adjoint(double[] errors) {
@@ -204,17 +206,18 @@ final class Probe {
         return gradient;
     }
 
-    private double overDifferent(double[] categories, int levels) {
-        double[][] differs = new double[levels + 1][];
-        double sum = 0;
+    /** The sum of the derivatives over pairs of rows that differ in a category. */
+    private double overDifferent(double[] categories, double[] rowSums) {
+        Map<Double, float[]> sumsByLevel = new HashMap<>();
         for (int i = 0; i < categories.length; i++) {
-            int category = (int) categories[i];
-            if (differs[category] == null) {
-                differs[category] = indicator(j -> (int) categories[j] != category);
-            }
-            sum += Scratch.get().dot(kernel[i], differs[category]);
+            Simd.LOOPS.addScaled(
+                    kernel[i], 1f, sumsByLevel.computeIfAbsent(categories[i], level -> new float[padded]), padded);
         }
-        return sum;
+        double alike = 0;
+        for (int j = 0; j < trainingRows; j++) {
+            alike += Objects.requireNonNull(sumsByLevel.get(categories[j]))[j];
+        }
+        return sumsByLevel.size() == 1 ? 0 : Stats.sum(rowSums) - alike;
     }
 
     private double[] indicator(IntPredicate holds) {

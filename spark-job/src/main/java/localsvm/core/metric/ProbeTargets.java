@@ -29,9 +29,11 @@ final class ProbeTargets {
         if (classes.length <= MAX_OUTPUTS) {
             // Two indicators carry the same information, so one serves at √2 times the size.
             double size = classes.length == 2 ? Math.sqrt(2) : 1;
-            return Arrays.stream(classes, 0, classes.length == 2 ? 1 : classes.length)
-                    .mapToObj(wanted -> Arrays.stream(rows.label)
-                            .map(y -> y == wanted ? size : 0)
+            return Arrays.stream(classes, classes.length == 2 ? 1 : 0, classes.length)
+                    .mapToObj(wanted -> IntStream.range(0, rows.size())
+                            .mapToDouble(i -> size
+                                    * ((rows.label[i] == wanted ? 1 : 0)
+                                            - offsetShare * expected(rows, i, (int) wanted)))
                             .toArray())
                     .toArray(double[][]::new);
         }
@@ -43,13 +45,19 @@ final class ProbeTargets {
                 .toArray(double[][]::new);
     }
 
+    private static double expected(Rows rows, int i, int wanted) {
+        return rows.offsets == 1 && wanted == 0 ? 1 - rows.offset[i] : rows.offset(i, wanted);
+    }
+
     /**
      * A regression's rows, made safe for least squares: labels far from the offset are clipped, wild ones are left
-     * out, and labels and offsets are in units of the residuals' spread.
+     * out, and labels and offsets are in units of the residuals' spread. A classifier's offsets become probabilities.
      */
     static Rows clipped(Rows rows, TaskType task) {
         if (task == TaskType.CLASSIFICATION) {
-            return rows;
+            Rows withProbabilities = rows.filter(i -> true);
+            Arrays.setAll(withProbabilities.offset, k -> 1 / (1 + Math.exp(-rows.offset[k])));
+            return withProbabilities;
         }
         double[] residual = of(rows, task, 1, 0)[0];
         double centre = Stats.median(residual);

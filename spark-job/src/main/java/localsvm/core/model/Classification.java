@@ -44,6 +44,11 @@ public record Classification(int classes) implements Task {
     }
 
     @Override
+    public double scoreOffset(double offset) {
+        return offset;
+    }
+
+    @Override
     public Optional<LabelScale> fixedScale() {
         return Optional.of(LabelScale.CLASSES);
     }

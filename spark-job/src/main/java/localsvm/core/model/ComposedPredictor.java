@@ -1,6 +1,5 @@
 package localsvm.core.model;
 
-import java.util.Arrays;
 import java.util.List;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
@@ -45,9 +44,11 @@ public final class ComposedPredictor {
     }
 
     /** A row's scores before any region is added. */
-    public static double[] start(int values, int outputs, double offset) {
+    public static double[] start(int values, int outputs, double[] offsets) {
         double[] scores = new double[values];
-        Arrays.fill(scores, 0, outputs, offset);
+        for (int output = 0; output < outputs; output++) {
+            scores[output] = offsets[Math.min(output, offsets.length - 1)];
+        }
         return scores;
     }
 
@@ -61,8 +62,9 @@ public final class ComposedPredictor {
     public double[] scores(double[] features) {
         check(plan, features);
         double[] point = new double[width];
-        double offset = plan.features().apply(features, 0, point, 0, new double[features.length]);
-        double[] scores = start(values, outputs, offset);
+        double[] offsets = new double[plan.features().offsets()];
+        plan.features().apply(features, point, 0, offsets);
+        double[] scores = start(values, outputs, offsets);
         double[] regionValues = new double[values];
         Router router = plan.regions().router();
         int count = router.route(point, 0);

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
 import localsvm.core.kernel.Points;
 import localsvm.core.kernel.Scratch;
 import localsvm.core.simd.Loops;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One region's kernel machines, which share its support vectors. Immutable and thread-safe. */
 public final class LocalMachine {
+    public static final int LANDMARK = -1;
+
     private final RegionPlan plan;
     private final int[] supportRows;
     private final Points points;
@@ -21,7 +24,7 @@ public final class LocalMachine {
     private final @Nullable Points anchors;
 
     /**
-     * @param supportRows each support vector's position among the region's rows
+     * @param supportRows each support vector's position among the region's rows, or {@link #LANDMARK}
      * @param vectors the support vectors, one after another
      * @param coefficients α for each output, padded with zeros; equal outputs may share one array
      */
@@ -29,14 +32,19 @@ public final class LocalMachine {
         this.plan = plan;
         this.supportRows = supportRows;
         this.coefficients = coefficients;
-        this.vectors = new float[vectors.length];
-        for (int k = 0; k < vectors.length; k++) {
-            this.vectors[k] = (float) vectors[k];
-        }
+        this.vectors = Stats.narrowed(vectors);
         points = new Points(space, plan.scales(), vectors);
         anchors = plan.noise() == null
                 ? null
                 : new Points(space, plan.scales(), plan.noise().anchors());
+    }
+
+    /** From coefficients over the plan's landmarks. */
+    public static LocalMachine onLandmarks(Space space, RegionPlan plan, double[][] coefficients) {
+        double[] landmarks = Objects.requireNonNull(plan.landmarks());
+        int[] positions = new int[landmarks.length / space.width()];
+        Arrays.fill(positions, LANDMARK);
+        return new LocalMachine(space, plan, positions, landmarks, coefficients);
     }
 
     /** From α over all of the region's rows. */
@@ -70,10 +78,10 @@ public final class LocalMachine {
         return coefficients;
     }
 
-    /** An output's α over all of the region's rows. */
+    /** An output's α over all of the region's rows. A machine on landmarks does not keep it, and gives zeros. */
     public double[] alpha(int output, int rows) {
         double[] alpha = new double[rows];
-        for (int k = 0; k < supportRows.length; k++) {
+        for (int k = 0; k < supportRows.length && plan.landmarks() == null; k++) {
             alpha[supportRows[k]] = coefficients[output][k];
         }
         return alpha;

@@ -27,13 +27,20 @@ public record Objective(Task task, Loss loss, double[] quantiles) implements Ser
 
     /** The label that an output's machine sees for row i: ±1, or the scaled residual from the plan's centre. */
     public double label(Rows rows, int i, int output, LabelScale scale) {
-        return task.target(rows.label[i], rows.offset[i], output, scale);
+        return task.target(rows.label[i], rows.offset(i, output), output, scale);
     }
 
     public double[] labels(Rows rows, int output, LabelScale scale) {
         double[] labels = new double[rows.size()];
         Arrays.setAll(labels, i -> label(rows, i, output, scale));
         return labels;
+    }
+
+    /** What is added to each row's score inside an output's loss. */
+    public double[] scoreOffsets(Rows rows, int output) {
+        double[] offsets = new double[rows.size()];
+        Arrays.setAll(offsets, i -> task.scoreOffset(rows.offset(i, output)));
+        return offsets;
     }
 
     /** The loss with the residual cut off at the cap, so that no one label can sway a validation score. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param validationLoss the mean bounded loss on held-out rows; NaN where there were too few rows to hold any out
  * @param unbudgetedLoss what that would have been with no robustness budget
  * @param noise present when the model gives intervals
+ * @param landmarks the points that span the machines, one after another; absent where all the rows do
  */
 public record RegionPlan(
         Kernel kernel,
@@ -23,7 +24,8 @@ public record RegionPlan(
         LabelScale labelScale,
         double validationLoss,
         double unbudgetedLoss,
-        @Nullable NoiseMap noise)
+        @Nullable NoiseMap noise,
+        double @Nullable [] landmarks)
         implements Serializable {
 
     /** A plan for the papers' problem as it stands: no metric, and no label scale. */
@@ -36,6 +38,7 @@ public record RegionPlan(
                 LabelScale.CLASSES,
                 Double.NaN,
                 Double.NaN,
+                null,
                 null);
     }
 }

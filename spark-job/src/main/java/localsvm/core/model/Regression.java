@@ -47,6 +47,11 @@ public record Regression() implements Task {
     }
 
     @Override
+    public double scoreOffset(double offset) {
+        return 0;
+    }
+
+    @Override
     public Optional<LabelScale> fixedScale() {
         return Optional.empty();
     }

@@ -46,6 +46,9 @@ public sealed interface Task extends Serializable permits Classification, Regres
     /** The label that an output's machine is fitted to. */
     double target(double label, double offset, int output, LabelScale scale);
 
+    /** What is added to a machine's score inside the loss: the offset, unless {@link #target} has taken it off the label. */
+    double scoreOffset(double offset);
+
     /** The scale of every region's targets; empty if each region finds its own. */
     Optional<LabelScale> fixedScale();
 

@@ -53,8 +53,8 @@ final class TwoMeans {
         }
         int numeric = space.numeric();
         double[] difference = new double[numeric];
-        double[][] shares = Arrays.stream(space.levels())
-                .mapToObj(levels -> new double[levels + 1])
+        double[][] shares = IntStream.range(0, space.levels().length)
+                .mapToObj(c -> new double[space.cuts(c) ? space.levels()[c] + 1 : 0])
                 .toArray(double[][]::new);
         for (int i = 0; i < right.length; i++) {
             double share = right[i] ? 1.0 / onRight : -1.0 / (right.length - onRight);
@@ -62,7 +62,9 @@ final class TwoMeans {
                 difference[j] += share * rows.value(i, j);
             }
             for (int c = 0; c < shares.length; c++) {
-                shares[c][(int) rows.value(i, numeric + c)] += share;
+                if (space.cuts(c)) {
+                    shares[c][(int) rows.value(i, numeric + c)] += share;
+                }
             }
         }
         double squaredNorm = squaredNorm(difference);

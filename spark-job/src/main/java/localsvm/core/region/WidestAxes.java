@@ -20,7 +20,9 @@ final class WidestAxes {
         Rows sample = rows.select(Stats.thin(members, SAMPLE));
         return Stream.concat(
                         IntStream.range(0, axes).mapToObj(j -> atMedian(sample, j)),
-                        IntStream.range(0, space.levels().length).mapToObj(c -> inHalves(space, sample, c)))
+                        IntStream.range(0, space.levels().length)
+                                .filter(space::cuts)
+                                .mapToObj(c -> inHalves(space, sample, c)))
                 .filter(candidate -> candidate.spread() > 0)
                 .sorted(Comparator.comparingDouble(Candidate::spread).reversed())
                 .map(Candidate::split);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import localsvm.core.data.Message;
+import localsvm.core.loss.Loss;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
@@ -25,8 +26,15 @@ public final class BoundNotes {
     static String of(ModelHead head, Certificate bounds, Message.Naming naming) {
 
         List<String> sentences = new ArrayList<>();
-        sentences.add(
-                "The bounds hold with the plan fixed (scaling, metric, trend, regions, gamma and lambda), as under refit, and for exact minimisers.");
+        sentences.add("The bounds hold with the plan fixed (scaling, metric, "
+                + (head.plan().formatVersion() == 1 ? "trend" : "kernels")
+                + ", regions, gamma and lambda), as under refit, and for exact minimisers.");
+        if (head.plan().features().global() != null) {
+            sentences.add(
+                    head.plan().solvedGlobal().isPresent()
+                            ? "They cover the global machine and the local ones."
+                            : "The global machine is part of the plan here, so a refit leaves it as it is.");
+        }
         sentences.add("They are in " + head.plan().task().boundUnits() + ".");
         if (!bounds.influenceExists()) {
             sentences.add(
@@ -59,10 +67,10 @@ public final class BoundNotes {
 
     /** The number of regions with too few rows for their λ to keep the budget, as after a refit on less data. */
     public static long regionsOverBudget(ModelHead head) {
-        double slope = head.plan().objective().loss().lipschitz();
+        Loss loss = head.plan().objective().loss();
         return head.regions().stream()
                 .filter(region -> region.lambda()
-                        < (1 - 1e-9) * Budget.minLambda(head.plan(), slope, region.labelScale(), region.weight()))
+                        < (1 - 1e-9) * Budget.minLambda(head.plan(), loss, region.labelScale(), region.weight()))
                 .count();
     }
 

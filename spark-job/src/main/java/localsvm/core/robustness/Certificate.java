@@ -4,22 +4,28 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
+import localsvm.core.global.GlobalLevel;
 import localsvm.core.loss.Loss;
+import localsvm.core.model.GlobalShift;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How far bad data can move a model's predictions, with the plan held fixed. A bound that does not exist is null. With
- * s_b a region's label scale, ℓ the loss's Lipschitz constant and ‖w_b‖∞ = ‖k_b‖∞ = 1:
+ * s_b a region's label scale, ℓ the loss's Lipschitz constant and ‖w_b‖∞ = ‖k_b‖∞ = 1, the local machines' terms
+ * are as below. {@link GlobalShift} gives what the global machine adds to each.
  *
- * @param influenceBound 2ℓ Σ s_b / λ_b (Dumpert, Theorem 3.5)
+ * @param influenceBound the next, plus the same bound for the global machine and the local machines' response to it
+ * @param localInfluenceBound 2ℓ Σ s_b / λ_b (Dumpert, Theorem 3.5)
  * @param tightInfluenceBound max T_b, where T_b = s_b (‖f_b‖ + ℓ / (2λ_b))
  * @param maxShiftPerRow max v T_b / (n_b + v), for an added row of weight v
  * @param maxbias contamination · influenceBound (Dumpert, Theorem 3.7)
@@ -29,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public record Certificate(
         @Nullable Double lipschitz,
         @Nullable Double influenceBound,
+        @Nullable Double localInfluenceBound,
         @Nullable Double tightInfluenceBound,
         @Nullable Double maxShiftPerRow,
         @Nullable Double maxbias,
@@ -59,12 +66,18 @@ public record Certificate(
         List<RegionSummary> regions = head.regions();
         boolean boundedKernels =
                 regions.stream().allMatch(region -> region.kernel().radial());
+        double globalError =
+                head.plan().solvedGlobal().map(GlobalShift::solverError).orElse(0.0);
         Double solverError = boundedKernels
-                ? largest(regions, region -> region.labelScale() * Math.sqrt(region.dualityGap() / region.lambda()))
+                ? largest(
+                        regions,
+                        region -> region.labelScale() * Math.sqrt(region.dualityGap() / region.lambda())
+                                + followed(loss, region, globalError))
                 : null;
         if (!Double.isFinite(slope) || !boundedKernels) {
             return new Certificate(
                     Double.isFinite(slope) ? slope : null,
+                    null,
                     null,
                     null,
                     null,
@@ -79,30 +92,51 @@ public record Certificate(
         ToDoubleFunction<RegionSummary> tight =
                 region -> region.labelScale() * (region.rkhsNorm() + slope / (2 * region.lambda()));
         double sum = regions.stream().mapToDouble(region -> term(slope, region)).sum();
-        Double quantiles = head.settings().quantiles().length == 0
-                ? null
-                : largest(
-                        regions,
-                        region ->
-                                region.labelScale() * region.quantileSensitivity() * added / (region.weight() + added));
+        Optional<GlobalLevel> global = head.plan().solvedGlobal();
+        double perShare =
+                global.map(level -> GlobalShift.perShare(level, slope)).orElse(0.0);
+        double perRow = global.map(level -> perShare * added / (level.machine().weight() + added))
+                .orElse(0.0);
+        double replaced =
+                global.map(level -> 2 * GlobalShift.worstPerShare(level, slope)).orElse(0.0);
+        double whole = sum + largest(regions, region -> followed(loss, region, replaced));
         Certificate bounds = new Certificate(
                 slope,
+                whole,
                 sum,
-                largest(regions, tight),
-                largest(regions, region -> tight.applyAsDouble(region) * added / (region.weight() + added)),
-                contamination * sum,
+                largest(regions, region -> tight.applyAsDouble(region) + followed(loss, region, perShare)),
+                largest(
+                        regions,
+                        region -> tight.applyAsDouble(region) * added / (region.weight() + added)
+                                + followed(loss, region, perRow)),
+                contamination * whole,
                 contamination,
-                quantiles,
+                head.settings().quantiles().length == 0
+                        ? null
+                        : largest(regions, region -> quantileShift(head, region, added, perRow)),
                 solverError,
                 loss.smooth(),
                 "");
         return bounds.withNote(BoundNotes.of(head, bounds, naming));
     }
 
+    private static double followed(Loss loss, RegionSummary region, double offsetShift) {
+        return GlobalShift.withResponse(loss, region.labelScale(), region.lambda(), offsetShift);
+    }
+
+    /** A quantile's ℓ is at least ½, so its sensitivity is at least 1 / (4λ), which bounds its λ from below. */
+    private static double quantileShift(ModelHead head, RegionSummary region, double added, double offsetShift) {
+        Loss pinball = head.plan().objective().loss(head.plan().objective().mainOutputs());
+        return region.labelScale() * region.quantileSensitivity() * added / (region.weight() + added)
+                + GlobalShift.withResponse(
+                        pinball, region.labelScale(), 1 / (4 * region.quantileSensitivity()), offsetShift);
+    }
+
     private Certificate withNote(String text) {
         return new Certificate(
                 lipschitz,
                 influenceBound,
+                localInfluenceBound,
                 tightInfluenceBound,
                 maxShiftPerRow,
                 maxbias,
@@ -138,21 +172,28 @@ public record Certificate(
             statements.add(
                     new Statement("maxQuantileShiftPerRow", maxQuantileShiftPerRow, "The same for any quantile."));
         }
-        statements.add(new Statement(
-                "tightInfluenceBound",
-                tightInfluenceBound,
-                "If added rows make up a share e of each region, no prediction moves by more than e times this."));
+        statements.add(
+                new Statement(
+                        "tightInfluenceBound",
+                        tightInfluenceBound,
+                        "If added rows make up a share e of each region and of all the rows, no prediction moves by more than e times this."));
         statements.add(new Statement(
                 "maxbias",
                 maxbias,
                 String.format(
                         Locale.ROOT,
-                        "The most that any prediction moves if %.4g%% of each region's own mass is replaced by anything at all.",
+                        "The most that any prediction moves if %.4g%% of each region's own mass, and of all the rows, is replaced by anything at all.",
                         100 * contamination)));
         statements.add(new Statement(
                 "influenceBound",
                 influenceBound,
-                "Bounds the influence function: the shift per unit share of contamination, summed over the regions."));
+                "Bounds the influence function: the shift per unit share of contamination, summed over the machines."));
+        if (!Objects.equals(localInfluenceBound, influenceBound)) {
+            statements.add(new Statement(
+                    "localInfluenceBound",
+                    localInfluenceBound,
+                    "The local machines' part of that, which is the aggregated bound of the localized SVM."));
+        }
         return statements;
     }
 

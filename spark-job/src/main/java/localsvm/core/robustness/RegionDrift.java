@@ -5,8 +5,10 @@ import java.util.Arrays;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
+import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.kernel.Points;
 import localsvm.core.kernel.Scratch;
+import localsvm.core.model.GlobalShift;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Objective;
@@ -58,7 +60,7 @@ public final class RegionDrift {
             double rowLoss = 0;
             for (int output = 0; output < outputs; output++) {
                 double label = objective.label(batch, i, output, scale);
-                double score = scale.scaled(values[output]);
+                double score = objective.task().scoreOffset(batch.offset(i, output)) + scale.scaled(values[output]);
                 rowLoss += objective.boundedLoss(output, label, score, scale) / outputs;
                 gradient[output][support + i] =
                         -batch.weight[i] * objective.loss().negativeGradient(label, score);
@@ -73,7 +75,19 @@ public final class RegionDrift {
                 gradient[output][k] = total * 2 * machine.plan().lambdas()[output] * machine.coefficients()[output][k];
             }
         }
-        addNorms(batch, gradient);
+        double[] landmarks = machine.plan().landmarks();
+        if (landmarks == null) {
+            addNorms(batch, gradient);
+        } else {
+            addLandmarkNorms(
+                    new LandmarkMatrix(
+                            space,
+                            batch,
+                            landmarks,
+                            machine.plan().scales(),
+                            machine.plan().kernel()),
+                    gradient);
+        }
         rows += batch.totalCopies();
         weight += total;
     }
@@ -94,8 +108,19 @@ public final class RegionDrift {
         Arrays.setAll(weightedNorms, output -> weightedNorms[output] + Math.sqrt(Math.max(0, squared[output])));
     }
 
-    /** With no rows, the loss and the bound are NaN. */
-    public Result result(int region) {
+    private void addLandmarkNorms(LandmarkMatrix matrix, double[][] coefficients) {
+        int support = machine.supportRows().length;
+        for (int output = 0; output < coefficients.length; output++) {
+            double[] own = matrix.features().weights(coefficients[output]);
+            double[] ofRows =
+                    matrix.weights(Arrays.copyOfRange(coefficients[output], support, support + matrix.size()));
+            Arrays.setAll(own, k -> own[k] + ofRows[k]);
+            weightedNorms[output] += Math.sqrt(Linearisation.squaredNorm(own));
+        }
+    }
+
+    /** With no rows, the loss and the bound are NaN. The offsets move by at most {@code offsetShift}. */
+    public Result result(int region, double offsetShift) {
         RegionPlan plan = machine.plan();
         double mean = loss / weight;
         double error = Math.sqrt(Math.max(0, squaredLoss / weight - mean * mean) * squaredWeight) / weight;
@@ -108,6 +133,8 @@ public final class RegionDrift {
                 error,
                 plan.kernel().type().radial()
                         ? plan.labelScale().scale() * norm / (2 * plan.lambdas()[0])
+                                + GlobalShift.withResponse(
+                                        objective.loss(), plan.labelScale().scale(), plan.lambdas()[0], offsetShift)
                         : Double.NaN);
     }
 }

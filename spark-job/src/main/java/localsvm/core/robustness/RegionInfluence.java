@@ -2,22 +2,27 @@ package localsvm.core.robustness;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import localsvm.core.data.Rows;
-import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.Scratch;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
-import localsvm.core.solver.DualSolver;
 import localsvm.core.solver.Problem;
 import localsvm.core.solver.Solution;
 import localsvm.core.solver.Stopping;
+import localsvm.core.tuning.FinalFit;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The influence function and the sensitivity curve of one region, for some added rows z, in the label's units.
+ * The influence function and the sensitivity curve of one region's prediction F, offset included, for some added rows z,
+ * in the label's units. With the offsets held still, and z in the region,
  *
- * <pre>IF(z) = S⁻¹(−2λf − L′(y, f(x))Φ(x)),  S = 2λ·id + E[L″⟨Φ, ·⟩Φ]      SC(z) = (n + 1)(f with z − f)</pre>
+ * <pre>IF(z) = S⁻¹(−2λf − L′(y, f(x))Φ(x)),  S = 2λ·id + E[L″⟨Φ, ·⟩Φ]      SC(z) = (n + 1)(F with z − F)</pre>
+ *
+ * In general IF(z) is n times the derivative of F by z's weight, and z acts through the offsets from anywhere.
  */
 public final class RegionInfluence {
     /** The curve multiplies a difference of two fits by n + 1, so both are solved far past the model's own tolerance. */
@@ -25,60 +30,89 @@ public final class RegionInfluence {
 
     private static final int MAX_PASSES = 5_000;
 
-    private final KernelMatrix matrix;
+    private final Gram matrix;
+    private final @Nullable OffsetChanges offsets;
+    private final Rows all;
+    private final double weight;
+    private final double scale;
+    private final Stopping stopping;
+    private final boolean smooth;
+
     /** Coefficients over the region's rows and the added ones, by added row and then by output. */
     private final double[][][] influence;
 
     private final double[][][] sensitivity;
-    private final boolean smooth;
 
-    /** @param added mapped rows, all in the region */
-    public RegionInfluence(Plan plan, LocalMachine machine, Rows rows, Rows added, Runnable checkCancelled) {
+    /**
+     * @param added mapped as training rows
+     * @param inside whether each of them is in the region
+     */
+    public RegionInfluence(
+            Plan plan,
+            LocalMachine machine,
+            Rows rows,
+            Rows added,
+            IntPredicate inside,
+            @Nullable OffsetChanges offsets,
+            Runnable checkCancelled) {
         Objective objective = plan.objective();
         RegionPlan region = machine.plan();
-        Rows all = Rows.concat(rows.width, List.of(rows, added));
-        matrix = new KernelMatrix(plan.space(), all, region.scales(), region.kernel());
+        this.offsets = offsets;
+        all = Rows.concat(rows.width, List.of(rows, added));
+        matrix = FinalFit.gram(plan, region, all);
+        weight = rows.totalWeight();
+        scale = region.labelScale().scale();
         smooth = objective.loss().smooth();
         influence = new double[added.size()][objective.mainOutputs()][];
         sensitivity = new double[added.size()][objective.mainOutputs()][];
-        Stopping stopping = new Stopping(TOLERANCE, Double.POSITIVE_INFINITY, MAX_PASSES, true, checkCancelled);
-        double scale = region.labelScale().scale();
+        stopping = new Stopping(TOLERANCE, Double.POSITIVE_INFINITY, MAX_PASSES, true, checkCancelled);
         for (int output = 0; output < objective.mainOutputs(); output++) {
-            Problem base = new Problem(
+            Problem stored = new Problem(
                     objective.loss(),
                     objective.labels(all, output, region.labelScale()),
+                    objective.scoreOffsets(all, output),
                     Arrays.copyOf(rows.weight, all.size()),
                     region.lambdas()[output]);
-            Solution fit =
-                    DualSolver.solve(matrix, base, Solution.at(matrix, machine.alpha(output, all.size())), stopping);
-            Linearisation linear = smooth ? new Linearisation(matrix, base, fit.scores()) : null;
+            Problem base = offsets == null
+                    ? stored
+                    : stored.shifted(offsets.atTrainingRows(offsets.toExact(), output, all, scale));
+            Solution fit = base.solve(matrix, Solution.at(matrix, machine.alpha(output, all.size())), stopping);
+            Linearisation linear = smooth ? Linearisation.of(matrix, base, fit.scores()) : null;
             for (int z = 0; z < added.size(); z++) {
-                int row = rows.size() + z;
-                sensitivity[z][output] = padded(curve(base, fit, row, stopping), scale * (rows.totalWeight() + 1));
+                int row = inside.test(z) ? rows.size() + z : -1;
+                sensitivity[z][output] = padded(curve(base, fit, z, output, row), scale * (weight + 1));
                 if (linear != null) {
-                    influence[z][output] = padded(function(base, fit, row, linear), scale / (2 * base.lambda()));
+                    influence[z][output] = padded(function(base, fit, z, output, row, linear), scale);
                 }
             }
         }
     }
 
-    private double[] curve(Problem base, Solution fit, int row, Stopping stopping) {
-        double[] weight = base.weight().clone();
-        weight[row] = 1;
-        double[] with = DualSolver.solve(
-                        matrix, new Problem(base.loss(), base.label(), weight, base.lambda()), fit, stopping)
-                .alpha();
+    private double[] curve(Problem base, Solution fit, int z, int output, int row) {
+        double[] withRow = base.weight().clone();
+        if (row >= 0) {
+            withRow[row] = 1;
+        }
+        Problem moved = offsets == null
+                ? base
+                : base.shifted(offsets.atTrainingRows(offsets.adding().get(z), output, all, scale));
+        double[] with = moved.withWeight(withRow).solve(matrix, fit, stopping).alpha();
         Arrays.setAll(with, i -> with[i] - fit.alpha()[i]);
         return with;
     }
 
-    private double[] function(Problem base, Solution fit, int row, Linearisation linear) {
-        double[] push = Arrays.stream(fit.alpha())
-                .map(alpha -> -2 * base.lambda() * alpha)
-                .toArray();
-        push[row] = base.loss().negativeGradient(base.label()[row], fit.scores()[row]);
+    private double[] function(Problem base, Solution fit, int z, int output, int row, Linearisation linear) {
+        double[] push =
+                Arrays.stream(fit.alpha()).map(alpha -> row < 0 ? 0 : -alpha).toArray();
+        if (row >= 0) {
+            push[row] = base.loss().negativeGradient(base.label()[row], base.offset()[row] + fit.scores()[row])
+                    / (2 * base.lambda());
+        }
         double[] values = matrix.times(push);
-        double[] absorbed = linear.absorbed(i -> values[i]);
+        double[] moved = offsets == null
+                ? new double[push.length]
+                : offsets.atTrainingRows(offsets.derivative().get(z), output, all, scale);
+        double[] absorbed = linear.absorbed(i -> values[i] + weight * moved[i]);
         Arrays.setAll(push, i -> push[i] - absorbed[i]);
         return push;
     }
@@ -87,25 +121,35 @@ public final class RegionInfluence {
         return Arrays.copyOf(Arrays.stream(coefficients).map(c -> c * factor).toArray(), matrix.padded());
     }
 
-    /** Both curves at one point. */
-    public At at(double[] point) {
-        return new At(matrix.against(point));
+    /** Both curves at one of some mapped rows. */
+    public At at(Rows queries, int i) {
+        return new At(queries, i);
     }
 
     public final class At {
+        private final Rows queries;
+        private final int i;
         private final float[] kernel;
 
-        private At(float[] kernel) {
-            this.kernel = kernel;
+        private At(Rows queries, int i) {
+            this.queries = queries;
+            this.i = i;
+            kernel = matrix.against(queries.row(i));
         }
 
         /** NaN where the loss is not smooth. */
         public double influence(int z, int output) {
-            return smooth ? Scratch.get().dot(kernel, influence[z][output]) : Double.NaN;
+            if (!smooth) {
+                return Double.NaN;
+            }
+            double offset =
+                    offsets == null ? 0 : offsets.at(offsets.derivative().get(z), output, queries, i);
+            return weight * offset + Scratch.get().dot(kernel, influence[z][output]);
         }
 
         public double sensitivity(int z, int output) {
-            return Scratch.get().dot(kernel, sensitivity[z][output]);
+            double offset = offsets == null ? 0 : offsets.at(offsets.adding().get(z), output, queries, i);
+            return (weight + 1) * offset + Scratch.get().dot(kernel, sensitivity[z][output]);
         }
     }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
-import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.kernel.Gram;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.LocalMachine;
@@ -12,6 +12,9 @@ import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
 import localsvm.core.solver.Problem;
+import localsvm.core.solver.Solution;
+import localsvm.core.solver.Stopping;
+import localsvm.core.tuning.FinalFit;
 import localsvm.core.tuning.RegionTuner;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  * loss the other rows' response is taken to first order. For any other it is the row's own term, α·k(xᵢ, x).
  */
 public final class RowEffects {
-    private final KernelMatrix matrix;
+    private static final double TOLERANCE = 1e-6;
+    private static final int MAX_PASSES = 500;
+
+    private final Gram matrix;
     private final double scale;
     private final double[] alpha;
     private final double[] scores;
@@ -30,32 +36,49 @@ public final class RowEffects {
     public RowEffects(Plan plan, LocalMachine machine, Rows rows, int output, Runnable checkCancelled) {
         Objective objective = plan.objective();
         RegionPlan region = machine.plan();
-        matrix = new KernelMatrix(plan.space(), rows, region.scales(), region.kernel());
+        matrix = FinalFit.gram(plan, region, rows);
         scale = region.labelScale().scale();
-        alpha = machine.alpha(output, rows.size());
-        scores = matrix.times(alpha);
+
         Problem problem = new Problem(
                 objective.loss(),
                 objective.labels(rows, output, region.labelScale()),
+                objective.scoreOffsets(rows, output),
                 rows.weight,
                 region.lambdas()[output]);
-        linear = objective.loss().smooth() ? new Linearisation(matrix, problem, scores) : null;
+        // A machine on landmarks does not keep its rows' α, so it is solved again.
+        alpha = region.landmarks() == null
+                ? machine.alpha(output, rows.size())
+                : problem.solve(
+                                matrix,
+                                Solution.zero(matrix),
+                                new Stopping(TOLERANCE, Double.POSITIVE_INFINITY, MAX_PASSES, true, checkCancelled))
+                        .alpha();
+        scores = matrix.times(alpha);
+        linear = objective.loss().smooth() ? Linearisation.of(matrix, problem, scores) : null;
         selfResponse = linear == null ? new double[0] : linear.selfResponse(checkCancelled);
     }
 
-    /** Each row's effect on the prediction at a point. */
-    public double[] at(double[] point) {
+    /**
+     * The rows' effects on the prediction at a point.
+     *
+     * @param own through the local machine
+     * @param absorbed how far the machine falls at the point for each unit by which a row's offset rises
+     */
+    public record At(double[] own, double[] absorbed) {}
+
+    public At at(double[] point) {
         float[] kernel = matrix.against(point);
         double[] effects = new double[alpha.length];
         if (linear == null) {
             Arrays.setAll(effects, i -> scale * alpha[i] * kernel[i]);
-            return effects;
+            return new At(effects, new double[effects.length]);
         }
-        double[] offsetByOthers = matrix.times(linear.absorbed(i -> kernel[i]));
+        double[] absorbed = linear.absorbed(i -> kernel[i]);
+        double[] offsetByOthers = matrix.times(absorbed);
         for (int i = 0; i < effects.length; i++) {
             effects[i] = scale * alpha[i] * (kernel[i] - offsetByOthers[i]) / linear.freedom(i, selfResponse[i]);
         }
-        return effects;
+        return new At(effects, absorbed);
     }
 
     /**
@@ -68,15 +91,18 @@ public final class RowEffects {
                 ? new double[][] {new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut(rows.copies)}
                 : crossValidated(plan, machine, rows, checkCancelled);
         LabelScale labelScale = machine.plan().labelScale();
-        for (double[] output : scores) {
-            Arrays.setAll(output, i -> rows.offset[i] + labelScale.centre() + labelScale.scale() * output[i]);
+        for (int output = 0; output < scores.length; output++) {
+            for (int i = 0; i < rows.size(); i++) {
+                scores[output][i] =
+                        rows.offset(i, output) + labelScale.centre() + labelScale.scale() * scores[output][i];
+            }
         }
         return scores;
     }
 
     /** A fold leaves out several copies of a merged row at once, so one copy gets only a share of the change. */
     private static double[][] crossValidated(Plan plan, LocalMachine machine, Rows rows, Runnable checkCancelled) {
-        double[][] scores = new RegionTuner(plan, rows, checkCancelled).heldOutScores(machine.plan());
+        double[][] scores = RegionTuner.heldOutScores(plan, rows, machine.plan(), checkCancelled);
         LabelScale labelScale = machine.plan().labelScale();
         double[] values = new double[ComposedPredictor.valueCount(plan)];
         for (int i = 0; i < rows.size(); i++) {

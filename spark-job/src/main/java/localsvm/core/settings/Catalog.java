@@ -49,14 +49,15 @@ public final class Catalog {
             "The sum of the asymmetric logistic loss's two slopes; it must exceed c1.");
 
     private static final List<String> KERNELS = keys(KernelType.values(), KernelType::key);
-    public static final Setting<String> KERNEL = add(new Setting<>(
-            "kernel",
-            "kernel",
-            ValueType.TEXT,
-            KERNELS.get(0),
-            "one or more of " + String.join(", ", KERNELS),
-            text -> KERNELS.containsAll(ValueType.items(text)),
-            "The kernel. Given a comma-separated list, each region picks its own."));
+    public static final Setting<String> KERNEL = add(
+            new Setting<>(
+                    "kernel",
+                    "kernel",
+                    ValueType.TEXT,
+                    KERNELS.get(0),
+                    "one or more of " + String.join(", ", KERNELS),
+                    text -> KERNELS.containsAll(ValueType.items(text)),
+                    "The kernel. Given a comma-separated list, each region picks its own. If unset, regions on landmarks may use gaussian."));
     public static final Setting<Integer> DEGREE =
             integer("degree", "degree", 2, 1, 10, "The polynomial kernel's degree.");
     public static final Setting<Double> COEF0 =
@@ -99,7 +100,14 @@ public final class Catalog {
             1_000,
             2,
             100_000,
-            "The distinct rows that a region owns, on average at most.");
+            "The distinct rows that a region owns, on average at most. If unset, it grows from the default where held-out rows gain.");
+    public static final Setting<Integer> LANDMARKS = integer(
+            "landmarks",
+            "landmarks",
+            null,
+            0,
+            4_096,
+            "Solves each region on this many of its rows, not on them all; 0 solves it exactly. Chosen on held-out rows where the region size is.");
     public static final Setting<Integer> REGIONS = integer(
             "numRegions",
             "regions",
@@ -125,6 +133,11 @@ public final class Catalog {
             "metric",
             List.of("auto", "global", "local", "none"),
             "Where a metric is learned: for all the data, per region, or both (auto). It is kept only where other rows show that it helps.");
+    public static final Setting<String> GLOBAL = choice(
+            "globalMachine",
+            "global",
+            List.of("auto", "additive", "none"),
+            "Whether an additive machine on all the rows lies under the local ones. None gives the pure localized SVM. Auto fits one wherever a metric for all the data is learned.");
     public static final Setting<Double> EFFORT = number(
             "effort",
             "effort",
@@ -198,6 +211,9 @@ public final class Catalog {
 
     /** A Spark ML param whose value is a column's name. */
     public record ColumnParam(String name, String doc) {}
+
+    /** Left unset, these are chosen on held-out rows, and their default applies only where that cannot be done. */
+    public static final List<Setting<?>> CHOSEN_IF_UNSET = List.of(KERNEL, REGION_SIZE);
 
     private record Range(String words, DoublePredicate test) {
         // The limits keep 1/λ and the like finite.

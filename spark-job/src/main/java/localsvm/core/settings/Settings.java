@@ -26,6 +26,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     private static Settings defaults() {
         Map<String, String> values = new HashMap<>();
         Catalog.ALL.forEach(setting -> setting.defaultText().ifPresent(text -> values.put(setting.name(), text)));
+        Catalog.CHOSEN_IF_UNSET.forEach(setting -> values.remove(setting.name()));
         return new Settings(values);
     }
 
@@ -37,6 +38,14 @@ public record Settings(Map<String, String> values) implements Serializable {
         Map<String, String> changed = new HashMap<>(values);
         changed.put(setting.name(), setting.format(setting.parse(text)));
         return new Settings(changed);
+    }
+
+    /** With the default of each setting that was left open, as a plan records it. */
+    public Settings writtenOut() {
+        Map<String, String> all = new HashMap<>(values);
+        Catalog.CHOSEN_IF_UNSET.forEach(
+                setting -> setting.defaultText().ifPresent(text -> all.putIfAbsent(setting.name(), text)));
+        return new Settings(all);
     }
 
     public Settings without(Setting<?> setting) {
@@ -111,6 +120,27 @@ public record Settings(Map<String, String> values) implements Serializable {
 
     public Regionalizer regionalizer() {
         return Regionalizer.of(get(Catalog.REGIONALIZER));
+    }
+
+    /** Auto stands back where a given λ and a budget leave the global machine no share of that budget. */
+    public boolean fitsGlobalMachine() {
+        String global = get(Catalog.GLOBAL);
+        return global.equals("additive")
+                || (global.equals("auto")
+                        && learnsGlobalMetric()
+                        && scaling() != Scaling.NONE
+                        && allKernelsRadial()
+                        && !(has(Catalog.MAX_SHIFT) && lambdas(1).length > 0));
+    }
+
+    /** Whether γ and λ are both left to a search, with one kernel that has a γ. */
+    public boolean searchesFreely() {
+        return gammas().length == 0 && lambdas(1).length == 0 && kernels().size() == 1 && allKernelsRadial();
+    }
+
+    /** The landmarks of a region; 0 for exact machines. */
+    public int landmarks() {
+        return find(Catalog.LANDMARKS).orElse(0);
     }
 
     public boolean learnsGlobalMetric() {

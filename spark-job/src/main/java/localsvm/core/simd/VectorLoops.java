@@ -69,16 +69,30 @@ final class VectorLoops implements Loops {
     public void innerProducts(
             float[] tiles, int numeric, float[] mismatch, float[] query, float base, float[] out, int n) {
         int width = numeric + mismatch.length;
-        for (int i = 0; i < n; i += LANES) {
-            int start = i / TILE * TILE * width + i % TILE;
-            FloatVector sum = FloatVector.broadcast(FLOATS, base);
-            for (int j = 0; j < numeric; j++) {
-                sum = FloatVector.fromArray(FLOATS, tiles, start + j * TILE)
-                        .fma(FloatVector.broadcast(FLOATS, query[j]), sum);
-            }
-            sum.intoArray(out, i);
+        for (int i = 0; i < n; i += 4 * LANES) {
+            innerProductsOfFour(tiles, i / TILE * TILE * width + i % TILE, numeric, query, base, out, i);
         }
         addMismatches(tiles, numeric, mismatch, -0.5f, query, out, n);
+    }
+
+    private static void innerProductsOfFour(
+            float[] tiles, int start, int numeric, float[] query, float base, float[] out, int i) {
+        FloatVector sum0 = FloatVector.broadcast(FLOATS, base);
+        FloatVector sum1 = sum0;
+        FloatVector sum2 = sum0;
+        FloatVector sum3 = sum0;
+        for (int j = 0; j < numeric; j++) {
+            int at = start + j * TILE;
+            FloatVector q = FloatVector.broadcast(FLOATS, query[j]);
+            sum0 = FloatVector.fromArray(FLOATS, tiles, at).fma(q, sum0);
+            sum1 = FloatVector.fromArray(FLOATS, tiles, at + LANES).fma(q, sum1);
+            sum2 = FloatVector.fromArray(FLOATS, tiles, at + 2 * LANES).fma(q, sum2);
+            sum3 = FloatVector.fromArray(FLOATS, tiles, at + 3 * LANES).fma(q, sum3);
+        }
+        sum0.intoArray(out, i);
+        sum1.intoArray(out, i + LANES);
+        sum2.intoArray(out, i + 2 * LANES);
+        sum3.intoArray(out, i + 3 * LANES);
     }
 
     private static void addMismatches(

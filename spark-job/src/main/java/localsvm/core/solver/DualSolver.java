@@ -23,6 +23,7 @@ public final class DualSolver {
     private static final int MIN_PASS = 1_000;
 
     private final KernelMatrix matrix;
+    private final Problem problem;
     private final Loss loss;
     private final double[] label;
     private final double[] weight;
@@ -42,6 +43,7 @@ public final class DualSolver {
 
     private DualSolver(KernelMatrix matrix, Problem problem, Solution start) {
         this.matrix = matrix;
+        this.problem = problem;
         loss = problem.loss();
         label = problem.label();
         weight = problem.weight();
@@ -90,7 +92,7 @@ public final class DualSolver {
         while (true) {
             stopping.checkCancelled().run();
             absorbChange();
-            double gap = gap();
+            double gap = problem.gap(dual, scores, totalWeight);
             double goal = goal(stopping, gap);
             if (gap <= goal || updates >= budget || stalled) {
                 if (exact || !stopping.certified()) {
@@ -116,16 +118,6 @@ public final class DualSolver {
         Arrays.fill(change, 0);
     }
 
-    private double gap() {
-        double sum = 0;
-        for (int i = 0; i < n; i++) {
-            if (weight[i] > 0) {
-                sum += weight[i] * loss.gap(label[i], dual[i], loss.target(label[i]) - scores[i]);
-            }
-        }
-        return sum == 0 ? 0 : Math.max(0, sum / totalWeight);
-    }
-
     private double goal(Stopping stopping, double gap) {
         double floor = Math.min(stopping.cap(), stopping.tolerance());
         if (gap <= floor || !stopping.certified()) {
@@ -134,7 +126,7 @@ public final class DualSolver {
         double objective = 0;
         for (int i = 0; i < n; i++) {
             if (weight[i] > 0) {
-                objective += weight[i] * loss.shifted(label[i], scores[i]) / totalWeight
+                objective += weight[i] * loss.shifted(label[i], problem.offset()[i] + scores[i]) / totalWeight
                         + lambda * cost[i] * dual[i] * scores[i];
             }
         }
@@ -145,7 +137,7 @@ public final class DualSolver {
     private void describe(int i, double residual) {
         double y = label[i];
         double u = dual[i];
-        double centre = loss.target(y) - scores[i] - resting[i];
+        double centre = problem.residual(i, scores[i]) - resting[i];
         double zone = loss.deadZone();
         low[i] = u >= loss.upper(y) ? -Float.MAX_VALUE : (float) (centre - (u >= 0 ? zone : -zone));
         high[i] = u <= loss.lower(y) ? Float.MAX_VALUE : (float) (centre + (u <= 0 ? zone : -zone));
@@ -156,7 +148,7 @@ public final class DualSolver {
     private void updateGreedily(long until) {
         for (int i = 0; i < n; i++) {
             if (weight[i] > 0) {
-                describe(i, loss.target(label[i]) - scores[i]);
+                describe(i, problem.residual(i, scores[i]));
             }
         }
         int pick = addAndPick(gainScale, 0);
@@ -171,7 +163,7 @@ public final class DualSolver {
     /** Takes the best step in one coordinate, and picks the next. */
     private int update(int i) {
         double y = label[i];
-        double residual = loss.target(y) - scores[i] - change[i];
+        double residual = problem.residual(i, scores[i]) - change[i];
         double next = loss.step(y, dual[i], resting[i], residual, cost[i] * matrix.diagonal(i));
         double step = cost[i] * (next - dual[i]);
         updates++;

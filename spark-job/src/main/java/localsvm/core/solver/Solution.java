@@ -1,6 +1,6 @@
 package localsvm.core.solver;
 
-import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.kernel.Gram;
 
 /**
  * f = Σ alpha[i] · k(·, xᵢ).
@@ -11,11 +11,16 @@ import localsvm.core.kernel.KernelMatrix;
  */
 public record Solution(double[] alpha, double[] scores, double gap, boolean converged, double passes) {
     /** A starting point: the given coefficients, and their scores under this matrix. */
-    public static Solution at(KernelMatrix matrix, double[] alpha) {
+    public static Solution at(Gram matrix, double[] alpha) {
         return new Solution(alpha, matrix.times(alpha), Double.POSITIVE_INFINITY, false, 0);
     }
 
-    public static Solution zero(KernelMatrix matrix) {
+    /** A starting point for a solver on landmarks, which needs no scores. */
+    public static Solution unscored(double[] alpha) {
+        return new Solution(alpha, new double[0], Double.POSITIVE_INFINITY, false, 0);
+    }
+
+    public static Solution zero(Gram matrix) {
         return at(matrix, new double[matrix.size()]);
     }
 

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
-import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.kernel.Gram;
+import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Objective;
-import localsvm.core.solver.DualSolver;
 import localsvm.core.solver.Solution;
 import localsvm.core.solver.Stopping;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,10 @@ final class CrossValidation {
     private static final double TOLERANCE_SHARE = 0.02;
     private static final int MAX_PASSES = 30;
 
-    private final KernelMatrix matrix;
+    /** Large regions are for noisy data, where candidates differ by little. */
+    private static final double LANDMARK_TOLERANCE_SHARE = 0.002;
+
+    private final Gram matrix;
     private final Objective objective;
     private final Outputs outputs;
     private final LabelScale scale;
@@ -29,12 +32,7 @@ final class CrossValidation {
     private final Runnable checkCancelled;
 
     CrossValidation(
-            KernelMatrix matrix,
-            Objective objective,
-            Outputs outputs,
-            LabelScale scale,
-            Folds folds,
-            Runnable checkCancelled) {
+            Gram matrix, Objective objective, Outputs outputs, LabelScale scale, Folds folds, Runnable checkCancelled) {
         this.matrix = matrix;
         this.objective = objective;
         this.outputs = outputs;
@@ -62,11 +60,8 @@ final class CrossValidation {
             double lambda = candidate.lambda() * totalWeight / Stats.sum(weight);
             Stopping stopping =
                     new Stopping(tolerance(trial, near), Double.POSITIVE_INFINITY, MAX_PASSES, false, checkCancelled);
-            Solution[] solved = outputs.solveEach(k -> DualSolver.solve(
-                    matrix,
-                    outputs.problem(k, weight, lambda),
-                    start(candidate, current, k, solutions, near),
-                    stopping));
+            Solution[] solved = outputs.solveEach(k -> outputs.problem(k, weight, lambda)
+                    .solve(matrix, start(candidate, current, k, solutions, near), stopping));
             solutions.add(solved);
             losses[fold] = heldOutLoss(objective::searchLoss, solved, fold);
         }
@@ -76,10 +71,24 @@ final class CrossValidation {
     /** A share of the loss that is being compared. */
     private double tolerance(Trial trial, @Nullable Trial near) {
         Trial known = trial.folds() > 0 ? trial : near;
-        return known == null ? FIRST_TOLERANCE : Math.max(MIN_TOLERANCE, TOLERANCE_SHARE * meanLoss(known));
+        return known == null
+                ? (matrix instanceof LandmarkMatrix ? MIN_TOLERANCE : FIRST_TOLERANCE)
+                : Math.max(
+                        MIN_TOLERANCE,
+                        (matrix instanceof LandmarkMatrix ? LANDMARK_TOLERANCE_SHARE : TOLERANCE_SHARE)
+                                * meanLoss(known));
     }
 
     private Solution start(Candidate candidate, int fold, int k, List<Solution[]> solved, @Nullable Trial near) {
+        if (matrix instanceof LandmarkMatrix) {
+            // Its solver reads α alone, and settles in a few passes from anywhere.
+            double[] alpha = near != null && fold < near.folds()
+                    ? near.solutions().get(fold)[k].alpha()
+                    : fold > 0 ? solved.get(fold - 1)[k].alpha() : new double[matrix.size()];
+            double ratio =
+                    near == null || fold >= near.folds() ? 1 : near.candidate().lambda() / candidate.lambda();
+            return Solution.unscored(Arrays.stream(alpha).map(a -> a * ratio).toArray());
+        }
         if (near != null && fold < near.folds() && near.candidate().sharesMatrixWith(candidate)) {
             return near.solutions().get(fold)[k];
         }
@@ -96,21 +105,43 @@ final class CrossValidation {
     }
 
     private double heldOutLoss(Measure measure, Solution[] solved, int fold) {
+        return Stats.sum(rowLosses(measure, solved, fold));
+    }
+
+    /** Each row's weighted loss in one fold, as a mean over the outputs; 0 for a row that the fold does not hold out. */
+    private double[] rowLosses(Measure measure, Solution[] solved, int fold) {
         double[] weight = folds.heldOut(fold);
-        double sum = 0;
+        double[] losses = new double[weight.length];
         for (int k = 0; k < solved.length; k++) {
             for (int i = 0; i < weight.length; i++) {
                 if (weight[i] > 0) {
-                    sum += weight[i]
-                            * measure.of(
-                                    outputs.output(k),
-                                    outputs.labels(k)[i],
-                                    solved[k].scores()[i],
-                                    scale);
+                    double score = outputs.offsets(k)[i] + solved[k].scores()[i];
+                    losses[i] += weight[i]
+                            * measure.of(outputs.output(k), outputs.labels(k)[i], score, scale)
+                            / solved.length;
                 }
             }
         }
-        return sum / solved.length;
+        return losses;
+    }
+
+    /** Each row's weighted search loss over the first folds. */
+    double[] rowLosses(Trial trial, int foldCount) {
+        double[] losses = new double[matrix.size()];
+        for (int fold = 0; fold < foldCount; fold++) {
+            double[] part = rowLosses(objective::searchLoss, trial.solutions().get(fold), fold);
+            Arrays.setAll(losses, i -> losses[i] + part[i]);
+        }
+        return losses;
+    }
+
+    /** The standard error of the difference between two trials' summed losses, row by row. */
+    double standardError(Trial first, Trial second, int foldCount) {
+        double[] left = rowLosses(first, foldCount);
+        double[] right = rowLosses(second, foldCount);
+        return Math.sqrt(IntStream.range(0, left.length)
+                .mapToDouble(i -> (left[i] - right[i]) * (left[i] - right[i]))
+                .sum());
     }
 
     /** The bounded loss per unit of weight and per output, for a trial on all folds. */

@@ -3,7 +3,8 @@ package localsvm.core.tuning;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import localsvm.core.data.Rows;
-import localsvm.core.kernel.KernelMatrix;
+import localsvm.core.kernel.Gram;
+import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
@@ -11,20 +12,27 @@ import localsvm.core.model.RegionPlan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
 import localsvm.core.simd.Simd;
-import localsvm.core.solver.DualSolver;
 import localsvm.core.solver.Solution;
 import localsvm.core.solver.Stopping;
 
 /** The solve on all of a region's rows under a fixed plan, stopped on a true duality gap. */
 public final class FinalFit {
+    /** On noisy data all that a local machine gains may be near the tolerance, and passes over landmarks are cheap. */
+    private static final double LANDMARK_TOLERANCE_SHARE = 0.1;
+
     private FinalFit() {}
 
     /** Trains a region with no tuning, as a refit does. */
     public static TrainedRegion of(
             Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Runnable checkCancelled) {
-        KernelMatrix matrix = new KernelMatrix(plan.space(), rows, region.scales(), region.kernel());
+        Gram matrix = gram(plan, region, rows);
         Solution[] solutions = solve(plan, region, rows, matrix, output -> new double[rows.size()], checkCancelled);
-        return assemble(plan, id, region, rows, sampled, solutions, new double[0][]);
+        return assemble(plan, id, region, rows, sampled, matrix, solutions, new double[0][]);
+    }
+
+    /** The matrix of some rows under a region's plan. */
+    public static Gram gram(Plan plan, RegionPlan region, Rows rows) {
+        return Gram.of(plan.space(), rows, region.scales(), region.kernel(), region.landmarks());
     }
 
     /** One solution per output, each from the given starting α. */
@@ -32,7 +40,7 @@ public final class FinalFit {
             Plan plan,
             RegionPlan region,
             Rows rows,
-            KernelMatrix matrix,
+            Gram matrix,
             IntFunction<double[]> start,
             Runnable checkCancelled) {
         Objective objective = plan.objective();
@@ -41,16 +49,13 @@ public final class FinalFit {
         return outputs.solveEach(output -> {
             double lambda = region.lambdas()[output];
             Stopping stopping = new Stopping(
-                    plan.settings().get(Catalog.TOL),
+                    plan.settings().get(Catalog.TOL) * (region.landmarks() == null ? 1 : LANDMARK_TOLERANCE_SHARE),
                     Budget.maxGap(plan, region.labelScale().scale(), lambda),
                     plan.settings().get(Catalog.MAX_ITER),
                     true,
                     checkCancelled);
-            return DualSolver.solve(
-                    matrix,
-                    outputs.problem(output, rows.weight, lambda),
-                    Solution.at(matrix, start.apply(output)),
-                    stopping);
+            return outputs.problem(output, rows.weight, lambda)
+                    .solve(matrix, Solution.at(matrix, start.apply(output)), stopping);
         });
     }
 
@@ -60,14 +65,19 @@ public final class FinalFit {
             RegionPlan region,
             Rows rows,
             boolean sampled,
+            Gram matrix,
             Solution[] solutions,
             double[][] heldOut) {
         Objective objective = plan.objective();
-        LocalMachine machine = LocalMachine.of(
-                plan.space(),
-                region,
-                rows,
-                Arrays.stream(solutions).map(Solution::alpha).toArray(double[][]::new));
+        double[][] alpha = Arrays.stream(solutions).map(Solution::alpha).toArray(double[][]::new);
+        LocalMachine machine = matrix instanceof LandmarkMatrix landmarks
+                ? LocalMachine.onLandmarks(
+                        plan.space(),
+                        region,
+                        Arrays.stream(alpha)
+                                .map(a -> landmarks.features().coefficients(landmarks.weights(a)))
+                                .toArray(double[][]::new))
+                : LocalMachine.of(plan.space(), region, rows, alpha);
         double norm = 0;
         double quantileSensitivity = 0;
         for (int output = 0; output < solutions.length; output++) {

@@ -46,6 +46,13 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
                 scores);
     }
 
+    /** Scores that count in full at each of the rows. */
+    static HeldOut whole(Rows rows, double[][] scores) {
+        double[] ones = new double[rows.size()];
+        Arrays.fill(ones, 1);
+        return new HeldOut(rows.hash, rows.label, rows.weight, ones, scores);
+    }
+
     /** Blends the regions' parts, given in region order, as the composed predictor does. */
     public static HeldOut compose(List<HeldOut> parts) {
         long[] hash = parts.stream()

@@ -1,20 +1,19 @@
 package localsvm.core.tuning;
 
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.features.FeatureMap;
-import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
 import localsvm.core.features.Scaling;
-import localsvm.core.metric.GlobalMetric;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Task;
 import localsvm.core.region.Cutter;
 import localsvm.core.region.Node;
-import localsvm.core.region.Regionalizer;
 import localsvm.core.region.Regions;
 import localsvm.core.region.Weighting;
 import localsvm.core.settings.Catalog;
@@ -25,15 +24,20 @@ public final class Planner {
     /** A region is cut on at least this many sample rows. The engine cuts further where that leaves it too large. */
     private static final int SAMPLE_ROWS_PER_REGION = 150;
 
+    /** Regions that each become at least this many come out within an eighth of one size. */
+    private static final int MIN_GROWTH = 8;
+
     private static final int SCALING_ROWS = 20_000;
 
     private Planner() {}
 
     /**
-     * Learns the scaling and the metric, and cuts the regions.
+     * Learns the scaling, the global machine and the metric, chooses the regions' size and their shared tuning, and cuts
+     * the regions.
      *
      * @param sample distinct raw rows in hash order
      * @param distinctRows how many distinct rows all the data has, about
+     * @param all gives all the rows under a scaling
      */
     public static Plan plan(
             Settings settings,
@@ -41,39 +45,70 @@ public final class Planner {
             FeatureSchema schema,
             double[] classWeights,
             Rows sample,
-            double distinctRows) {
-
+            double distinctRows,
+            Function<Scaler, GlobalRows> all) {
         // The extremes that minmax needs are in no thinner sample.
         Rows forScaling = settings.scaling() == Scaling.MINMAX ? sample : sample.head(SCALING_ROWS);
         Scaler scaler = Scaler.fit(schema, forScaling, settings.scaling(), settings.allKernelsRadial());
-        Metric metric = null;
-        if (settings.learnsGlobalMetric()) {
-            GlobalMetric.Options options = new GlobalMetric.Options(
-                    task.type(),
-                    settings.regionalizer() != Regionalizer.TREE,
-                    settings.scaling() != Scaling.NONE,
-                    settings.get(Catalog.EFFORT),
-                    settings.get(Catalog.SEED));
-            metric = GlobalMetric.learn(scaler.space(), scaler.apply(sample), options)
-                    .orElse(null);
-        }
-        FeatureMap features = new FeatureMap(schema, scaler, metric);
-        Rows mapped = features.apply(sample);
-        int wanted = settings.find(Catalog.REGIONS).orElseGet(() -> regionsFor(settings, distinctRows));
-        Node root =
-                cutter(settings, features).cut(mapped, affordable(wanted, sample.size(), sample.size() < distinctRows));
-        return new Plan(
+        Plan plain = new Plan(
                 settings,
                 task,
                 classWeights,
-                labelScale(mapped),
-                features,
-                new Regions(root, Weighting.of(settings.get(Catalog.WEIGHTING))));
+                LabelScale.CLASSES,
+                new FeatureMap(schema, scaler, null, null),
+                new Regions(new Node.Leaf(0), Weighting.of(settings.get(Catalog.WEIGHTING))),
+                null);
+
+        if (settings.fitsGlobalMachine()) {
+            try (GlobalRows rows = all.apply(scaler)) {
+                plain = plain.withFeatures(plain.features()
+                        .withGlobal(GlobalFit.fit(
+                                        settings,
+                                        task,
+                                        scaler.space(),
+                                        scaler.apply(sample, classWeights),
+                                        rows,
+                                        plain.addedRowWeight())
+                                .orElse(null)));
+            }
+        }
+
+        Plan designed = new LocalDesign(plain, sample, distinctRows).choose();
+        boolean sampled = sample.size() < distinctRows;
+        int regions = settings.find(Catalog.REGIONS)
+                .map(wanted -> step(wanted, sample.size(), sampled))
+                .orElseGet(() -> affordable(regionsFor(designed.settings(), distinctRows), sample.size(), sampled));
+        Rows mapped = designed.features().crossFitted(sample);
+        Node root = cutter(designed.settings(), designed.features()).cut(mapped, regions);
+        return designed.withSettings(designed.settings().writtenOut())
+                .withLabelScale(labelScale(mapped))
+                .withRegions(new Regions(root, designed.regions().weighting()));
+    }
+
+    /** The same, where the sample is all the rows. */
+    public static Plan plan(Settings settings, Task task, FeatureSchema schema, double[] classWeights, Rows rows) {
+        return plan(
+                settings,
+                task,
+                schema,
+                classWeights,
+                rows,
+                rows.size(),
+                scaler -> GlobalRows.of(scaler.apply(rows, classWeights), settings.get(Catalog.SEED)));
     }
 
     /** How many of the wanted regions can be cut from these rows, which may be only a sample. */
     public static int affordable(int wanted, long rows, boolean sampled) {
         return (int) Math.max(1, Math.min(wanted, rows / (sampled ? SAMPLE_ROWS_PER_REGION : 1)));
+    }
+
+    /**
+     * How many regions to cut now, on the way to exactly {@code wanted}. Stopping just short would have the next round
+     * halve some regions and leave the others twice their size.
+     */
+    public static int step(int wanted, long rows, boolean sampled) {
+        int affordable = affordable(wanted, rows, sampled);
+        return !sampled || affordable == wanted ? affordable : Math.min(affordable, Math.max(2, wanted / MIN_GROWTH));
     }
 
     public static int regionsFor(Settings settings, double ownRows) {
@@ -84,12 +119,12 @@ public final class Planner {
         return new Cutter(features.space(), features.axes(), settings.regionalizer(), settings.get(Catalog.OVERLAP));
     }
 
-    private static LabelScale labelScale(Rows mapped) {
+    static LabelScale labelScale(Rows mapped) {
         double[] labels = IntStream.range(0, mapped.size())
-                .mapToDouble(i -> mapped.label[i] - mapped.offset[i])
+                .mapToDouble(i -> mapped.label[i] - mapped.offset(i, 0))
                 .toArray();
         double centre = Stats.median(labels);
-        // Where a trend fits most rows exactly, as with mostly-zero labels, its residuals say nothing of the scale.
+        // Where the offset fits most rows exactly, as with mostly-zero labels, its residuals say nothing of the scale.
         double ofLabels = Stats.positiveSpread(mapped.label, Stats.median(mapped.label));
         return new LabelScale(centre, Math.max(Stats.positiveSpread(labels, centre), 0.1 * ofLabels), 1);
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a region's γ and λ. A grid that the user gave is covered. Otherwise the search walks downhill from a start that
- * suits most data, each solve starting from its neighbour's, and drops a candidate that loses clearly on one fold.
+ * suits most data, or from the shared tuning, each solve starting from its neighbour's, and drops a candidate that loses clearly on one fold.
  */
 final class Search {
     /** Enough folds to compare most candidates on. The rest are solved for the winner alone. */
@@ -21,9 +21,9 @@ final class Search {
 
     private static final double LAMBDA_STEP = 4;
     /** The range of the cost per row, LIBSVM's C = 1 / (2λn). */
-    private static final double MIN_COST = 1e-3;
+    static final double MIN_COST = 1e-3;
 
-    private static final double MAX_COST = 1e5;
+    static final double MAX_COST = 1e5;
     private static final double MIN_GAIN = 0.005;
     private static final double MIN_ABSOLUTE_GAIN = 2e-4;
     private static final double CLEAR_LOSS = 0.02;
@@ -35,6 +35,7 @@ final class Search {
     private final double[] gammas;
     private final double[] lambdas;
     private final double minLambda;
+    private final double standardErrors;
 
     /**
      * Prepares a search over a region's distinct rows.
@@ -42,9 +43,18 @@ final class Search {
      * @param folds how many folds candidates are compared on
      * @param gammas the grid, or none
      * @param lambdas the grid, or none; none is below {@code minLambda}
+     * @param standardErrors by how many a candidate must beat the best so far
      */
-    Search(CrossValidation validation, int folds, int rows, double[] gammas, double[] lambdas, double minLambda) {
+    Search(
+            CrossValidation validation,
+            int folds,
+            int rows,
+            double[] gammas,
+            double[] lambdas,
+            double minLambda,
+            double standardErrors) {
         this.validation = validation;
+        this.standardErrors = standardErrors;
         this.folds = folds;
         this.rows = rows;
         this.gammas = gammas;
@@ -96,7 +106,10 @@ final class Search {
         trial = validation.extend(trial, folds, best);
         // A gain that is tiny in itself is no reason for a harder solve and a wider bound.
         double needed = MIN_GAIN + MIN_ABSOLUTE_GAIN / validation.meanLoss(best);
-        return trial.loss(folds) < (1 - needed) * best.loss(folds) ? Optional.of(trial) : Optional.empty();
+        double gain = best.loss(folds) - trial.loss(folds);
+        return gain > needed * best.loss(folds) && gain >= standardErrors * validation.standardError(best, trial, folds)
+                ? Optional.of(trial)
+                : Optional.empty();
     }
 
     Trial tuneLambda(Trial from) {

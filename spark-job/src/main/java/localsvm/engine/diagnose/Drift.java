@@ -3,9 +3,13 @@ package localsvm.engine.diagnose;
 import java.util.List;
 import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.fit.GlobalResponse;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.robustness.RegionDrift;
+import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.Lazy;
 import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
@@ -14,6 +18,7 @@ import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.RoutedRows;
 import localsvm.engine.rows.Routing;
+import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.rows.Survey;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.StoredRegion;
@@ -66,6 +71,10 @@ public final class Drift {
             Survey survey = Survey.of(examples, raw, width, 0, head.task());
             survey.refuseNewClass(head.plan().classes());
             Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+            double offsetShift = head.plan()
+                    .solvedGlobal()
+                    .map(global -> offsetShift(spark, head.plan(), global, raw, survey.rows()))
+                    .orElse(0.0);
             JavaRDD<Rows> mapped = Routing.mapped(raw, broadcast);
             List<Serialized<RegionDrift.Result>> results = model.regions(spark)
                     .zipPartitions(
@@ -75,7 +84,7 @@ public final class Drift {
                                 return Lazy.map(
                                         regions,
                                         region -> Serialized.of(
-                                                measure(broadcast.value().plan(), region, routedRows)));
+                                                measure(broadcast.value().plan(), region, routedRows, offsetShift)));
                             })
                     .collect();
             return new Drift(
@@ -83,13 +92,27 @@ public final class Drift {
         });
     }
 
-    private static RegionDrift.Result measure(Plan plan, StoredRegion region, RoutedRows routedRows) {
+    private static double offsetShift(SparkSession spark, Plan plan, GlobalLevel global, JavaRDD<Rows> raw, long rows) {
+        try (GlobalRows all = SpreadRows.of(
+                spark,
+                raw,
+                rows,
+                plan.features().scaler(),
+                plan.classWeights(),
+                global.machine().folds().seed())) {
+            return global.share()
+                    * new GlobalResponse(global.machine(), GlobalFit.targets(plan.objective()), all).maxMove();
+        }
+    }
+
+    private static RegionDrift.Result measure(
+            Plan plan, StoredRegion region, RoutedRows routedRows, double offsetShift) {
         RegionDrift drift = new RegionDrift(plan, RegionCodec.machine(region.machine, plan.space()));
         routedRows.buckets(region.id).forEachRemaining(bucket -> {
             Stages.checkCancelled();
             drift.add(bucket);
         });
-        return drift.result(region.id);
+        return drift.result(region.id, offsetShift);
     }
 
     private double validationLoss(RegionDrift.Result result) {

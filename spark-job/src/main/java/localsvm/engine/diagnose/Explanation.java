@@ -3,19 +3,22 @@ package localsvm.engine.diagnose;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
+import localsvm.core.global.fit.Preconditioner;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
-import localsvm.core.region.Router;
-import localsvm.core.robustness.RowEffects;
+import localsvm.core.robustness.RegionExplanation;
 import localsvm.engine.Lazy;
+import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -40,6 +43,18 @@ public final class Explanation {
         SparkSession spark = input.spark();
         Readout readout = model.head().readout();
         List<String> classes = model.head().classNames();
+        List<Broadcast<Serialized<Preconditioner>>> inverses = model.head()
+                .plan()
+                .solvedGlobal()
+                .map(global -> Queries.withGlobal(
+                        model,
+                        spark,
+                        global,
+                        response -> IntStream.range(0, global.machine().outputs())
+                                .mapToObj(output ->
+                                        Stages.context(spark).broadcast(Serialized.of(response.inverse(output))))
+                                .toList()))
+                .orElse(List.of());
         JavaRDD<Row> terms = Stages.named(
                 spark,
                 "find the rows behind each prediction",
@@ -52,7 +67,7 @@ public final class Explanation {
                                                 readout.task().explainedOutput(readout, pair._2())))
                                 .zipWithIndex(),
                         (plan, region, machine, rows, queries) ->
-                                terms(plan, region, machine, rows, queries, classes, SHORTLIST * top)));
+                                terms(plan, region, machine, rows, queries, inverses, classes, SHORTLIST * top)));
         StructType schema = StructType.fromDDL("row bigint, hash bigint, id string")
                 .add("label", Queries.labelType(model.head()))
                 .add("copies", DataTypes.LongType)
@@ -81,18 +96,22 @@ public final class Explanation {
             LocalMachine machine,
             Rows rows,
             Iterator<Rows> queries,
+            List<Broadcast<Serialized<Preconditioner>>> inverses,
             List<String> classes,
             int shortlist) {
-        Router router = plan.regions().router();
+
         // One factorisation is held at a time, so the queries are taken class by class.
         return Lazy.flatMap(Lazy.batches(queries, 1_024), batch -> {
             Rows all = Rows.concat(rows.width, batch);
             return Lazy.flatMap(Arrays.stream(all.label).distinct().iterator(), output -> {
-                RowEffects effects = new RowEffects(plan, machine, rows, output.intValue(), Stages::checkCancelled);
+                Preconditioner inverse = inverses.isEmpty()
+                        ? null
+                        : inverses.get(output.intValue()).value().open();
+                RegionExplanation effects = new RegionExplanation(
+                        plan, region, machine, rows, output.intValue(), inverse, Stages::checkCancelled);
                 return Queries.forEach(
                         List.of(all.filter(i -> all.label[i] == output)).iterator(), (block, i) -> {
-                            double weight = router.weightOf(region, block.values, i * block.width);
-                            double[] effect = effects.at(block.row(i));
+                            double[] effect = effects.at(block, i);
                             return Arrays.stream(Stats.order(Arrays.stream(effect)
                                             .map(e -> -Math.abs(e))
                                             .toArray()))
@@ -103,7 +122,7 @@ public final class Explanation {
                                             rows.ids[k][0],
                                             Queries.label(classes, rows.label[k]),
                                             rows.copies[k],
-                                            weight * effect[k]))
+                                            effect[k]))
                                     .toList();
                         });
             });

@@ -1,6 +1,7 @@
 package localsvm.engine.diagnose;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -8,9 +9,14 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Rows;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.fit.GlobalResponse;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.region.Router;
+import localsvm.core.robustness.OffsetChanges;
 import localsvm.core.robustness.RegionInfluence;
 import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
@@ -21,6 +27,7 @@ import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -31,10 +38,13 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import scala.Tuple2;
 
-/** The influence function and the sensitivity curve of added rows z at rows x: each is Σ w_b(x) over z's regions. */
+/** The influence function and the sensitivity curve of added rows z at rows x: each is Σ w_b(x) over the regions. */
 public final class Influence {
-    /** Each added row costs a solve in every region that holds it. */
+    /** Each added row costs a solve of the global machine, and one in every region that it moves. */
     public static final int MAX_POINTS = 1_000;
+
+    /** The coefficients of the global machine's changes that one task holds at a time. */
+    private static final int BATCH_COEFFICIENTS = 1 << 22;
 
     private Influence() {}
 
@@ -44,24 +54,18 @@ public final class Influence {
         SparkSession spark = input.spark();
         return Stages.named(spark, "compute the influence", () -> {
             Plan plan = model.head().plan();
-            Rows added = plan.features().apply(collect(model.head(), points));
-            Serialized<Map<Integer, int[]>> byRegion =
-                    Serialized.of(plan.regions().router().group(added));
+            Rows added = plan.features().crossFitted(collect(model.head(), points));
+
             JavaPairRDD<Tuple2<double[], Double>, Long> numbered = input.rows()
                     .map(row -> new Tuple2<>(Scoring.values(row.getAs(Examples.FEATURES)), 0.0))
                     .zipWithIndex();
-            JavaRDD<Row> terms = Queries.run(model, spark, numbered, (broadcast, region, machine, rows, queries) -> {
-                int[] inside = byRegion.open().get(region);
-                return inside == null
-                        ? Collections.emptyIterator()
-                        : terms(
-                                broadcast,
-                                region,
-                                inside,
-                                new RegionInfluence(
-                                        broadcast, machine, rows, added.select(inside), Stages::checkCancelled),
-                                queries);
-            });
+            JavaRDD<Row> terms = plan.solvedGlobal()
+                    .map(global -> Queries.withGlobal(
+                            model,
+                            spark,
+                            global,
+                            response -> throughBothLevels(model, spark, numbered, added, global, response)))
+                    .orElseGet(() -> throughOwnRegions(model, spark, numbered, added));
             int pointCount = added.size();
             int outputs = plan.objective().mainOutputs();
             JavaRDD<Row> zeros = numbered.values()
@@ -70,6 +74,64 @@ public final class Influence {
                             .iterator());
             return summed(model.head(), spark, terms.union(zeros));
         });
+    }
+
+    private static JavaRDD<Row> throughOwnRegions(
+            FittedModel model, SparkSession spark, JavaPairRDD<Tuple2<double[], Double>, Long> input, Rows added) {
+        Serialized<Map<Integer, int[]>> byRegion =
+                Serialized.of(model.head().plan().regions().router().group(added));
+        return Queries.run(model, spark, input, (plan, region, machine, rows, queries) -> {
+            int[] inside = byRegion.open().get(region);
+            return inside == null
+                    ? Collections.emptyIterator()
+                    : terms(
+                            plan,
+                            region,
+                            inside,
+                            new RegionInfluence(
+                                    plan, machine, rows, added.select(inside), z -> true, null, Stages::checkCancelled),
+                            queries);
+        });
+    }
+
+    private static JavaRDD<Row> throughBothLevels(
+            FittedModel model,
+            SparkSession spark,
+            JavaPairRDD<Tuple2<double[], Double>, Long> input,
+            Rows added,
+            GlobalLevel global,
+            GlobalResponse response) {
+        int perPoint = 2
+                * CrossFitting.FITS
+                * global.machine().kernels().stream()
+                        .mapToInt(AdditiveKernel::size)
+                        .sum();
+        int together = Math.max(1, BATCH_COEFFICIENTS / perPoint);
+        JavaRDD<Row> all = Stages.context(spark).emptyRDD();
+        for (int first = 0; first < added.size(); first += together) {
+            int[] points = IntStream.range(first, Math.min(added.size(), first + together))
+                    .toArray();
+            Rows batch = added.select(points);
+            Broadcast<Serialized<OffsetChanges>> changes = Stages.context(spark)
+                    .broadcast(Serialized.of(OffsetChanges.of(model.head().plan(), global, response, batch)));
+            all = all.union(Queries.run(model, spark, input, (plan, region, machine, rows, queries) -> {
+                int[] inside = plan.regions().router().group(batch).getOrDefault(region, new int[0]);
+                return terms(
+                        plan,
+                        region,
+                        points,
+                        new RegionInfluence(
+                                plan,
+                                machine,
+                                rows,
+                                batch,
+                                z -> Arrays.binarySearch(inside, z) >= 0,
+                                changes.value().open(),
+                                Stages::checkCancelled),
+                        queries);
+            }));
+        }
+        return all;
     }
 
     private static Rows collect(ModelHead head, Examples points) {
@@ -91,7 +153,7 @@ public final class Influence {
         int outputs = plan.objective().mainOutputs();
         return Queries.forEach(queries, (block, i) -> {
             double weight = router.weightOf(region, block.values, i * block.width);
-            RegionInfluence.At at = influence.at(block.row(i));
+            RegionInfluence.At at = influence.at(block, i);
             List<Row> terms = new ArrayList<>();
             for (int z = 0; z < points.length; z++) {
                 for (int output = 0; output < outputs; output++) {

@@ -1,10 +1,12 @@
 package localsvm.engine.diagnose;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
@@ -12,17 +14,23 @@ import localsvm.core.data.OptionName;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
 import localsvm.core.format.RegionCodec;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.fit.GlobalResponse;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
+import localsvm.core.region.Router;
 import localsvm.core.settings.Catalog;
+import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.Lazy;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.RoutedRows;
 import localsvm.engine.rows.Routing;
+import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.store.FittedModel;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -87,6 +95,31 @@ final class Queries {
                         : Collections.emptyIterator();
             });
         });
+    }
+
+    /** Asks the global machine something about its training rows, each taken from the region that owns it. */
+    static <T> T withGlobal(
+            FittedModel model, SparkSession spark, GlobalLevel global, Function<GlobalResponse, T> work) {
+        Plan plan = model.head().plan();
+        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        JavaRDD<Rows> scaled = model.regions(spark).map(region -> {
+            Rows rows = RegionCodec.rows(region.rows);
+            Router router = broadcast.value().plan().regions().router();
+            Rows owned = rows.filter(i -> router.home(rows.values, i * rows.width) == region.id);
+            Rows unmapped =
+                    owned.blank(broadcast.value().plan().features().schema().width(), 1, 0);
+            Arrays.setAll(unmapped.values, k -> owned.scaled[k]);
+            return unmapped;
+        });
+        try (GlobalRows all = SpreadRows.of(
+                spark,
+                scaled,
+                model.head().rows(),
+                plan.features().schema().width(),
+                new double[0],
+                global.machine().folds().seed())) {
+            return work.apply(new GlobalResponse(global.machine(), GlobalFit.targets(plan.objective()), all));
+        }
     }
 
     /** Calls {@code each} for every query row, lazily. */

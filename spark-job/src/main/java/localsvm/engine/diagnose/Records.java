@@ -1,11 +1,18 @@
 package localsvm.engine.diagnose;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Stats;
+import localsvm.core.features.FeatureMap;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.Term;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionRules;
 import localsvm.core.robustness.Certificate;
@@ -59,6 +66,37 @@ public final class Records {
                             };
                         })
                         .toList());
+    }
+
+    /** One record per term of the global machine, if there is one. */
+    public static Records ofGlobalTerms(ModelHead head) {
+        FeatureMap features = head.plan().features();
+        GlobalLevel global = features.global();
+        List<@Nullable Object[]> records = new ArrayList<>();
+        List<String> classes = head.classNames();
+        for (int output = 0; global != null && output < global.machine().outputs(); output++) {
+            AdditiveKernel kernel = global.machine().kernels().get(output);
+            double[][] values = kernel.values(global.machine().coefficients(output, CrossFitting.FULL));
+            for (int t = 0; t < values.length; t++) {
+                Term term = kernel.terms().get(t);
+                records.add(new @Nullable Object[] {
+                    global.machine().outputs() > 1 ? classes.get(output) : null,
+                    term.kind(),
+                    Arrays.stream(term.coordinates())
+                            .mapToObj(j -> features.schema()
+                                    .features()
+                                    .get(features.scaler().source()[j])
+                                    .name())
+                            .collect(Collectors.joining(", ")),
+                    term.size(),
+                    global.share()
+                            * kernel.scale()
+                            * Arrays.stream(values[t]).map(Math::abs).max().orElseThrow()
+                });
+            }
+        }
+        return new Records(
+                "class string, kind string, features string, coefficients int, largestEffect double", records);
     }
 
     /** One record per feature, the most important first. */

@@ -23,9 +23,11 @@ final class Capacity {
 
     private final double taskBytes;
     private final int width;
+    private final int landmarks;
 
     /** @param regions about how many there are: fewer than the cores leave each task more memory */
-    Capacity(SparkSession spark, int width, int regions) {
+    Capacity(SparkSession spark, Settings settings, int width, int regions) {
+        landmarks = settings.landmarks();
         SparkContext context = spark.sparkContext();
         SparkConf conf = context.getConf();
         double heap = context.isLocal()
@@ -45,11 +47,15 @@ final class Capacity {
     }
 
     private double bytes(double rows) {
-        return KernelMatrix.bytes(rows) + rows * width * Double.BYTES * ROW_COPIES;
+        return (landmarks > 0 ? Float.BYTES * rows * landmarks : KernelMatrix.bytes(rows))
+                + rows * width * Double.BYTES * ROW_COPIES;
     }
 
     /** The most rows that a task can solve. */
     int maxRows() {
+        if (landmarks > 0) {
+            return (int) Math.min(Integer.MAX_VALUE, taskBytes / bytes(1));
+        }
         double perRow = (double) width * Double.BYTES * ROW_COPIES / Float.BYTES;
         return (int) Math.min(
                 Loops.INDEX_MASK - Loops.TILE, (Math.sqrt(perRow * perRow + 4 * taskBytes / Float.BYTES) - perRow) / 2);
@@ -84,9 +90,9 @@ final class Capacity {
         }
     }
 
-    /** The rows past which a region keeps a sample. Refuses regions that would not fit a task, before any long work. */
-    static int maxRegionRows(SparkSession spark, Settings settings, int width, double distinct) {
-        int regions = settings.find(Catalog.REGIONS).orElseGet(() -> Planner.regionsFor(settings, distinct));
+    /** Refuses, before any long work, regions that the data cannot fill or that would not fit a task. */
+    static void refuseUnfit(SparkSession spark, Settings settings, int width, double distinct) {
+        int regions = regions(settings, distinct);
         if (regions > distinct) {
             throw new BadInputException(Message.of(
                     Catalog.REGIONS.option(),
@@ -96,9 +102,20 @@ final class Capacity {
                             regions,
                             distinct)));
         }
-        double planned = Math.min(distinct, distinct / regions * (1 + settings.get(Catalog.OVERLAP)));
-        Capacity capacity = new Capacity(spark, width, regions);
-        capacity.refuseLarger(planned);
-        return capacity.sampleAt(settings, planned);
+        new Capacity(spark, settings, width, regions).refuseLarger(meanRows(settings, distinct));
+    }
+
+    /** The rows past which a region keeps a sample. */
+    static int maxRegionRows(SparkSession spark, Settings settings, int width, double distinct) {
+        return new Capacity(spark, settings, width, regions(settings, distinct))
+                .sampleAt(settings, meanRows(settings, distinct));
+    }
+
+    private static int regions(Settings settings, double distinct) {
+        return settings.find(Catalog.REGIONS).orElseGet(() -> Planner.regionsFor(settings, distinct));
+    }
+
+    private static double meanRows(Settings settings, double distinct) {
+        return Math.min(distinct, distinct / regions(settings, distinct) * (1 + settings.get(Catalog.OVERLAP)));
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import localsvm.core.data.Message;
+import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.robustness.BoundNotes;
@@ -32,12 +33,21 @@ final class FitWarnings {
                         " or ",
                         Catalog.LAMBDA.option(),
                         "; inspect shows each duality gap.")));
+        GlobalLevel global = head.plan().features().global();
+        if (global != null && !global.machine().converged()) {
+            warnings.add(Message.of(
+                    "The global machine did not converge. Raise ",
+                    Catalog.MAX_ITER.option(),
+                    " or ",
+                    Catalog.TOL.option(),
+                    "."));
+        }
         listing(head, RegionSummary::sampled)
                 .ifPresent(which -> warnings.add(Message.of(
                         which + " had too many rows that no split could separate, and kept a reweighted sample.")));
         listing(head, region -> region.rows() == 0)
-                .ifPresent(
-                        which -> warnings.add(Message.of(which + " got no rows, and so predict their label centre.")));
+                .ifPresent(which -> warnings.add(
+                        Message.of(which + " got no rows, and so  predict their label centre plus the offset.")));
         int wanted = head.settings().find(Catalog.REGIONS).orElse(0);
         if (head.regions().size() < wanted) {
             warnings.add(Message.of("Made " + head.regions().size() + " of the " + wanted

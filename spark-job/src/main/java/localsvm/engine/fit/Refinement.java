@@ -35,8 +35,6 @@ import org.apache.spark.sql.SparkSession;
  */
 final class Refinement {
     private static final int MAX_ROUNDS = 8;
-    /** Regions that each become at least this many come out within an eighth of one size. */
-    private static final int MIN_GROWTH = 8;
     /** In place of a share: as many regions as the region's rows call for. */
     private static final int BY_SIZE = 0;
 
@@ -79,15 +77,6 @@ final class Refinement {
             }
         }
         return counted;
-    }
-
-    /**
-     * How many regions to cut now, on the way to exactly {@code wanted}. Stopping just short would have the next round
-     * halve some regions and leave the others twice their size.
-     */
-    static int step(int wanted, long rows, boolean sampled) {
-        int affordable = Planner.affordable(wanted, rows, sampled);
-        return !sampled || affordable == wanted ? affordable : Math.min(affordable, Math.max(2, wanted / MIN_GROWTH));
     }
 
     /** With a fixed number of regions: those still to be cut, and how many each is to become. */
@@ -190,7 +179,7 @@ final class Refinement {
         int regions = share == BY_SIZE
                 ? Planner.affordable(
                         Planner.regionsFor(plan.settings(), (double) distinct * own / sample.size()), own, sampled)
-                : step(share, own, sampled);
+                : Planner.step(share, own, sampled);
         double band = plan.regions().band(region);
         Node node = Planner.cutter(plan.settings(), plan.features()).cut(sample, outside, regions, band);
         // A narrower band alone helps a region that is too large, but adds nothing to a fixed number.

@@ -71,6 +71,7 @@ final class SolvedRegions implements AutoCloseable {
             TrainingRows data, Refinement.Counted counted, FittedModel old, @Nullable Checkpoint checkpoint) {
         int maxRows = new Capacity(
                         data.spark(),
+                        counted.plan().settings(),
                         data.schema().width(),
                         counted.plan().regions().count())
                 .maxRows();

@@ -7,12 +7,12 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
-import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.StoredFile;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.metric.Importances;
 import localsvm.core.model.Calibration;
 import localsvm.core.model.Classification;
@@ -23,6 +23,7 @@ import localsvm.core.settings.Catalog;
 import localsvm.core.settings.ClassWeights;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
+import localsvm.core.tuning.GlobalFit;
 import localsvm.core.tuning.HeldOut;
 import localsvm.core.tuning.Planner;
 import localsvm.engine.Progress;
@@ -56,18 +57,20 @@ public final class Trainer {
             Task task = Task.of(type, Math.max(survey.classes(), examples.declaredClasses()));
             double[] classWeights =
                     task instanceof Classification ? classWeights(settings, task.classes(), survey) : new double[0];
-            int maxRows = Capacity.maxRegionRows(spark, settings, data.schema().width(), survey.distinctRows());
+            Capacity.refuseUnfit(spark, settings, data.schema().width(), survey.distinctRows());
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
             Rows sample = withoutUnweightedClasses(survey.sample(), classWeights);
 
             announce("Planning on a sample of %,d of %,d rows", survey.sample().size(), survey.rows());
-            Plan first = planOnSample(settings, task, data.schema(), classWeights, sample, survey);
+            Plan first = firstPlan(settings, task, classWeights, sample, data);
             Refinement.Counted counted = Refinement.run(spark, first, data.blocks(), survey);
             Plan plan = counted.plan();
             if (checkpoint != null) {
                 checkpoint.claimPlan(plan, "");
             }
 
+            int maxRows =
+                    Capacity.maxRegionRows(spark, plan.settings(), data.schema().width(), survey.distinctRows());
             announce("Tuning and solving %,d regions", plan.regions().count());
             try (SolvedRegions solved =
                     SolvedRegions.train(data, counted, maxRows, heldOutHash(plan, sample), checkpoint)) {
@@ -89,7 +92,7 @@ public final class Trainer {
     }
 
     /**
-     * Solves every region again under the old model's plan.
+     * Solves the global machine and every region again under the old model's plan.
      *
      * @param checkpointDir the old model's own checkpoint belongs to its own data, so a refit names a new one or none
      */
@@ -98,12 +101,12 @@ public final class Trainer {
         Settings settings = checkpointDir == null
                 ? head.settings().without(Catalog.CHECKPOINT)
                 : head.settings().with(Catalog.CHECKPOINT, checkpointDir);
-        Plan plan = head.plan().withSettings(settings);
-        try (TrainingRows data =
-                TrainingRows.forRefit(examples, plan.features().schema(), head.task(), settings.get(Catalog.SEED))) {
+        try (TrainingRows data = TrainingRows.forRefit(
+                examples, head.plan().features().schema(), head.task(), settings.get(Catalog.SEED))) {
             Survey survey = data.survey();
-            survey.refuseNewClass(plan.classes());
+            survey.refuseNewClass(head.plan().classes());
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
+            Plan plan = withGlobalSolvedAgain(head.plan().withSettings(settings), data);
             if (checkpoint != null) {
                 checkpoint.claimPlan(plan, " from " + StoredFile.checksum(HeadCodec.encode(head)));
             }
@@ -149,16 +152,32 @@ public final class Trainer {
                 : sample.filter(i -> classWeights[(int) sample.label[i]] > 0);
     }
 
-    /** The plan as far as the sample affords it. */
-    private static Plan planOnSample(
-            Settings settings, Task task, FeatureSchema schema, double[] classWeights, Rows sample, Survey survey) {
-        Settings first = settings.find(Catalog.REGIONS)
-                .map(wanted ->
-                        settings.with(Catalog.REGIONS, Refinement.step(wanted, sample.size(), !survey.complete())))
-                .orElse(settings);
-        double distinct =
-                survey.distinctRows() * sample.size() / survey.sample().size();
-        return Planner.plan(first, task, schema, classWeights, sample, distinct).withSettings(settings);
+    /** The plan, with as many regions as the sample affords. */
+    private static Plan firstPlan(Settings settings, Task task, double[] classWeights, Rows sample, TrainingRows data) {
+        double distinct = data.survey().distinctRows()
+                * sample.size()
+                / data.survey().sample().size();
+        return Planner.plan(
+                settings,
+                task,
+                data.schema(),
+                classWeights,
+                sample,
+                distinct,
+                scaler -> data.forGlobalMachine(scaler, classWeights, settings.get(Catalog.SEED)));
+    }
+
+    private static Plan withGlobalSolvedAgain(Plan plan, TrainingRows data) {
+        return plan.solvedGlobal()
+                .map(global -> {
+                    try (GlobalRows rows = data.forGlobalMachine(
+                            plan.features().scaler(),
+                            plan.classWeights(),
+                            global.planned().folds().seed())) {
+                        return GlobalFit.refit(plan, global, rows);
+                    }
+                })
+                .orElse(plan);
     }
 
     /** Rows with a hash up to this are scored held-out, for calibration; −1 if none are needed. */
@@ -177,7 +196,8 @@ public final class Trainer {
         return Importances.of(
                 plan.features(),
                 sample.head(IMPORTANCE_ROWS),
-                solved.typicalScales(plan.space().width()));
+                solved.typicalScales(plan.space().width()),
+                plan.task().type());
     }
 
     private FittedModel finish(SolvedRegions solved, ModelHead head) {

@@ -3,11 +3,14 @@ package localsvm.engine.fit;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
+import localsvm.core.features.Scaler;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.Routing;
 import localsvm.engine.rows.Shards;
+import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.rows.Survey;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -48,6 +51,13 @@ record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> bloc
             blocks.unpersist(false);
             throw failure;
         }
+    }
+
+    /** All the rows under a scaling, for the global machine. */
+    GlobalRows forGlobalMachine(Scaler scaler, double[] classWeights, long seed) {
+        return survey.complete()
+                ? GlobalRows.of(scaler.apply(survey.sample(), classWeights), seed)
+                : SpreadRows.of(spark, blocks, survey.rows(), scaler, classWeights, seed);
     }
 
     /** Sends each row to every region that holds it. */

@@ -53,8 +53,7 @@ public final class WarmUp {
                 new Classification(2),
                 FeatureSchema.numeric(WIDTH),
                 new double[] {1, 1},
-                rows,
-                ROWS);
+                rows);
         for (int round = 0; round < ROUNDS; round++) {
             ComposedPredictor predictor = new ComposedPredictor(
                     plan,

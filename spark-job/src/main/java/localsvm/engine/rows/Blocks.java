@@ -70,7 +70,8 @@ public final class Blocks {
                                 block.offset,
                                 block.weight,
                                 block.copies,
-                                block.hash);
+                                block.hash,
+                                block.scaled);
                         Arrays.setAll(
                                 copy.ids,
                                 i -> block.ids[i].length > 0 ? block.ids[i] : new String[] {Long.toString(first + i)});

@@ -3,7 +3,11 @@ package localsvm.engine.rows;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
+import localsvm.engine.Lazy;
 import org.apache.spark.Partitioner;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
 
 /**
  * Runs of consecutive regions, one run to a task and to a saved file. It partitions keys that hold a region in their high
@@ -55,6 +59,17 @@ public final class Shards extends Partitioner {
             bytes += size;
         }
         return new Shards(starts.add(rows.length).build().toArray());
+    }
+
+    /** The values in fewer partitions, each a run of consecutive old ones in their order. */
+    public static <T> JavaRDD<T> inRuns(JavaRDD<T> parts, int count) {
+        int[] runs = new int[count];
+        Arrays.fill(runs, (parts.getNumPartitions() + count - 1) / count);
+        return JavaPairRDD.fromJavaRDD(parts.mapPartitionsWithIndex(
+                        (partition, values) -> Lazy.map(values, value -> new Tuple2<>(key(partition, 0), value)),
+                        false))
+                .repartitionAndSortWithinPartitions(ofSizes(runs))
+                .values();
     }
 
     public static long key(int region, int bucket) {

@@ -47,7 +47,7 @@ public final class Survey implements Serializable {
         return within(MAX_SAMPLE_ROWS, width);
     }
 
-    /** The plan's sample is larger for a classifier, whose trees gain from every row. */
+    /** The plan's sample is larger for a classifier, whose labels each say less. */
     public static int sampleLimit(int width, TaskType task) {
         return within(task == TaskType.CLASSIFICATION ? 4 * MAX_SAMPLE_ROWS : MAX_SAMPLE_ROWS, width);
     }

@@ -62,7 +62,7 @@ final class RoutedScoring {
             double[] values,
             @Nullable Serialized<Block> inputRows) implements Serializable {}
 
-    private record Block(List<Object[]> rows, double[] offsets) implements Serializable {}
+    private record Block(List<Object[]> rows, double[][] offsets) implements Serializable {}
 
     static JavaRDD<Tuple2<Row, double[]>> score(FittedModel model, SparkSession spark, JavaRDD<Row> rows, int field) {
         Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
@@ -111,14 +111,14 @@ final class RoutedScoring {
             Plan plan, Shards shards, long block, List<Row> batch, int field) {
         int width = plan.space().width();
         double[] points = new double[batch.size() * width];
-        double[] offsets = new double[batch.size()];
+        double[][] offsets = new double[batch.size()][plan.features().offsets()];
         Router router = plan.regions().router();
         record Pair(int row, int region, double weight) {}
         Map<Integer, List<Pair>> byShard = new TreeMap<>();
         for (int i = 0; i < batch.size(); i++) {
             double[] features = Scoring.values(batch.get(i).getAs(field));
             ComposedPredictor.check(plan, features);
-            offsets[i] = plan.features().apply(features, 0, points, i * width, new double[features.length]);
+            plan.features().apply(features, points, i * width, offsets[i]);
             int count = router.route(points, i * width);
             for (int k = 0; k < count; k++) {
                 if (router.weight(k) > 0) {
@@ -198,7 +198,7 @@ final class RoutedScoring {
             int count = ComposedPredictor.valueCount(plan);
             int outputs = plan.objective().outputs();
             double[][] scores = Arrays.stream(block.offsets())
-                    .mapToObj(offset -> ComposedPredictor.start(count, outputs, offset))
+                    .map(offset -> ComposedPredictor.start(count, outputs, offset))
                     .toArray(double[][]::new);
             for (Reply reply : replies) {
                 for (int pair = 0; pair < reply.row().length; pair++) {

@@ -1,11 +1,8 @@
 package localsvm.engine.score;
 
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import localsvm.core.data.BadInputException;
-import localsvm.core.features.AdditiveTrend;
-import localsvm.core.features.Metric;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Readout;
 import localsvm.core.model.TestMetrics;
@@ -16,7 +13,6 @@ import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.Shards;
 import localsvm.engine.store.FittedModel;
-import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.linalg.SQLDataTypes;
@@ -88,11 +84,8 @@ public final class Scoring {
     /** Test metrics over labelled rows. */
     public static TestMetrics evaluate(FittedModel model, Examples examples) {
         Readout readout = model.head().readout();
-        Metric metric = model.head().plan().features().metric();
         double centre = model.head().plan().labelScale().centre()
-                + (metric != null && metric.trend() instanceof AdditiveTrend trend
-                        ? metric.offsetShare() * trend.intercept()
-                        : 0);
+                + model.head().plan().features().typicalOffset();
         TestMetrics total = Stages.named(examples.spark(), "score the test rows", () -> {
             JavaRDD<Serialized<TestMetrics>> parts = scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
                     .mapPartitions(rows -> {
@@ -114,12 +107,7 @@ public final class Scoring {
         if (parts.getNumPartitions() <= MAX_PARTS) {
             return parts;
         }
-        int[] runs = new int[MAX_PARTS];
-        Arrays.fill(runs, parts.getNumPartitions() / MAX_PARTS + 1);
-        return JavaPairRDD.fromJavaRDD(parts.mapPartitionsWithIndex(
-                        (partition, one) -> Lazy.map(one, part -> new Tuple2<>(Shards.key(partition, 0), part)), false))
-                .repartitionAndSortWithinPartitions(Shards.ofSizes(runs))
-                .values()
+        return Shards.inRuns(parts, MAX_PARTS)
                 .mapPartitions(run -> List.of(
                                 Serialized.of(merged(run, readout, centre).packed()))
                         .iterator());

@@ -93,7 +93,12 @@ public final class ModelStore {
         try {
             StoredFile head = folder.write(data + "/head.bin", HeadCodec.encode(model.head()));
             Manifest manifest = new Manifest(
-                    model.head().task(), saved.uid(), saved.params(), head, writeShards(spark, model, folder, data));
+                    model.head().plan().formatVersion(),
+                    model.head().task(),
+                    saved.uid(),
+                    saved.params(),
+                    head,
+                    writeShards(spark, model, folder, data));
             for (StoredFile file : manifest.files()) {
                 if (folder.length(file.path()) != file.bytes()) {
                     throw new BadInputException("The driver cannot see what the executors wrote to " + folder.location()

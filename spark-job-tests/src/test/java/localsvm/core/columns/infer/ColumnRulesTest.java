@@ -100,13 +100,24 @@ class ColumnRulesTest {
     }
 
     @Test
-    void veryManyCategoriesKeepTheMostFrequent() {
+    void everyRareCategoryKeepsALevelOfItsOwn() {
         ColumnEncoding encoding =
                 fit("x", 12_000, i -> i == 0 ? "" : i % 2 == 0 ? "often" + i % 1_000 : "rare" + i, Profiles.DEFAULTS);
         List<String> levels = encoding.schema().features().get(0).categories();
-        assertThat(levels).hasSize(FeatureSchema.MAX_CATEGORIES).endsWith("(other)", "(missing)");
-        assertThat(levels).filteredOn(level -> level.startsWith("often")).hasSize(500);
-        assertThat(encoding.encode(Map.of("x", "rare9999", "other", 0))[0]).isEqualTo(levels.indexOf("(other)"));
+        assertThat(levels).hasSize(500 + 6_000 + 1).endsWith("(missing)").doesNotContain("(other)");
+        assertThat(encoding.encode(Map.of("x", "rare9999", "other", 0))[0]).isEqualTo(levels.indexOf("rare9999"));
+        assertThat(encoding.encode(Map.of("x", "new", "other", 0))[0]).isEqualTo(levels.size());
+    }
+
+    @Test
+    void pastTheLimitTheMostFrequentCategoriesAreKept() {
+        LevelCounts counts = new LevelCounts();
+        for (int level = 0; level < FeatureSchema.MAX_CATEGORIES + 10; level++) {
+            counts.add(Integer.toString(level), level < 9 ? 1 : 2);
+        }
+        assertThat(counts.mostFrequent())
+                .hasSize(FeatureSchema.MAX_CATEGORIES + 1)
+                .doesNotContain("0", "8");
     }
 
     @Test

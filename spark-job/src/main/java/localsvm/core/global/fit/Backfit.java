@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
-import localsvm.core.global.Cells;
+import localsvm.core.global.Grouping;
 import localsvm.core.global.Term;
 
 /**
@@ -45,18 +45,21 @@ final class Backfit {
     private static final class Part {
         private final Shape shape;
         private final double[] deviation;
+
+        /** By cell and then by feature, not divided by the deviations. */
+        private final double[] coefficients;
+
+        private final boolean fixed;
         private double[] values;
 
-        Part(Shape shape, double deviation) {
+        Part(Shape shape, double deviation, boolean fixed) {
+            this.fixed = fixed;
             this.shape = shape;
             this.deviation = new double[shape.groups()];
             Arrays.fill(this.deviation, deviation);
             values = new double[(shape.cells().count() + 1) * shape.features()[0].length];
             coefficients = new double[shape.cells().count() * shape.group().length];
         }
-
-        /** By cell and then by feature, not divided by the deviations. */
-        private final double[] coefficients;
 
         boolean empty() {
             return shape.kept(deviation).length == 0;
@@ -83,11 +86,16 @@ final class Backfit {
             unit = 1;
         }
         scale = unit;
-        parts.add(new Part(Shape.table(Cells.ONE), 1));
+        parts.add(new Part(Shape.table(Grouping.ONE), 1, true));
     }
 
     void add(Shape shape, double deviation) {
-        parts.add(new Part(shape, deviation));
+        parts.add(new Part(shape, deviation, false));
+    }
+
+    /** Adds a term whose deviation stays as given, in units of the loss's own scale. */
+    void addFixed(Shape shape, double deviation) {
+        parts.add(new Part(shape, deviation * scale / unit, true));
     }
 
     /** Takes out the given shapes' terms. */
@@ -101,11 +109,11 @@ final class Backfit {
         parts.removeIf(Part::empty);
     }
 
-    /** From now on the held-out rows are fitted too. */
+    /** One step in each term. With {@code holdOut} the first fold is left out, and sets a regression's scale. */
     void sweep(boolean holdOut, boolean resize) {
         linearise(holdOut);
         for (Part part : parts) {
-            step(part, resize && part.shape.axes().length + part.shape.cells().coordinates().length > 0);
+            step(part, resize && !part.fixed);
         }
         parts.removeIf(Part::empty);
     }
@@ -124,13 +132,21 @@ final class Backfit {
             curvature[i] = target.stepCurvature(rows.label[i], centre, scale, ratio * scores[i], slope[i]);
         }
         if (target.regresses() && holdOut) {
-            double squares = Arrays.stream(heldOut).mapToDouble(i -> slope[i] * slope[i]).sum();
-            dispersion = Math.max(0.01, squares / Arrays.stream(heldOut).mapToDouble(i -> curvature[i]).sum());
+            double squares =
+                    Arrays.stream(heldOut).mapToDouble(i -> slope[i] * slope[i]).sum();
+            dispersion = Math.max(
+                    0.01,
+                    squares
+                            / Arrays.stream(heldOut)
+                                    .mapToDouble(i -> curvature[i])
+                                    .sum());
         }
         for (int i = 0; i < rows.size; i++) {
             double factor = holdOut && rows.fold[i] == 0 ? 0 : weight[i] * ratio / dispersion;
             // Where the loss is flat and the row is wrong, a floor keeps the step finite.
-            curvature[i] = factor * ratio * (target.regresses() ? curvature[i] : Math.max(curvature[i], Math.abs(slope[i]) / 4));
+            curvature[i] = factor
+                    * ratio
+                    * (target.regresses() ? curvature[i] : Math.max(curvature[i], Math.abs(slope[i]) / 4));
             slope[i] *= factor;
         }
     }
@@ -188,7 +204,8 @@ final class Backfit {
 
     private void move(Part part, double[] values) {
         double[] change = new double[rows.size];
-        Term places = new Term(part.shape.cells(), part.shape.axes(), new double[part.shape.features()[0].length][1]);
+        Term places = new Term(
+                part.shape.cells(), part.shape.axes(), new double[part.shape.features()[0].length][1]);
         rows.addScores(places, Vectors.plus(values, -1, part.values), change);
         part.values = values;
         for (int i = 0; i < change.length; i++) {

@@ -1,11 +1,14 @@
 package localsvm.core.global.fit;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import localsvm.core.global.Term;
 import localsvm.core.linalg.Cholesky;
 
 /** ridge · I + Σ curvature · ΦΦᵀ over one term's features, factorised. Cells share no row, so each is its own block. */
-final class BlockHessian {
+final class BlockHessian implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private final Term term;
     private final double ridge;
 
@@ -44,7 +47,8 @@ final class BlockHessian {
                 for (int b = 0; b < 2 * axes; b++) {
                     double product = products[at + a % 2 + b % 2 + 3 * (a / 2 + b / 2)];
                     if (product != 0) {
-                        Vectors.add(product, basis[node + b % 2 + b / 2 * stride], weighted[node + a % 2 + a / 2 * stride]);
+                        Vectors.add(
+                                product, basis[node + b % 2 + b / 2 * stride], weighted[node + a % 2 + a / 2 * stride]);
                     }
                 }
             }

@@ -1,23 +1,18 @@
 package localsvm.core.global.fit;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
-import localsvm.core.global.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One fit's L-BFGS, preconditioned by each term's own Hessian. It asks for one pass over the rows at a time, so that many
+ * One fit's L-BFGS, preconditioned. It asks for one pass over the rows at a time, so that many
  * fits can share a pass. The objective is 2λ-strongly convex, so it lies at most ‖gradient‖²/(4λ) above its minimum.
  */
 final class Descent {
-    /** The steps after which the preconditioner is made anew. */
-    private static final Set<Integer> REFRESHES = Set.of(0, 3, 10, 30, 90);
 
     /** The numbers that the remembered steps may take up. */
     private static final double MEMORY = 1 << 22;
@@ -27,8 +22,15 @@ final class Descent {
     /** A step is too long if the slope along it has turned, and is steeper than this share of what it was. */
     private static final double OVERSHOOT = 0.4;
 
-    /** The expected gain of a further step must be under this share of the tolerance too. */
-    private static final double GAIN_SHARE = Double.parseDouble(System.getProperty("gs", "0.02"));
+    /** The gain that a step promises is only an estimate, so it is held to this share of the tolerance. */
+    private static final double GAIN_SHARE = 0.05;
+
+    /** A descent ends once two steps in a row promise little against the tolerance, and the gap is within its limit. */
+    record Goal(double tolerance, double maxGap) {
+        static Goal of(double tolerance) {
+            return new Goal(tolerance, Double.POSITIVE_INFINITY);
+        }
+    }
 
     private record Step(double[] move, double[] turn, double product) {}
 
@@ -37,15 +39,16 @@ final class Descent {
     private final AdditiveKernel kernel;
     private final double @Nullable [] around;
     private final double @Nullable [] push;
-    private final double tolerance;
+    private final Goal goal;
     private final Deque<Step> steps = new ArrayDeque<>();
-    private final List<BlockHessian> blocks = new ArrayList<>();
 
     private double[] point;
     private double[] gradient = {};
     private double[] direction;
     private double length;
     private int taken;
+    private int smallGains;
+    private double weight;
     private double gap = Double.POSITIVE_INFINITY;
     private boolean converged;
 
@@ -60,24 +63,31 @@ final class Descent {
             double[] start,
             double @Nullable [] around,
             double @Nullable [] push,
-            double tolerance) {
+            Goal goal) {
         this.output = output;
         this.fit = fit;
         this.kernel = kernel;
         this.around = around;
         this.push = push;
-        this.tolerance = tolerance;
+        this.goal = goal;
         point = start;
         direction = new double[start.length];
     }
 
-    Pass next() {
-        return new Pass(output, fit, Vectors.plus(point, length, direction), around, REFRESHES.contains(taken));
+    int output() {
+        return output;
+    }
+
+    Pass next(Pass.Curvature wanted) {
+        return new Pass(output, fit, Vectors.plus(point, length, direction), around, wanted);
     }
 
     /** Takes the sums of the pass that {@link #next} asked for. */
-    void accept(Pass pass, double[] sums) {
-        // In units of the summed loss, in which the penalty's Hessian is this ridge.
+    void accept(
+            Pass pass,
+            double[] sums,
+            Preconditioner inverse) { // In units of the summed loss, in which the penalty's Hessian is this ridge.
+        weight = sums[0];
         double ridge = 2 * kernel.lambda() * sums[0];
         double[] there = new double[point.length];
         Arrays.setAll(there, k -> ridge * pass.coefficients()[k] - sums[1 + k] - (push == null ? 0 : push[k]));
@@ -90,17 +100,16 @@ final class Descent {
             }
             remember(Vectors.plus(pass.coefficients(), -1, point), Vectors.plus(there, -1, gradient));
         }
-        if (pass.withProducts()) {
-            precondition(sums, ridge);
-        }
+
         point = pass.coefficients();
         gradient = there;
         taken++;
-        direction = direction();
+        direction = direction(inverse);
         length = 1;
         gap = Vectors.dot(gradient, gradient) / (2 * ridge * sums[0]);
         double gain = -Vectors.dot(gradient, direction) / (2 * sums[0]);
-        converged = gap <= tolerance && gain <= GAIN_SHARE * tolerance;
+        smallGains = gain <= GAIN_SHARE * goal.tolerance() ? smallGains + 1 : 0;
+        converged = gap <= goal.maxGap() && (smallGains > 1 || gap <= GAIN_SHARE * goal.tolerance());
     }
 
     private void remember(double[] move, double[] turn) {
@@ -113,27 +122,7 @@ final class Descent {
         }
     }
 
-    private void precondition(double[] sums, double ridge) {
-        blocks.clear();
-        int from = 1 + point.length;
-        for (Term term : kernel.terms()) {
-            int to = from + BlockHessian.productCount(term);
-            blocks.add(new BlockHessian(term, Arrays.copyOfRange(sums, from, to), ridge));
-            from = to;
-        }
-    }
-
-    private double[] solved(double[] vector) {
-        double[] solved = vector.clone();
-        int from = 0;
-        for (int t = 0; t < blocks.size(); t++) {
-            blocks.get(t).solveInPlace(solved, from);
-            from += kernel.terms().get(t).size();
-        }
-        return solved;
-    }
-
-    private double[] direction() {
+    private double[] direction(Preconditioner inverse) {
         List<Step> kept = List.copyOf(steps);
         double[] rest = Vectors.plus(new double[point.length], -1, gradient);
         double[] shares = new double[kept.size()];
@@ -143,9 +132,11 @@ final class Descent {
         }
         // Each term alone would explain all that it shares with the others, so the first step is short.
         double size = kept.isEmpty()
-                ? 1 / Math.sqrt(blocks.size())
-                : kept.get(0).product() / Vectors.dot(kept.get(0).turn(), solved(kept.get(0).turn()));
-        double[] result = Vectors.plus(new double[point.length], size, solved(rest));
+                ? 1 / Math.sqrt(inverse.parts())
+                : kept.get(0).product()
+                        / Vectors.dot(
+                                kept.get(0).turn(), inverse.solve(kept.get(0).turn()));
+        double[] result = Vectors.plus(new double[point.length], size, inverse.solve(rest));
         for (int k = shares.length - 1; k >= 0; k--) {
             Step step = kept.get(k);
             Vectors.add(shares[k] - Vectors.dot(step.turn(), result) / step.product(), step.move(), result);
@@ -158,15 +149,7 @@ final class Descent {
         return converged || (taken > 0 && length < 1e-12);
     }
 
-    boolean converged() {
-        return converged;
-    }
-
-    double gap() {
-        return gap;
-    }
-
-    double[] point() {
-        return point;
+    GlobalSolver.Solved result() {
+        return new GlobalSolver.Solved(point, weight, gap, converged);
     }
 }

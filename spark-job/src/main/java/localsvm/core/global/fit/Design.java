@@ -5,10 +5,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import localsvm.core.data.Rows;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Axis;
-import localsvm.core.global.Cells;
 import localsvm.core.global.CrossFitting;
+import localsvm.core.global.Grouping;
 import localsvm.core.global.Term;
 
 /**
@@ -27,7 +28,7 @@ public final class Design implements Serializable {
     /** The fit that scores each row. */
     final byte[] fold;
 
-    // A coordinate's axes differ in their number of knots, and its cells are the same in every term.
+    // A coordinate's axes differ in their number of knots, and its cells of one kind are the same in every term.
     private final Map<Long, float[]> positions = new ConcurrentHashMap<>();
     private final Map<String, int[]> cells = new ConcurrentHashMap<>();
 
@@ -42,6 +43,11 @@ public final class Design implements Serializable {
         for (int i = 0; i < size; i++) {
             fold[i] = (byte) folds.fitOf(scaled, i * width, width);
         }
+    }
+
+    /** Of mapped rows, which carry their scaled features. */
+    public static Design of(Rows mapped, CrossFitting folds) {
+        return new Design(mapped.scaled, mapped.scaledWidth, mapped.label, mapped.weight, folds);
     }
 
     /** Works out every place now, so that a cache sees the block's true size. */
@@ -65,8 +71,8 @@ public final class Design implements Serializable {
         });
     }
 
-    int[] cells(Cells of) {
-        return cells.computeIfAbsent(Arrays.toString(of.coordinates()), key -> {
+    int[] cells(Grouping of) {
+        return cells.computeIfAbsent(of.getClass().getName() + Arrays.toString(of.coordinates()), key -> {
             int[] found = new int[size];
             Arrays.setAll(found, i -> of.of(scaled, i * width));
             return found;
@@ -118,6 +124,17 @@ public final class Design implements Serializable {
         }
     }
 
+    /** Adds Σ amount · Φ. */
+    void addByCoefficient(AdditiveKernel kernel, double[] amount, double[] sums) {
+        int from = 0;
+        for (Term term : kernel.terms()) {
+            double[] byNode = new double[(term.cells().count() + 1) * term.nodes()];
+            addByNode(term, amount, byNode);
+            term.addProjected(byNode, sums, from);
+            from += term.size();
+        }
+    }
+
     /** Shares each row's amount among its nodes, and adds the shares to their sums. */
     void addByNode(Term term, double[] amount, double[] sums) {
         int[] cell = cells(term.cells());
@@ -157,6 +174,57 @@ public final class Design implements Serializable {
         double right = amount * (position - knot);
         sums[first + knot] += amount - right;
         sums[first + knot + 1] += right;
+    }
+
+    /** For each corner of a row's patch of the grid: the node, and the row's share in it. */
+    record Corners(int nodes, int[][] node, double[][] share) {
+        Corners times(double[] amount) {
+            double[][] weighted = new double[share.length][amount.length];
+            for (int corner = 0; corner < share.length; corner++) {
+                for (int i = 0; i < amount.length; i++) {
+                    weighted[corner][i] = share[corner][i] * amount[i];
+                }
+            }
+            return new Corners(nodes, node, weighted);
+        }
+
+        /** The products of the two terms' shares, summed by pair of nodes. */
+        double[][] crossed(Corners other) {
+            double[][] sums = new double[nodes][other.nodes];
+            for (int a = 0; a < node.length; a++) {
+                for (int b = 0; b < other.node.length; b++) {
+                    cross(node[a], share[a], other.node[b], other.share[b], sums);
+                }
+            }
+            return sums;
+        }
+
+        private static void cross(int[] left, double[] leftShare, int[] right, double[] rightShare, double[][] sums) {
+            for (int i = 0; i < left.length; i++) {
+                sums[left[i]][right[i]] += leftShare[i] * rightShare[i];
+            }
+        }
+    }
+
+    Corners corners(Term term) {
+        int[] cell = cells(term.cells());
+        int[][] node = new int[1 << term.axes().length][size];
+        double[][] share = new double[node.length][size];
+        for (int corner = 0; corner < node.length; corner++) {
+            Arrays.setAll(node[corner], i -> cell[i] * term.nodes());
+            Arrays.fill(share[corner], 1);
+            for (int a = 0; a < term.axes().length; a++) {
+                float[] position = positions(term.axes()[a]);
+                int stride = a == 0 ? 1 : term.axes()[0].knots().length;
+                int side = corner >> a & 1;
+                for (int i = 0; i < size; i++) {
+                    int knot = (int) position[i];
+                    node[corner][i] += (knot + side) * stride;
+                    share[corner][i] *= side == 1 ? position[i] - knot : knot + 1.0 - position[i];
+                }
+            }
+        }
+        return new Corners((term.cells().count() + 1) * term.nodes(), node, share);
     }
 
     /** Adds each row's curvature times the products of its nodes' shares, laid out as {@link BlockHessian} reads them. */

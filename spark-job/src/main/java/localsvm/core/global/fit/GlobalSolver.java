@@ -2,7 +2,10 @@ package localsvm.core.global.fit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalMachine;
@@ -10,57 +13,129 @@ import localsvm.core.global.GlobalMachine;
 /** Solves every fit of the global machine on all the rows. Fits advance together, as far as memory allows. */
 public final class GlobalSolver {
     /** The coefficients that one pass over the rows may carry. */
-    private static final int BATCH_COEFFICIENTS = 1 << 20;
+    private static final int BATCH_COEFFICIENTS = 1 << 21;
 
+    private static final int MAX_TOGETHER = 4 * CrossFitting.FITS;
     private static final int MAX_PASSES = 1_000;
+
+    /** When the preconditioner is made anew. The joint one is dear, and most noisy tables converge before it is due. */
+    private static final Map<Integer, Pass.Curvature> CURVATURE_PASSES = Map.of(
+            0,
+            Pass.Curvature.BY_TERM,
+            3,
+            Pass.Curvature.BY_TERM,
+            12,
+            Pass.Curvature.JOINT,
+            24,
+            Pass.Curvature.JOINT,
+            60,
+            Pass.Curvature.JOINT);
 
     private GlobalSolver() {}
 
     /** Each fit starts from 0, so that none carries a trace of the rows that it leaves out. */
     public static GlobalMachine solve(
-            List<AdditiveKernel> kernels, CrossFitting folds, Pass.Source rows, double tolerance, int maxPasses) {
+            List<AdditiveKernel> kernels,
+            CrossFitting folds,
+            Pass.Source rows,
+            double tolerance,
+            double maxGap,
+            int maxPasses) {
+        List<Solved> fits = inBatches(
+                kernels,
+                k -> {
+                    AdditiveKernel kernel = kernels.get(k / CrossFitting.FITS);
+                    return new Descent(
+                            k / CrossFitting.FITS,
+                            k % CrossFitting.FITS,
+                            kernel,
+                            new double[kernel.size()],
+                            null,
+                            null,
+                            new Descent.Goal(tolerance, maxGap));
+                },
+                rows,
+                new Preconditioner[kernels.size()],
+                CURVATURE_PASSES,
+                Math.min(maxPasses, MAX_PASSES));
         float[][][] coefficients = new float[kernels.size()][CrossFitting.FITS][];
-        int largest = kernels.stream().mapToInt(AdditiveKernel::size).max().orElseThrow();
-        int together = Math.max(1, BATCH_COEFFICIENTS / largest);
-        int fits = kernels.size() * CrossFitting.FITS;
-        double gap = 0;
-        boolean converged = true;
-        for (int first = 0; first < fits; first += together) {
-            List<Descent> batch = new ArrayList<>();
-            for (int k = first; k < Math.min(fits, first + together); k++) {
-                int output = k / CrossFitting.FITS;
-                AdditiveKernel kernel = kernels.get(output);
-                batch.add(new Descent(
-                        output, k % CrossFitting.FITS, kernel, new double[kernel.size()], null, null, tolerance));
-            }
-            run(batch, rows, Math.min(maxPasses, MAX_PASSES));
-            for (int k = 0; k < batch.size(); k++) {
-                coefficients[(first + k) / CrossFitting.FITS][(first + k) % CrossFitting.FITS] =
-                        narrowed(batch.get(k).point());
-                gap = Math.max(gap, batch.get(k).gap());
-                converged &= batch.get(k).converged();
-            }
+        for (int k = 0; k < fits.size(); k++) {
+            coefficients[k / CrossFitting.FITS][k % CrossFitting.FITS] =
+                    Stats.narrowed(fits.get(k).point());
         }
-        return new GlobalMachine(kernels, folds, coefficients, gap, converged);
+        return new GlobalMachine(
+                kernels,
+                folds,
+                coefficients,
+                fits.get(0).weight(),
+                fits.stream().mapToDouble(Solved::gap).max().orElseThrow(),
+                fits.stream().allMatch(Solved::converged));
     }
 
-    static void run(List<Descent> descents, Pass.Source rows, int maxPasses) {
+    /** Where a descent ended, and the total weight of its rows. */
+    record Solved(double[] point, double weight, double gap, boolean converged) {}
+
+    /** Runs a descent for each output and fit, numbered output by output. */
+    static List<Solved> inBatches(
+            List<AdditiveKernel> kernels,
+            IntFunction<Descent> start,
+            Pass.Source rows,
+            Preconditioner[] inverses,
+            Map<Integer, Pass.Curvature> schedule,
+            int maxPasses) {
+        int largest = kernels.stream().mapToInt(AdditiveKernel::size).max().orElseThrow();
+        int together = (int) Stats.clamp(BATCH_COEFFICIENTS / (double) largest, 1, MAX_TOGETHER);
+        int fits = kernels.size() * CrossFitting.FITS;
+        List<Solved> solved = new ArrayList<>();
+        for (int first = 0; first < fits; first += together) {
+            List<Descent> batch = IntStream.range(first, Math.min(fits, first + together))
+                    .mapToObj(start)
+                    .toList();
+            run(kernels, batch, rows, inverses.clone(), schedule, maxPasses);
+            batch.forEach(descent -> solved.add(descent.result()));
+        }
+        return solved;
+    }
+
+    /** The fits of one output differ little, so they share a preconditioner. */
+    private static void run(
+            List<AdditiveKernel> kernels,
+            List<Descent> descents,
+            Pass.Source rows,
+            Preconditioner[] inverses,
+            Map<Integer, Pass.Curvature> schedule,
+            int maxPasses) {
         for (int pass = 0; pass < maxPasses; pass++) {
-            List<Descent> open = descents.stream().filter(descent -> !descent.finished()).toList();
+            List<Descent> open =
+                    descents.stream().filter(descent -> !descent.finished()).toList();
             if (open.isEmpty()) {
                 return;
             }
-            List<Pass> passes = open.stream().map(Descent::next).toList();
+            Pass.Curvature due = schedule.getOrDefault(pass, Pass.Curvature.NONE);
+            List<Pass> passes = IntStream.range(0, open.size())
+                    .mapToObj(k -> open.get(k)
+                            .next(
+                                    k == 0
+                                                    || open.get(k - 1).output()
+                                                            != open.get(k).output()
+                                            ? due
+                                            : Pass.Curvature.NONE))
+                    .toList();
             List<double[]> sums = rows.run(passes);
-            IntStream.range(0, open.size()).parallel().forEach(k -> open.get(k).accept(passes.get(k), sums.get(k)));
+            IntStream.range(0, open.size())
+                    .filter(k -> passes.get(k).wanted() != Pass.Curvature.NONE)
+                    .parallel()
+                    .forEach(k -> {
+                        int output = passes.get(k).output();
+                        inverses[output] = new Preconditioner(kernels.get(output), sums.get(k));
+                    });
+            IntStream.range(0, open.size())
+                    .parallel()
+                    .forEach(k -> open.get(k)
+                            .accept(
+                                    passes.get(k),
+                                    sums.get(k),
+                                    inverses[open.get(k).output()]));
         }
-    }
-
-    private static float[] narrowed(double[] values) {
-        float[] narrow = new float[values.length];
-        for (int k = 0; k < narrow.length; k++) {
-            narrow[k] = (float) values[k];
-        }
-        return narrow;
     }
 }

@@ -7,16 +7,24 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
-import localsvm.core.global.Cells;
+import localsvm.core.global.Grouping;
 
 /** Chooses the additive kernel on a sample: a term for each column, then pairs for as long as held-out rows gain. */
 public final class KernelSearch {
     private static final int SPREAD_ROWS = 50_000;
-    private static final int FIRST_SWEEPS = Integer.getInteger("fs", 6);
-    private static final int ROUND_SWEEPS = Integer.getInteger("rs", 3);
+    private static final int FIRST_SWEEPS = 6;
+    private static final int ROUND_SWEEPS = 3;
     private static final int LAST_SWEEPS = 2;
     private static final List<Integer> PAIRS_PER_ROUND = List.of(6, 12, 16, 16);
     private static final double MIN_GAIN = 0.001;
+
+    /** Crosses are large, and they make the offsets noisy for the local machines, so they must gain this much. */
+    private static final double MIN_CROSS_GAIN = 0.05;
+
+    /** The prior deviations of all the crosses together, and of all their rarities. */
+    private static final double CROSS_DEVIATION = 2;
+
+    private static final double RARITY_DEVIATION = 0.8;
 
     /** With more outputs than this, pairs cost more than all the local machines. */
     private static final int MAX_OUTPUTS_WITH_PAIRS = 4;
@@ -26,14 +34,15 @@ public final class KernelSearch {
     private final int[] heldOut;
     private final List<Shape> singles = new ArrayList<>();
     private final PairScreen pairs;
+    private final List<Grouping> categories;
 
     /** @param copies the input rows that the sample's rows stand for */
     public KernelSearch(Space space, Design rows, double copies) {
         this.rows = rows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
         heldOut = IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
-        int knots = (int) Stats.clamp(Double.parseDouble(System.getProperty("kn", "1")) * Math.cbrt(rows.size), 8, 56);
-        int pairKnots = (int) Stats.clamp(Double.parseDouble(System.getProperty("pk", "0.7")) * Math.pow(rows.size, 0.23), 4, 12);
+        int knots = (int) Stats.clamp(Math.cbrt(rows.size), 8, 56);
+        int pairKnots = (int) Stats.clamp(0.7 * Math.pow(rows.size, 0.23), 4, 12);
         List<Marginal> coarse = new ArrayList<>();
         for (int j = 0; j < space.numeric(); j++) {
             double[] sorted = Stats.sorted(Arrays.copyOf(rows.column(j), Math.min(rows.size, SPREAD_ROWS)));
@@ -44,8 +53,8 @@ public final class KernelSearch {
                 coarse.add(few.mass().length < fine.mass().length ? few : fine);
             }
         }
-        List<Cells> categories = IntStream.range(0, space.levels().length)
-                .mapToObj(c -> Cells.ofLevels(space.numeric() + c, space.levels()[c]))
+        categories = IntStream.range(0, space.levels().length)
+                .mapToObj(c -> (Grouping) new Grouping.Levels(space.numeric() + c, space.levels()[c]))
                 .toList();
         categories.forEach(cells -> singles.add(Shape.table(cells)));
         pairs = new PairScreen(rows, coarse, categories);
@@ -59,7 +68,8 @@ public final class KernelSearch {
     /** One kernel per target, for data of so many rows in all. */
     public List<AdditiveKernel> kernels(List<Target> targets, double allRows) {
         return targets.parallelStream()
-                .map(target -> search(target, targets.size() <= MAX_OUTPUTS_WITH_PAIRS).kernel(allRows))
+                .map(target ->
+                        search(target, targets.size() <= MAX_OUTPUTS_WITH_PAIRS).kernel(allRows))
                 .toList();
     }
 
@@ -70,7 +80,10 @@ public final class KernelSearch {
             fit.sweep(true, sweep > 0);
         }
         List<Shape> tried = new ArrayList<>();
-        for (int count : withPairs && !Boolean.getBoolean("nopairs") ? PAIRS_PER_ROUND : List.<Integer>of()) {
+        if (withPairs) {
+            addCrosses(fit, tried);
+        }
+        for (int count : withPairs ? PAIRS_PER_ROUND : List.<Integer>of()) {
             if (!addPairs(fit, count, tried)) {
                 break;
             }
@@ -81,7 +94,40 @@ public final class KernelSearch {
         return fit;
     }
 
-    /** Adds the most promising pairs, and takes them out again unless the held-out rows gain. */
+    private void addCrosses(Backfit fit, List<Shape> tried) {
+        List<Grouping.Rarity> crosses = Crosses.of(rows, categories);
+        if (crosses.isEmpty()) {
+            return;
+        }
+        double[] before = fit.scores();
+        List<Shape> shapes = new ArrayList<>();
+        for (Grouping.Rarity rarity : crosses) {
+            shapes.add(Shape.table(rarity));
+            fit.addFixed(shapes.get(shapes.size() - 1), RARITY_DEVIATION / Math.sqrt(crosses.size()));
+            shapes.add(Shape.table(rarity.pairs()));
+            fit.addFixed(shapes.get(shapes.size() - 1), CROSS_DEVIATION / Math.sqrt(crosses.size()));
+        }
+        if (keepsIfGains(fit, shapes, before, false, MIN_CROSS_GAIN) > MIN_CROSS_GAIN) {
+            tried.addAll(shapes);
+        }
+    }
+
+    /** Fits the new terms, and takes them out again unless the held-out rows gain. Returns the gain. */
+    private static double keepsIfGains(
+            Backfit fit, List<Shape> shapes, double[] before, boolean resize, double needed) {
+        for (int sweep = 0; sweep < ROUND_SWEEPS; sweep++) {
+            fit.sweep(true, resize);
+        }
+        double gain = 1 - fit.heldOutLoss(fit.scores()) / fit.heldOutLoss(before);
+
+        if (!(gain > needed)) {
+            fit.remove(shapes);
+            fit.sweep(true, false);
+        }
+        return gain;
+    }
+
+    /** Adds the most promising pairs, and says whether more are worth trying. */
     private boolean addPairs(Backfit fit, int count, List<Shape> tried) {
         double[] before = fit.scores();
         fit.linearise(true);
@@ -96,13 +142,6 @@ public final class KernelSearch {
             fit.add(shape, candidate.deviation() / 2);
         }
         tried.addAll(shapes);
-        for (int sweep = 0; sweep < ROUND_SWEEPS; sweep++) {
-            fit.sweep(true, true);
-        }
-        double gain = 1 - fit.heldOutLoss(fit.scores()) / fit.heldOutLoss(before);
-        if (!(gain > 0)) {
-            fit.remove(shapes);
-        }
-        return gain > MIN_GAIN;
+        return keepsIfGains(fit, shapes, before, true, 0) > MIN_GAIN;
     }
 }

@@ -9,21 +9,24 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
-import localsvm.core.global.Cells;
+import localsvm.core.global.Grouping;
 
 /**
  * How one number is spread over its knots, and the features that a curve of it is built from. Each has a mean of 0.
  *
  * @param mass the share of the rows at each knot
- * @param ties the share that equals the knot exactly
+ * @param ties the share that equals the knot exactly; 0 where that is only a few rows
  */
 record Marginal(Axis axis, double[] mass, double[] ties) {
     /** A curve follows a tail for this many times the central range. Values further out are all alike. */
     private static final double REACH = 4;
 
-    /** A value that this share of the rows has may be a code, such as −1 for never, and gets an effect of its own. */
+    /** A value that this share of the rows has may be a code, such as −1 for never, and gets knots of its own. */
     private static final double CODE_SHARE = 0.01;
 
+    private static final int MIN_TIES = 8;
+    private static final int MAX_VALUE_KNOTS = 128;
+    private static final int ROWS_PER_VALUE = 100;
     private static final int SMOOTH_WAVES = 5;
 
     /** From a column's sorted values, which must not all be equal. */
@@ -37,8 +40,9 @@ record Marginal(Axis axis, double[] mass, double[] ties) {
             mass[knot] += (knot + 1.0 - position) / sorted.length;
             mass[knot + 1] += (position - (double) knot) / sorted.length;
             int nearest = Math.round(position);
-            ties[nearest] += value == axis.knots()[nearest] ? 1.0 / sorted.length : 0;
+            ties[nearest] += value == axis.knots()[nearest] ? 1 : 0;
         }
+        Arrays.setAll(ties, knot -> ties[knot] < MIN_TIES ? 0 : ties[knot] / sorted.length);
         return new Marginal(axis, mass, ties);
     }
 
@@ -63,12 +67,12 @@ record Marginal(Axis axis, double[] mass, double[] ties) {
         }
         double all = total;
         IntToDoubleFunction value = k -> sorted[starts[Math.min(distinct - 1, k < 0 ? -k - 1 : k)]];
-        DoubleUnaryOperator quantile =
-                level -> value.applyAsDouble(Arrays.binarySearch(rank, level * all));
+        DoubleUnaryOperator quantile = level -> value.applyAsDouble(Arrays.binarySearch(rank, level * all));
         double low = Math.min(quantile.applyAsDouble(0.01), value.applyAsDouble(distinct / 4));
         double high = Math.max(quantile.applyAsDouble(0.99), value.applyAsDouble(distinct - 1 - distinct / 4));
         DoubleStream.Builder knots = DoubleStream.builder().add(low).add(high);
-        if (distinct <= count) {
+        // Values that many rows share, such as round amounts, may each have an effect of their own.
+        if (distinct <= count || (tails && distinct <= MAX_VALUE_KNOTS && distinct * ROWS_PER_VALUE <= sorted.length)) {
             IntStream.range(0, distinct).mapToDouble(value).forEach(knots);
         } else {
             IntStream.range(1, count - 1).forEach(k -> knots.add(quantile.applyAsDouble(k / (count - 1.0))));
@@ -108,13 +112,13 @@ record Marginal(Axis axis, double[] mass, double[] ties) {
         }
         for (int knot = 0; knot < knots && knots > 3; knot++) {
             int at = knot;
-            if (ties[knot] >= CODE_SHARE) {
+            if (ties[knot] > 0) {
                 features.add(centred(k -> k == at ? 0.5 : 0));
                 group.add(3);
             }
         }
         return new Shape(
-                Cells.ONE,
+                Grouping.ONE,
                 new Axis[] {axis},
                 features.toArray(double[][]::new),
                 group.build().toArray());

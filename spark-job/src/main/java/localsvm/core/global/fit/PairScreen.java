@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
-import localsvm.core.global.Cells;
+import localsvm.core.global.Grouping;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks pairs of columns by the evidence that a table over their bins would explain some of the residuals. */
@@ -34,14 +34,15 @@ final class PairScreen {
     record Candidate(int first, int second, double evidence, double deviation, Supplier<Shape> shape) {}
 
     /** A number or a category, with each row's bin. */
-    private record Column(int coordinate, int bins, int[] bin, @Nullable Marginal number, Cells cells) {}
+    private record Column(
+            int coordinate, int bins, int[] bin, @Nullable Marginal number, Grouping cells) {}
 
     private final Design rows;
     private final List<Marginal> numbers;
-    private final List<Cells> categories;
+    private final List<Grouping> categories;
     private @Nullable List<Column> columns;
 
-    PairScreen(Design rows, List<Marginal> numbers, List<Cells> categories) {
+    PairScreen(Design rows, List<Marginal> numbers, List<Grouping> categories) {
         this.rows = rows;
         this.numbers = numbers;
         this.categories = categories;
@@ -65,7 +66,7 @@ final class PairScreen {
         int bins = Math.min(BINS, knots);
         int[] bin = new int[rows.size];
         Arrays.setAll(bin, i -> (int) ((position[i] + 0.5) * bins / knots));
-        return new Column(number.axis().coordinate(), bins, bin, number, Cells.ONE);
+        return new Column(number.axis().coordinate(), bins, bin, number, Grouping.ONE);
     }
 
     /** The best pairs that have not been tried. */
@@ -128,7 +129,7 @@ final class PairScreen {
         int stride = second.bins();
         for (int i = 0; i < used; i++) {
             int cell = hashed
-                    ? (int) Hashing.combine(0, Cells.pair(left[i], right[i])) & (MAX_TABLE - 1)
+                    ? (int) Hashing.combine(0, Grouping.Pairs.key(left[i], right[i])) & (MAX_TABLE - 1)
                     : left[i] * stride + right[i];
             sums[2 * cell] += slope[i];
             sums[2 * cell + 1] += curvature[i];
@@ -157,16 +158,10 @@ final class PairScreen {
     private Shape shape(Column first, Column second) {
         Marginal number = first.number();
         if (number != null) {
-            return second.number() == null ? Shape.curves(second.cells(), number) : Shape.surface(number, second.number());
+            return second.number() == null
+                    ? Shape.curves(second.cells(), number)
+                    : Shape.surface(number, second.number());
         }
-        long[] seen = IntStream.range(0, rows.size)
-                .mapToLong(i -> Cells.pair(first.bin()[i], second.bin()[i]))
-                .sorted()
-                .toArray();
-        long[] distinct = IntStream.range(0, seen.length)
-                .filter(i -> i == 0 || seen[i] != seen[i - 1])
-                .mapToLong(i -> seen[i])
-                .toArray();
-        return Shape.table(new Cells(new int[] {first.coordinate(), second.coordinate()}, distinct.length, distinct));
+        return Shape.table(Crosses.pairs(rows, first.cells(), second.cells()));
     }
 }

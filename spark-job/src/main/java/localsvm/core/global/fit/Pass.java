@@ -1,37 +1,40 @@
 package localsvm.core.global.fit;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one step of one fit needs from the rows: Σ weight · slope · Φ at some coefficients, and now and then the products
- * for a {@link BlockHessian}.
+ * What one step of one fit needs from the rows: Σ weight · slope · Φ at some coefficients, and now and then what a
+ * {@link Preconditioner} is made from.
  *
  * @param around if given, the loss is replaced by the quadratic part of its expansion at these coefficients
  */
-public record Pass(int output, int fit, double[] coefficients, double @Nullable [] around, boolean withProducts)
+public record Pass(int output, int fit, double[] coefficients, double @Nullable [] around, Curvature wanted)
         implements Serializable {
+    /** How much of the Hessian a pass sums. */
+    public enum Curvature {
+        NONE,
+        BY_TERM,
+        JOINT
+    }
 
     /** All the training rows, wherever they are. The sums must not depend on how they are stored. */
     public interface Source {
         /** For each pass, {@link #sums} over all the blocks. */
         List<double[]> run(List<Pass> passes);
-
-        /** Rows in this JVM. */
-        static Source of(List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
-            return passes -> passes.parallelStream()
-                    .map(pass -> pass.sums(kernels, targets, blocks))
-                    .toList();
-        }
     }
 
-    /** The total weight, the sum by coefficient, and then any products term by term. */
+    /** The total weight, the sum by coefficient, and then any curvature. */
     public double[] sums(List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
+        boolean withProducts = wanted != Curvature.NONE;
+        List<double[]> curvatures = new ArrayList<>();
         AdditiveKernel kernel = kernels.get(output);
         List<Term> terms = kernel.terms();
         double[][] values = kernel.values(coefficients);
@@ -41,7 +44,9 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
                 .map(term -> new double[withProducts ? BlockHessian.productCount(term) : 0])
                 .toArray(double[][]::new);
         double[] sums = new double
-                [1 + kernel.size() + Arrays.stream(products).mapToInt(p -> p.length).sum()];
+                [1
+                        + kernel.size()
+                        + Arrays.stream(products).mapToInt(p -> p.length).sum()];
         for (Design block : blocks) {
             double[] slope = block.scores(kernel, values);
             double[] curvature = base == null ? new double[block.size] : block.scores(kernel, base);
@@ -51,6 +56,9 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
                 if (withProducts) {
                     block.addProducts(terms.get(t), curvature, products[t]);
                 }
+            }
+            if (wanted == Curvature.JOINT) {
+                curvatures.add(curvature);
             }
             sums[0] += Arrays.stream(block.weight).sum();
         }
@@ -62,7 +70,10 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
             System.arraycopy(products[t], 0, sums, productsFrom, products[t].length);
             productsFrom += products[t].length;
         }
-        return sums;
+        return wanted == Curvature.JOINT
+                ? DoubleStream.concat(Arrays.stream(sums), Arrays.stream(JointHessian.sums(kernel, blocks, curvatures)))
+                        .toArray()
+                : sums;
     }
 
     /** Turns the scores into weighted slopes, and the scores of the expansion's point into weighted curvatures. */
@@ -81,7 +92,9 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
             } else {
                 double own = target.slope(label, centre, scale, g);
                 slope[i] = block.weight[i] * own;
-                curvature[i] = withProducts ? block.weight[i] * target.stepCurvature(label, centre, scale, g, own) : 0;
+                curvature[i] = wanted != Curvature.NONE
+                        ? block.weight[i] * target.stepCurvature(label, centre, scale, g, own)
+                        : 0;
             }
         }
     }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.global.Axis;
-import localsvm.core.global.Cells;
+import localsvm.core.global.Grouping;
 import localsvm.core.global.Term;
 
 /**
@@ -14,16 +14,16 @@ import localsvm.core.global.Term;
  *
  * @param features each feature's values at the nodes
  */
-record Shape(Cells cells, Axis[] axes, double[][] features, int[] group) {
+record Shape(Grouping cells, Axis[] axes, double[][] features, int[] group) {
     /** The frequencies of a surface that count as smooth add up to at most this. */
     private static final int SMOOTH_FREQUENCIES = 3;
 
-    static Shape table(Cells cells) {
+    static Shape table(Grouping cells) {
         return new Shape(cells, new Axis[0], new double[][] {{1}}, new int[1]);
     }
 
     /** One curve for each cell. */
-    static Shape curves(Cells cells, Marginal number) {
+    static Shape curves(Grouping cells, Marginal number) {
         double[][] waves = number.waves();
         int[] group = IntStream.range(0, waves.length).map(k -> Math.min(k, 1)).toArray();
         return new Shape(cells, new Axis[] {number.axis()}, waves, group);
@@ -48,7 +48,7 @@ record Shape(Cells cells, Axis[] axes, double[][] features, int[] group) {
             }
         }
         return new Shape(
-                Cells.ONE,
+                Grouping.ONE,
                 new Axis[] {first.axis(), second.axis()},
                 features.toArray(double[][]::new),
                 group.build().toArray());

@@ -26,7 +26,9 @@ public record Target(Loss loss, int positive) implements Serializable {
 
     /** −∂L/∂g, for a score of centre + scale · g. */
     public double slope(double label, double centre, double scale, double g) {
-        return regresses() ? loss.negativeGradient(residual(label, centre, scale, g), 0) : loss.negativeGradient(sign(label), centre + g);
+        return regresses()
+                ? loss.negativeGradient(residual(label, centre, scale, g), 0)
+                : loss.negativeGradient(sign(label), centre + g);
     }
 
     /** ∂²L/∂g². */

@@ -1,4 +1,4 @@
-package localsvm.core.features;
+package localsvm.core.data;
 
 import java.io.Serializable;
 
@@ -32,7 +32,7 @@ public record Curve(double[] knots, double[] values) implements Serializable {
     }
 
     /** The x at which a rising curve has the given value; infinite if it never does. */
-    double inverse(double value) {
+    public double inverse(double value) {
         if (value < values[0] || value > values[values.length - 1]) {
             return value < values[0] ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
         }

@@ -1,0 +1,96 @@
+package localsvm.core.tuning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Random;
+import java.util.stream.IntStream;
+import localsvm.core.Fit;
+import localsvm.core.data.Rows;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LocalDesignTest {
+    private static final Settings QUICK = Settings.DEFAULTS.with(Catalog.EFFORT, 0.2);
+
+    private final Random random = new Random(3);
+
+    private Rows noisy(int count) {
+        return Fit.labelled(
+                Fit.uniformPoints(random, count, 4),
+                x -> random.nextDouble() < 1 / (1 + Math.exp(-0.5 * x[0] - 0.3 * x[1])) ? 1 : 0);
+    }
+
+    @Test
+    void noisyDataGetsLargeRegionsOnLandmarks() {
+        Fit fit = Fit.train(QUICK, 2, noisy(6_000));
+
+        assertThat(fit.regions()).hasSize(1);
+        assertThat(fit.machine(0).plan().landmarks()).isNotNull();
+    }
+
+    @Test
+    void sharpDataKeepsSmallExactMachines() {
+        Fit fit = Fit.train(
+                QUICK,
+                2,
+                Fit.labelled(
+                        Fit.uniformPoints(random, 4_000, 3),
+                        x -> Math.sin(3 * x[0]) * Math.sin(3 * x[1]) * Math.sin(3 * x[2]) > 0 ? 1 : 0));
+
+        assertThat(fit.regions())
+                .hasSize(4)
+                .allSatisfy(region ->
+                        assertThat(region.machine().plan().landmarks()).isNull());
+    }
+
+    @Test
+    void aGivenRegionSizeIsKeptAndMostRegionsKeepTheSharedCost() {
+        Fit fit = Fit.train(QUICK.with(Catalog.REGION_SIZE, 300), 2, noisy(3_000));
+        double cost = fit.plan().shared().cost();
+
+        assertThat(fit.regions())
+                .hasSize(10)
+                .allSatisfy(region ->
+                        assertThat(region.machine().plan().landmarks()).isNull());
+        assertThat(fit.regions())
+                .filteredOn(region -> Math.abs(
+                                2 * region.summary().lambda() * region.summary().distinctRows() * cost - 1)
+                        < 1e-9)
+                .hasSizeGreaterThanOrEqualTo(7);
+    }
+
+    @Test
+    void thePureSettingHasNoOffset() {
+        Fit fit = Fit.train(
+                QUICK.with(Catalog.GLOBAL, "none"),
+                0,
+                Fit.labelled(Fit.uniformPoints(random, 600, 2), x -> 3 * x[0] + random.nextGaussian()));
+
+        assertThat(fit.rows().get(0).offset).containsOnly(0);
+        assertThat(fit.bounds(0.01).influenceBound()).isEqualTo(fit.bounds(0.01).localInfluenceBound());
+    }
+
+    /** With 20 distinct points and 200 landmarks among them, the landmarks span all that the exact machine can use. */
+    @ParameterizedTest
+    @ValueSource(strings = {"logistic", "pinball", "least-squares"})
+    void landmarksThatSpanTheRowsGiveTheExactMachine(String loss) {
+        double[][] distinct = Fit.uniformPoints(random, 20, 2);
+        Rows rows = Fit.labelled(
+                IntStream.range(0, 400).mapToObj(i -> distinct[i % 20]).toArray(double[][]::new),
+                x -> x[0] + random.nextGaussian());
+        Settings settings = Fit.PLAIN
+                .with(Catalog.LOSS, loss)
+                .with(Catalog.GAMMA, 1.0)
+                .with(Catalog.LAMBDA, 0.01)
+                .with(Catalog.TOL, 1e-9);
+        Fit onLandmarks = Fit.train(settings.with(Catalog.LANDMARKS, 200), 0, rows);
+
+        assertThat(onLandmarks.regions().get(0).summary().supportVectors()).isEqualTo(200);
+        assertThat(onLandmarks.predict(distinct))
+                .containsExactly(Fit.train(settings, 0, rows).predict(distinct), within(2e-3));
+    }
+}

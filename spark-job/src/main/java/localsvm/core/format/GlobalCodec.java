@@ -1,0 +1,114 @@
+package localsvm.core.format;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.Axis;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.GlobalMachine;
+import localsvm.core.global.Grouping;
+import localsvm.core.global.Term;
+
+/** The global level of a plan as bytes. */
+final class GlobalCodec {
+    private static final int WHOLE = 0;
+    private static final int LEVELS = 1;
+    private static final int PAIRS = 2;
+    private static final int RARITY = 3;
+
+    private GlobalCodec() {}
+
+    static void write(WireWriter out, GlobalLevel global) {
+        GlobalMachine planned = global.planned();
+        // Every rarity reads the same sample, which is stored once.
+        Grouping.Combinations sample = planned.kernels().stream()
+                .flatMap(kernel -> kernel.terms().stream())
+                .flatMap(term ->
+                        term.cells() instanceof Grouping.Rarity rarity ? Stream.of(rarity.sample()) : Stream.empty())
+                .findFirst()
+                .orElse(new Grouping.Combinations(0, 0, new long[0]));
+        out.integer(sample.from()).integer(sample.to()).wholes(sample.hashes());
+        out.list(
+                planned.kernels(),
+                (o, kernel) -> o.list(kernel.terms(), GlobalCodec::write)
+                        .number(kernel.centre())
+                        .number(kernel.scale())
+                        .number(kernel.lambda()));
+        out.whole(planned.folds().seed()).wholes(planned.folds().frequent());
+        write(out, planned);
+        out.optional(global.refitted(), GlobalCodec::write).number(global.share());
+        out.list(
+                global.coordinates(),
+                (o, at) -> o.integer(at.output())
+                        .integer(at.term())
+                        .number(at.centre())
+                        .number(at.spread()));
+    }
+
+    static GlobalLevel read(WireReader in) {
+        Grouping.Combinations sample = new Grouping.Combinations(in.integer(), in.integer(), in.wholes());
+        List<AdditiveKernel> kernels =
+                in.list(i -> new AdditiveKernel(i.list(t -> term(t, sample)), i.number(), i.number(), i.number()));
+        CrossFitting folds = new CrossFitting(in.whole(), in.wholes());
+        return new GlobalLevel(
+                machine(in, kernels, folds),
+                in.optional(i -> machine(i, kernels, folds)),
+                in.number(),
+                in.list(i -> new GlobalLevel.Coordinate(i.integer(), i.integer(), i.number(), i.number())));
+    }
+
+    private static void write(WireWriter out, GlobalMachine machine) {
+        Arrays.stream(machine.coefficients()).flatMap(Arrays::stream).forEach(out::floats);
+        out.number(machine.weight()).number(machine.gap()).flag(machine.converged());
+    }
+
+    private static GlobalMachine machine(WireReader in, List<AdditiveKernel> kernels, CrossFitting folds) {
+        float[][][] coefficients = new float[kernels.size()][CrossFitting.FITS][];
+        for (int output = 0; output < coefficients.length; output++) {
+            for (int fit = 0; fit < CrossFitting.FITS; fit++) {
+                coefficients[output][fit] = in.floats();
+                WireReader.require(
+                        coefficients[output][fit].length == kernels.get(output).size());
+            }
+        }
+        return new GlobalMachine(kernels, folds, coefficients, in.number(), in.number(), in.flag());
+    }
+
+    private static void write(WireWriter out, Term term) {
+        if (term.cells() instanceof Grouping.Levels levels) {
+            out.tag(LEVELS).integer(levels.coordinate()).integer(levels.count());
+        } else if (term.cells() instanceof Grouping.Pairs pairs) {
+            write(out.tag(PAIRS), pairs);
+        } else if (term.cells() instanceof Grouping.Rarity rarity) {
+            write(out.tag(RARITY), rarity.pairs());
+            out.integers(rarity.counts());
+        } else {
+            out.tag(WHOLE);
+        }
+        out.list(List.of(term.axes()), (o, axis) -> o.integer(axis.coordinate()).numbers(axis.knots()))
+                .list(List.of(term.basis()), WireWriter::numbers);
+    }
+
+    private static Term term(WireReader in, Grouping.Combinations sample) {
+        int kind = in.tag();
+        WireReader.require(kind >= WHOLE && kind <= RARITY);
+        Grouping cells = switch (kind) {
+            case LEVELS -> new Grouping.Levels(in.integer(), in.integer());
+            case PAIRS -> pairs(in);
+            case RARITY -> new Grouping.Rarity(pairs(in), in.integers(), sample);
+            default -> Grouping.ONE;
+        };
+        return new Term(
+                cells, in.list(i -> new Axis(i.integer(), i.numbers())).toArray(new Axis[0]), PlanCodec.matrix(in));
+    }
+
+    private static void write(WireWriter out, Grouping.Pairs pairs) {
+        out.integer(pairs.first()).integer(pairs.second()).wholes(pairs.keys());
+    }
+
+    private static Grouping.Pairs pairs(WireReader in) {
+        return new Grouping.Pairs(in.integer(), in.integer(), in.wholes());
+    }
+}

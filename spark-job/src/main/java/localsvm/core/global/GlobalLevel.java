@@ -1,0 +1,49 @@
+package localsvm.core.global;
+
+import java.io.Serializable;
+import java.util.List;
+import localsvm.core.data.Stats;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The global machine as the rest of the model sees it: an offset to each score, and each large category's effect as a
+ * coordinate. Regions and
+ * kernels belong to the plan, so the coordinates come from the machine as it was when the plan was made.
+ *
+ * @param refitted the machine that gives the offsets, if a refit has solved it again
+ * @param share how much of the machine's score is the offset
+ */
+public record GlobalLevel(
+        GlobalMachine planned, @Nullable GlobalMachine refitted, double share, List<Coordinate> coordinates)
+        implements Serializable {
+
+    /** One term of one output, less a centre and over a spread. */
+    public record Coordinate(int output, int term, double centre, double spread) implements Serializable {
+        public double at(GlobalMachine machine, int fit, float[] scaled, int at) {
+            double value = machine.term(output, fit, term, scaled, at);
+            return (float) Stats.clamp((value - centre) / spread, -1e15, 1e15);
+        }
+    }
+
+    public GlobalMachine machine() {
+        return refitted == null ? planned : refitted;
+    }
+
+    public GlobalLevel withShare(double newShare) {
+        return new GlobalLevel(planned, refitted, newShare, coordinates);
+    }
+
+    public GlobalLevel withRefitted(GlobalMachine solved) {
+        return new GlobalLevel(planned, solved, share, coordinates);
+    }
+
+    /** Writes one fit's coordinates and offsets at a scaled point. */
+    public void apply(int fit, float[] scaled, double[] point, int to, double[] offsets, int offsetAt) {
+        for (int output = 0; output < planned.outputs(); output++) {
+            offsets[offsetAt + output] = share * machine().score(output, fit, scaled, 0);
+        }
+        for (int k = 0; k < coordinates.size(); k++) {
+            point[to + k] = coordinates.get(k).at(planned, fit, scaled, 0);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package localsvm.core.global;
+
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** The cells into which some categorical coordinates divide the rows. */
+public sealed interface Grouping extends Serializable {
+    Grouping ONE = new Whole();
+
+    /** How many cells there are. It is also the index of a point in none of them, whose effect is always 0. */
+    int count();
+
+    int[] coordinates();
+
+    /** The cell of a scaled point. */
+    int of(float[] scaled, int at);
+
+    /** One cell for all the rows. */
+    record Whole() implements Grouping {
+        @Override
+        public int count() {
+            return 1;
+        }
+
+        @Override
+        public int[] coordinates() {
+            return new int[0];
+        }
+
+        @Override
+        public int of(float[] scaled, int at) {
+            return 0;
+        }
+    }
+
+    /** A cell for each level of one category. */
+    record Levels(int coordinate, int count) implements Grouping {
+        @Override
+        public int[] coordinates() {
+            return new int[] {coordinate};
+        }
+
+        @Override
+        public int of(float[] scaled, int at) {
+            return Math.min(count, (int) scaled[at + coordinate]);
+        }
+    }
+
+    /** A cell for each combination of two categories among the {@code keys}, which ascend. */
+    record Pairs(int first, int second, long[] keys) implements Grouping {
+        public static long key(long firstLevel, long secondLevel) {
+            return firstLevel << Integer.SIZE | secondLevel;
+        }
+
+        @Override
+        public int count() {
+            return keys.length;
+        }
+
+        @Override
+        public int[] coordinates() {
+            return new int[] {first, second};
+        }
+
+        @Override
+        public int of(float[] scaled, int at) {
+            int found = Arrays.binarySearch(keys, key((long) scaled[at + first], (long) scaled[at + second]));
+            return found < 0 ? keys.length : found;
+        }
+    }
+
+    /**
+     * Groups points by how common their pair of levels is, since a rare combination can be a signal in itself. It counts
+     * the sample's distinct combinations of all the categories, less the point's own, so training rows look like new ones.
+     *
+     * @param counts for each of the pairs
+     */
+    record Rarity(Pairs pairs, int[] counts, Combinations sample) implements Grouping {
+        private static final int[] LOWEST_COUNTS = {0, 1, 2, 4, 12, 48};
+
+        @Override
+        public int count() {
+            return LOWEST_COUNTS.length;
+        }
+
+        @Override
+        public int[] coordinates() {
+            return pairs.coordinates();
+        }
+
+        @Override
+        public int of(float[] scaled, int at) {
+            int pair = pairs.of(scaled, at);
+            if (pair == pairs.count()) {
+                return 0;
+            }
+            int cell = band(counts[pair]);
+            return cell > band(counts[pair] - 1) && sample.contains(scaled, at) ? cell - 1 : cell;
+        }
+
+        private static int band(int count) {
+            int found = Arrays.binarySearch(LOWEST_COUNTS, count);
+            return found >= 0 ? found : -found - 2;
+        }
+    }
+
+    /** A set of combinations of the categories from one coordinate up to another, as ascending hashes. */
+    record Combinations(int from, int to, long[] hashes) implements Serializable {
+        public static long hash(float[] scaled, int at, int from, int to) {
+            return CrossFitting.key(0, scaled, at + from, to - from);
+        }
+
+        boolean contains(float[] scaled, int at) {
+            return Arrays.binarySearch(hashes, hash(scaled, at, from, to)) >= 0;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package localsvm.core.global.fit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.CrossFitting;
+
+/** All the training rows, scaled and weighted by class, as the global machine reads them. */
+public interface GlobalRows extends AutoCloseable {
+    /** A point with this many rows is a frequent one. */
+    int FREQUENT = 2 * CrossFitting.FOLDS;
+
+    int MAX_FREQUENT = 1 << 16;
+
+    /** The input rows that they stand for. */
+    long copies();
+
+    double weight();
+
+    /** Folds that suit these rows. */
+    CrossFitting folds();
+
+    Pass.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds);
+
+    @Override
+    default void close() {}
+
+    /** Rows in this JVM, in a canonical order, whose values are their scaled features. */
+    static GlobalRows of(Rows scaled, long seed) {
+        return new LocalRows(scaled, seed);
+    }
+
+    /** The keys of the frequent points among some scaled rows, each with its copies. */
+    static Map<Long, Long> frequent(Rows scaled, long seed) {
+        float[] narrow = Stats.narrowed(scaled.values);
+        Map<Long, Long> copies = new HashMap<>();
+        for (int i = 0; i < scaled.size(); i++) {
+            copies.merge(CrossFitting.key(seed, narrow, i * scaled.width, scaled.width), scaled.copies[i], Long::sum);
+        }
+        copies.values().removeIf(count -> count < FREQUENT);
+        return copies;
+    }
+
+    /** The most frequent of those, in a bounded number. */
+    static Map<Long, Long> mostFrequent(Map<Long, Long> copies) {
+        return copies.entrySet().stream()
+                .sorted(Map.Entry.<Long, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .limit(MAX_FREQUENT)
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    static CrossFitting folds(long seed, Map<Long, Long> frequent) {
+        return new CrossFitting(
+                seed,
+                mostFrequent(frequent).keySet().stream()
+                        .mapToLong(Long::longValue)
+                        .sorted()
+                        .toArray());
+    }
+
+    /** The rows in blocks whose scores stay in cache. */
+    static List<Design> designs(Rows scaled, CrossFitting folds) {
+        int blockRows = 1 << 13;
+        return IntStream.iterate(0, from -> from < scaled.size(), from -> from + blockRows)
+                .mapToObj(from -> scaled.select(IntStream.range(from, Math.min(scaled.size(), from + blockRows))
+                        .toArray()))
+                .map(block -> new Design(Stats.narrowed(block.values), block.width, block.label, block.weight, folds))
+                .toList();
+    }
+}

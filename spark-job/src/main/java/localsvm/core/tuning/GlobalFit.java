@@ -1,0 +1,146 @@
+package localsvm.core.tuning;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.GlobalMachine;
+import localsvm.core.global.Term;
+import localsvm.core.global.fit.Design;
+import localsvm.core.global.fit.GlobalRows;
+import localsvm.core.global.fit.GlobalSolver;
+import localsvm.core.global.fit.KernelSearch;
+import localsvm.core.global.fit.Target;
+import localsvm.core.loss.Loss;
+import localsvm.core.model.Objective;
+import localsvm.core.model.Plan;
+import localsvm.core.model.Task;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+
+/** Makes the global level of a plan: its kernel from the sample, its machine from all the rows, and its coordinates. */
+public final class GlobalFit {
+    /** A category with more levels than this gives its effect as a coordinate. */
+    private static final int FEW_LEVELS = 12;
+
+    /** With fewer, a level's effect in the other folds would give a held-out row's own label away. */
+    private static final long ROWS_PER_LEVEL = 100;
+
+    /** With more outputs than this, their coordinates would crowd out the user's own. */
+    private static final int MAX_OUTPUTS_WITH_COORDINATES = 4;
+
+    /** The coefficients of one fit, over all the outputs. */
+    private static final long MAX_COEFFICIENTS = 1 << 23;
+
+    /** The rows times the outputs on which a kernel is chosen. */
+    private static final int SEARCH_SCORES = 1 << 18;
+
+    private static final int SPREAD_ROWS = 5_000;
+
+    private GlobalFit() {}
+
+    public static List<Target> targets(Objective objective) {
+        Loss loss = objective.loss().withoutKinks(objective.task().type());
+        int classes = objective.task().classes();
+        return IntStream.range(0, objective.mainOutputs())
+                .mapToObj(output -> new Target(loss, classes == 0 ? Target.NUMBER : classes == 2 ? 1 : output))
+                .toList();
+    }
+
+    /**
+     * The level, unless the rows are too few to choose a kernel on or its tables would be too large.
+     *
+     * @param sample scaled, weighted by class, and in hash order
+     */
+    static Optional<GlobalLevel> fit(
+            Settings settings, Task task, Space space, Rows sample, GlobalRows all, double addedWeight) {
+        List<Target> targets = targets(Objective.of(settings, task));
+        CrossFitting folds = all.folds();
+        Rows searched = sample.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
+        Design design =
+                new Design(Stats.narrowed(searched.values), searched.width, searched.label, searched.weight, folds);
+        KernelSearch search = new KernelSearch(space, design, (double) searched.totalCopies());
+        if (!search.possible()
+                || (space.numeric() * 20L
+                                        + Arrays.stream(space.levels())
+                                                .asLongStream()
+                                                .sum())
+                                * targets.size()
+                        > MAX_COEFFICIENTS) {
+            return Optional.empty();
+        }
+        List<AdditiveKernel> kernels = search.kernels(targets, (double) all.copies()).stream()
+                .map(kernel -> settings.find(Catalog.MAX_SHIFT)
+                        .map(budget -> Budget.keeping(
+                                kernel,
+                                budget,
+                                targets.get(0).loss().lipschitz(),
+                                addedWeight / (all.weight() + addedWeight)))
+                        .orElse(kernel))
+                .toList();
+        GlobalMachine machine = solve(settings, kernels, targets, folds, all);
+        boolean withCoordinates = settings.learnsGlobalMetric() && targets.size() <= MAX_OUTPUTS_WITH_COORDINATES;
+        return Optional.of(new GlobalLevel(
+                machine,
+                null,
+                1,
+                withCoordinates ? coordinates(machine, sample.head(SPREAD_ROWS), all.copies()) : List.of()));
+    }
+
+    /** The plan, with its global machine solved on other rows. */
+    public static Plan refit(Plan plan, GlobalLevel global, GlobalRows rows) {
+        GlobalMachine old = global.planned();
+        return plan.withFeatures(plan.features()
+                .withGlobal(global.withRefitted(
+                        solve(plan.settings(), old.kernels(), targets(plan.objective()), old.folds(), rows))));
+    }
+
+    private static GlobalMachine solve(
+            Settings settings,
+            List<AdditiveKernel> kernels,
+            List<Target> targets,
+            CrossFitting folds,
+            GlobalRows rows) {
+
+        return GlobalSolver.solve(
+                kernels,
+                folds,
+                rows.source(kernels, targets, folds),
+                settings.get(Catalog.TOL),
+                Budget.maxGap(settings, kernels),
+                settings.get(Catalog.MAX_ITER));
+    }
+
+    private static List<GlobalLevel.Coordinate> coordinates(GlobalMachine machine, Rows sample, long rows) {
+        float[] scaled = Stats.narrowed(sample.values);
+        List<GlobalLevel.Coordinate> coordinates = new ArrayList<>();
+        for (int output = 0; output < machine.outputs(); output++) {
+            List<Term> terms = machine.kernels().get(output).terms();
+            for (int t = 0; t < terms.size(); t++) {
+                if (givesCoordinate(terms.get(t), rows)) {
+                    double[] effects = new double[sample.size()];
+                    for (int i = 0; i < effects.length; i++) {
+                        effects[i] = machine.term(output, CrossFitting.FULL, t, scaled, i * sample.width);
+                    }
+                    double centre = Stats.median(effects);
+                    double spread = Math.max(Stats.standardDeviation(effects), Stats.typicalDeparture(effects, centre));
+                    coordinates.add(new GlobalLevel.Coordinate(output, t, centre, spread));
+                }
+            }
+        }
+        return coordinates;
+    }
+
+    private static boolean givesCoordinate(Term term, long rows) {
+        return term.coordinates().length == 1
+                && term.cells().count() > FEW_LEVELS
+                && rows >= ROWS_PER_LEVEL * term.cells().count();
+    }
+}

@@ -1,0 +1,312 @@
+package localsvm.core.tuning;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.kernel.Kernel;
+import localsvm.core.kernel.KernelType;
+import localsvm.core.metric.GlobalMetric;
+import localsvm.core.model.LabelScale;
+import localsvm.core.model.Objective;
+import localsvm.core.model.Plan;
+import localsvm.core.model.SharedTuning;
+import localsvm.core.region.Cutter;
+import localsvm.core.region.Node;
+import localsvm.core.region.Regionalizer;
+import localsvm.core.region.Regions;
+import localsvm.core.region.Weighting;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+
+/**
+ * Chooses, on held-out rows of the sample, what the local machines are to be: small and exact under a learned metric, or
+ * large and on landmarks. It also finds the tuning that they share, and how much of the global score is their offset.
+ */
+final class LocalDesign {
+    private static final int MIN_ROWS = 400;
+    private static final int METRIC_ROWS = 1 << 16;
+    private static final int LARGE_REGION = 16_000;
+
+    /** With its borrowed rows and the most landmarks, such a region takes about 100 MB. */
+    private static final int LARGEST_REGION = 24_000;
+
+    private static final int REGION_CELLS = 1 << 20;
+
+    /** A larger exact region has rows enough to tune alone. */
+    private static final int LARGEST_SHARING = 2_000;
+
+    private static final int LANDMARKS = 256;
+    private static final int LARGE_PILOTS = 2;
+    private static final int SMALL_PILOTS = 6;
+
+    /** The probes learn the offset's share for at most this many classes. */
+    private static final int MAX_CLASSES_IN_PROBES = 8;
+
+    /** Small machines that cut the global machine's loss by this share leave no doubt. */
+    private static final double SHARP_GAIN = 0.2;
+
+    /** A dearer option must gain this share. Small machines need it most, since their metric has seen the rows. */
+    private static final double MIN_GAIN = 0.01;
+
+    /** A plan but for its regions, and its scores on held-out rows. */
+    private record Option(Plan plan, HeldOut heldOut) {}
+
+    private final Plan plain;
+    private final Settings settings;
+    private final Rows sample;
+    private final double distinctRows;
+    private final Rows extended;
+    private volatile boolean decided;
+
+    /** @param plain has the scaling and any global machine */
+    LocalDesign(Plan plain, Rows sample, double distinctRows) {
+        this.plain = plain;
+        this.sample = sample;
+        this.distinctRows = distinctRows;
+        settings = plain.settings();
+        extended = plain.features().crossFitted(sample.head(METRIC_ROWS));
+    }
+
+    Plan choose() {
+        if (!settings.searchesFreely() || sample.size() < MIN_ROWS) {
+            return withLearnedMetric();
+        }
+        boolean sized = settings.has(Catalog.REGION_SIZE) || settings.has(Catalog.REGIONS);
+        if (settings.landmarks() > 0) {
+            Plan start = withUnlearnedMetric();
+            int size = sized ? givenSize() : LARGE_REGION;
+            return large(start, area(start, size), size, settings.landmarks()).plan();
+        }
+        if (sized || settings.has(Catalog.LANDMARKS) || plain.features().global() == null) {
+            Plan learned = withLearnedMetric();
+            return givenSize() > LARGEST_SHARING || sample.size() <= givenSize()
+                    ? learned
+                    : small(learned, area(learned, LARGE_REGION)).plan();
+        }
+        return smallOrLarge();
+    }
+
+    private Plan smallOrLarge() {
+        Plan start = withUnlearnedMetric();
+        Rows area = area(start, LARGE_REGION);
+        // The metric is learned on one core, so the landmarks are tried beside it.
+        CompletableFuture<Option> trying = CompletableFuture.supplyAsync(
+                () -> large(start, area, LARGE_REGION, LANDMARKS), work -> new Thread(work, "localsvm-pilot").start());
+        try {
+            Option small = bestSmall(area);
+            Option alone = globalAlone(start, area);
+            if (gain(small, alone) > SHARP_GAIN) {
+                return small.plan();
+            }
+            Option large = trying.join();
+            if (gain(small, large) < 3 * MIN_GAIN && gain(large, alone) > MIN_GAIN / 2) {
+                large = finer(large, area);
+            }
+            return gain(small, large) > MIN_GAIN ? small.plan() : large.plan();
+        } finally {
+            decided = true;
+        }
+    }
+
+    private void stopIfDecided() {
+        if (decided) {
+            throw new CancellationException();
+        }
+    }
+
+    private int givenSize() {
+        return settings.find(Catalog.REGIONS)
+                .map(regions -> (int) Math.min(Integer.MAX_VALUE, Math.ceil(distinctRows / regions)))
+                .orElse(settings.get(Catalog.REGION_SIZE));
+    }
+
+    private Plan withUnlearnedMetric() {
+        return settings.learnsGlobalMetric()
+                ? plain.withFeatures(plain.features().withMetric(GlobalMetric.unlearned(plain.space(), extended)))
+                : plain;
+    }
+
+    private Plan withLearnedMetric() {
+        if (!settings.learnsGlobalMetric()) {
+            return plain;
+        }
+        boolean learnsShare = plain.features().global() != null && plain.classes() <= MAX_CLASSES_IN_PROBES;
+        GlobalMetric.Options options = new GlobalMetric.Options(
+                plain.task().type(),
+                settings.regionalizer() == Regionalizer.TREE
+                        ? 0
+                        : plain.features().axes(),
+                learnsShare,
+                settings.get(Catalog.EFFORT),
+                settings.get(Catalog.SEED));
+        return GlobalMetric.learn(plain.space(), extended, options)
+                .map(metric -> withShare(
+                        plain.withFeatures(plain.features().withMetric(metric)),
+                        learnsShare ? metric.offsetShare() : 1))
+                .orElse(plain);
+    }
+
+    /** A global machine that then gives neither an offset nor a coordinate is dropped. */
+    private static Plan withShare(Plan plan, double share) {
+        GlobalLevel global = plan.features().global();
+        return global == null
+                ? plan
+                : plan.withFeatures(plan.features()
+                        .withGlobal(share == 0 && global.coordinates().isEmpty() ? null : global.withShare(share)));
+    }
+
+    /** The raw rows of a few regions of the given size, on which all options are compared. */
+    private Rows area(Plan plan, int size) {
+        Rows mapped = plan.map(sample);
+        int rows = Math.min(size, LARGE_REGION);
+        int wanted = Math.max(LARGE_PILOTS, Math.min(SMALL_PILOTS, LARGE_REGION / rows));
+        return sample.select(spread(plan, mapped, rows, wanted, 0).stream()
+                .flatMapToInt(Arrays::stream)
+                .sorted()
+                .distinct()
+                .toArray());
+    }
+
+    /** Cuts the rows into regions of the given size, and gives a few that lie far apart in the tree. */
+    private static List<int[]> spread(Plan plan, Rows mapped, int size, int wanted, double overlap) {
+        Cutter cutter =
+                new Cutter(plan.space(), plan.features().axes(), plan.settings().regionalizer(), overlap);
+        Node root = cutter.cut(mapped, (int) Math.ceil(mapped.size() / (double) size));
+        List<int[]> all = List.copyOf(
+                new Regions(root, Weighting.UNIFORM).router().group(mapped).values());
+        int count = Math.min(wanted, all.size());
+        return IntStream.range(0, count)
+                .mapToObj(k -> all.get((2 * k + 1) * all.size() / (2 * count)))
+                .toList();
+    }
+
+    /** Rows that no cut separates can leave a region far larger than planned, and a pilot takes only some of those. */
+    private Pilot pilot(Plan plan, Rows area, int size, int regions, double overlap) {
+        Rows mapped = plan.map(area);
+        List<Rows> members = spread(plan, mapped, size, regions, overlap).stream()
+                .map(positions -> mapped.select(positions).head((int) (size * (1.5 + Math.min(1, overlap)))))
+                .toList();
+        boolean fewRows = plan.settings().landmarks() > 0 && mapped.size() < LARGE_REGION / 2;
+        return new Pilot(
+                plan.withLabelScale(Planner.labelScale(mapped)),
+                members,
+                fewRows ? Folds.COUNT : Search.FEW_FOLDS,
+                this::stopIfDecided);
+    }
+
+    private static Option globalAlone(Plan plan, Rows area) {
+        Rows mapped = plan.map(area);
+        double[][] scores = IntStream.range(0, mapped.size())
+                .mapToObj(i -> Arrays.copyOfRange(mapped.offset, i * mapped.offsets, (i + 1) * mapped.offsets))
+                .toArray(double[][]::new);
+        return new Option(plan.withLabelScale(Planner.labelScale(mapped)), HeldOut.whole(mapped, scores));
+    }
+
+    private Option bestSmall(Rows area) {
+        Plan learned = withLearnedMetric();
+        Option option = small(learned, area);
+        if (plain.classes() <= MAX_CLASSES_IN_PROBES) {
+            return option;
+        }
+        Option without = small(withShare(learned, 0), area);
+        return gain(option, without) > 0 ? option : without;
+    }
+
+    private Option small(Plan plan, Rows area) {
+        Pilot pilot = pilot(plan, area, givenSize(), SMALL_PILOTS, settings.get(Catalog.OVERLAP));
+        Kernel kernel = settings.kernels().get(0);
+        boolean gaussian = kernel.type() == KernelType.GAUSSIAN;
+        return option(
+                pilot,
+                pilot.search(pilot.trial(
+                        kernel,
+                        new SharedTuning(gaussian ? 4 : 0.8, 4, plan.space().unitScales()),
+                        null)));
+    }
+
+    private static Option option(Pilot pilot, Pilot.Outcome best) {
+        return new Option(pilot.empty() ? pilot.plan() : pilot.plan().withShared(best.tuning()), pilot.heldOut(best));
+    }
+
+    private Option large(Plan start, Rows area, int size, int landmarks) {
+        Pilot pilot = largePilot(start, area, size, landmarks);
+        Kernel kernel = pilot.plan().settings().kernels().get(0);
+        Pilot.Outcome first = pilot.walkCost(
+                pilot.trial(kernel, new SharedTuning(1, 0.1, start.space().unitScales()), null));
+        return option(pilot, pilot.search(pilot.rescale(first)));
+    }
+
+    /** Where the data is denser than the sample, a region of as many rows has less to find, so it grows. */
+    private Pilot largePilot(Plan start, Rows area, int size, int landmarks) {
+        Settings large = settings.with(Catalog.LANDMARKS, landmarks);
+        if (!settings.has(Catalog.KERNEL)) {
+            large = large.with(Catalog.KERNEL, KernelType.GAUSSIAN.key());
+        }
+        if (!settings.has(Catalog.REGION_SIZE)) {
+            large = large.with(Catalog.REGION_SIZE, (int) Math.min(
+                    Math.min(LARGEST_REGION, Math.max(1_000, REGION_CELLS / sample.width)),
+                    size * Math.sqrt(distinctRows / sample.size())));
+        }
+        int rows = Math.min(size, LARGE_REGION);
+        return pilot(
+                start.withSettings(large),
+                area,
+                rows,
+                Math.max(LARGE_PILOTS + 1, LARGE_PILOTS * LARGE_REGION / rows),
+                0);
+    }
+
+    /** Tries twice the landmarks, and then regions of a quarter the size. */
+    private Option finer(Option from, Rows area) {
+        Option best = from;
+        for (int size : new int[] {LARGE_REGION, LARGE_REGION / 4}) {
+            SharedTuning tuning = best.plan().shared();
+            if (tuning == null || (size < LARGE_REGION && area.size() <= size)) {
+                break;
+            }
+            Pilot pilot = largePilot(from.plan(), area, size, 2 * LANDMARKS);
+            Option next = option(
+                    pilot,
+                    pilot.walkCost(pilot.trial(pilot.plan().settings().kernels().get(0), tuning, null)));
+            if (gain(next, best) < MIN_GAIN / 5) {
+                break;
+            }
+            best = next;
+        }
+        return best;
+    }
+
+    /** The share of the second option's loss that the first saves, on the rows that both held out. */
+    private double gain(Option first, Option second) {
+        double saved = 0;
+        double total = Double.MIN_NORMAL;
+        for (int i = 0; i < first.heldOut().hash().length; i++) {
+            int other =
+                    Arrays.binarySearch(second.heldOut().hash(), first.heldOut().hash()[i]);
+            if (other >= 0) {
+                double before = loss(second.heldOut(), other, second.plan().labelScale());
+                saved += before - loss(first.heldOut(), i, second.plan().labelScale());
+                total += before;
+            }
+        }
+        return saved / total;
+    }
+
+    private double loss(HeldOut rows, int i, LabelScale spread) {
+        Objective objective = plain.objective();
+        LabelScale scale = plain.task().fixedScale().orElse(new LabelScale(0, spread.scale(), 10));
+        double sum = 0;
+        for (int output = 0; output < objective.mainOutputs(); output++) {
+            sum += objective.searchLoss(
+                    output,
+                    plain.task().target(rows.label()[i], 0, output, scale),
+                    scale.scaled(rows.scores()[i][output]),
+                    scale);
+        }
+        return sum * rows.weight()[i] / rows.share()[i];
+    }
+}

@@ -1,0 +1,154 @@
+package localsvm.core.tuning;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.features.Scaling;
+import localsvm.core.kernel.Gram;
+import localsvm.core.kernel.Kernel;
+import localsvm.core.kernel.KernelType;
+import localsvm.core.kernel.Points;
+import localsvm.core.loss.LossType;
+import localsvm.core.model.LabelScale;
+import localsvm.core.model.Objective;
+import localsvm.core.model.Plan;
+import localsvm.core.model.Regression;
+import localsvm.core.model.SharedTuning;
+import localsvm.core.settings.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** One region's rows, with the kernel matrix, folds and label scale on which its candidates are tried. */
+final class RegionData {
+    /** The label scale as a share of the residuals' spread. Smaller resists one-sided wild labels; larger is nearer the mean. */
+    private static final double SCALE_IN_SD = 0.4;
+
+    /** A region's residual spread counts as at least this share of the spread over all the data. */
+    private static final double MIN_SPREAD = 0.02;
+
+    private static final double CAP_IN_SD = 10;
+    private static final int DISTANCE_ROWS = 4_096;
+
+    final Plan plan;
+    final Rows rows;
+    final Gram matrix;
+    final Folds folds;
+    final double @Nullable [] landmarks;
+    private final Objective objective;
+    private final Runnable checkCancelled;
+
+    /** @param rows merged, and so in random order */
+    RegionData(Plan plan, Rows rows, double @Nullable [] landmarks, Runnable checkCancelled) {
+        this.plan = plan;
+        this.rows = rows;
+        this.landmarks = landmarks;
+        this.checkCancelled = checkCancelled;
+        objective = plan.objective();
+        matrix = Gram.of(
+                plan.space(), rows, plan.space().unitScales(), Kernel.radial(KernelType.LAPLACIAN, 1), landmarks);
+        folds = new Folds(rows, plan.task().type());
+    }
+
+    /** On as many landmarks as the plan asks for, unless that is all the rows. */
+    static RegionData of(Plan plan, Rows rows, Runnable checkCancelled) {
+        int count = plan.settings().landmarks();
+        return new RegionData(
+                plan, rows, count > 0 && count < rows.size() ? rows.head(count).values : null, checkCancelled);
+    }
+
+    boolean canHoldOut() {
+        return IntStream.range(0, Folds.COUNT).allMatch(fold -> Stats.sum(folds.heldOut(fold)) > 0);
+    }
+
+    double typicalDistance(double[] scales) {
+        return Points.typicalDistance(plan.space(), scales, rows.head(DISTANCE_ROWS));
+    }
+
+    CrossValidation validation(LabelScale scale, int firstOutput, int outputs) {
+        return new CrossValidation(
+                matrix,
+                objective,
+                new Outputs(objective, rows, scale, firstOutput, outputs),
+                scale,
+                folds,
+                checkCancelled);
+    }
+
+    double minLambda(LabelScale scale, int output) {
+        return Budget.minLambda(plan, objective.loss(output), scale.scale(), rows.totalWeight());
+    }
+
+    /** Where a search with no shared tuning starts. */
+    Candidate start(Kernel kernel) {
+        double[] scales = plan.space().unitScales();
+        return Search.start(kernel, scales, typicalDistance(scales), Math.max(1, rows.size()));
+    }
+
+    /** The shared tuning in this region's terms. */
+    Candidate start(Kernel kernel, SharedTuning shared) {
+        double gamma = shared.gamma() * kernel.type().gammaAt(typicalDistance(shared.scales()));
+        return new Candidate(
+                kernel.withGamma(gamma), shared.scales(), 1 / (2 * shared.cost() * Math.max(1, rows.size())));
+    }
+
+    LabelScale labelScale() {
+        return plan.task()
+                .fixedScale()
+                .orElseGet(() -> canHoldOut()
+                        ? residualScale()
+                        : scaleFor(plan.labelScale().centre(), plan.labelScale().scale()));
+    }
+
+    /** The scale follows the spread of a first fit's held-out residuals, so that a wild label has no more influence than noise. */
+    private LabelScale residualScale() {
+        double[] labels = objective.labels(rows, 0, LabelScale.CLASSES);
+        double centre = Stats.quantile(labels, rows.weight, 0.5);
+        double floor = MIN_SPREAD * plan.labelScale().scale();
+        // Landmarks are for noisy data, where a first fit would change the spread by little.
+        double spread = landmarks == null ? spreadAfterFit(labels, centre, floor) : Stats.spread(labels, centre);
+        // Far from its rows a machine predicts the centre, and squared error is least at the mean.
+        return scaleFor(
+                plan.settings().loss().type() == LossType.LEAST_SQUARES ? clippedMean(labels, centre, floor) : centre,
+                Math.max(floor, spread));
+    }
+
+    private double spreadAfterFit(double[] labels, double centre, double floor) {
+        LabelScale rough = new LabelScale(centre, Math.max(floor, Stats.spread(labels, centre)) / 4, CAP_IN_SD);
+        Objective robust = Objective.of(Settings.DEFAULTS, new Regression());
+        CrossValidation first = new CrossValidation(
+                matrix, robust, new Outputs(robust, rows, rough, 0, 1), rough, folds, checkCancelled);
+        Candidate smooth = start(Kernel.radial(KernelType.LAPLACIAN, 1));
+        double[] scores = first.heldOutScores(first.begin(smooth.withLambda(smooth.lambda() * 2), null), 0);
+        double[] residuals = IntStream.range(0, rows.size())
+                .filter(i -> !Double.isNaN(scores[i]))
+                .mapToDouble(i -> labels[i] - centre - rough.scale() * scores[i])
+                .toArray();
+        return Stats.spread(residuals, 0);
+    }
+
+    private double clippedMean(double[] labels, double median, double minSpread) {
+        double reach = CAP_IN_SD * Math.max(minSpread, Stats.spread(labels, median));
+        return IntStream.range(0, labels.length)
+                        .mapToDouble(i -> rows.weight[i] * Stats.clamp(labels[i], median - reach, median + reach))
+                        .sum()
+                / rows.totalWeight();
+    }
+
+    private LabelScale scaleFor(double centre, double spread) {
+        return plan.settings().scaling() == Scaling.NONE
+                ? new LabelScale(0, 1, CAP_IN_SD * spread)
+                : new LabelScale(centre, SCALE_IN_SD * spread, CAP_IN_SD / SCALE_IN_SD);
+    }
+
+    /** Each row's main scores from the fold that held it out, offset included and in the label's units. */
+    double[][] heldOutScores(CrossValidation validation, Trial trial, LabelScale scale) {
+        double[][] scores = new double[objective.mainOutputs()][];
+        for (int output = 0; output < scores.length; output++) {
+            int k = output;
+            double[] own = validation.heldOutScores(trial, k);
+            Arrays.setAll(own, i -> rows.offset(i, k) + scale.centre() + scale.scale() * own[i]);
+            scores[k] = own;
+        }
+        return scores;
+    }
+}
