@@ -15,6 +15,8 @@ def learn(problem: Problem) -> Outcome:
     labels = problem.labels.astype(int) if problem.classes else problem.labels
     learner = catboost.CatBoostClassifier if problem.classes else catboost.CatBoostRegressor
     model = learner(thread_count=problem.threads, verbose=0, allow_writing_files=False)
+    if problem.variant == "robust":
+        model.set_params(loss_function="MAE", learning_rate=0.1)
 
     started = perf_counter()
     train, validation = [catboost.Pool(features.iloc[rows], labels[rows], text) for rows in problem.stopping_split()]

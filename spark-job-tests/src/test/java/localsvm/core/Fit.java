@@ -105,7 +105,8 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
                 null,
                 0,
                 2,
-                Map.of());
+                Map.of(),
+                null);
     }
 
     public Certificate bounds(double contamination) {

@@ -113,8 +113,7 @@ class ReferenceTest {
                 new double[0],
                 LabelScale.CLASSES,
                 FeatureMap.identity(FeatureSchema.numeric(3)),
-                new Regions(root, Weighting.UNIFORM),
-                null);
+                new Regions(root, Weighting.UNIFORM));
         List<RegionPlan> slabs = new ArrayList<>();
         json.get("regions")
                 .forEach(region -> slabs.add(RegionPlan.plain(

@@ -1,6 +1,7 @@
 package localsvm.engine;
 
 import java.io.Serializable;
+import java.util.Map;
 import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
 import localsvm.engine.rows.Examples;
@@ -48,6 +49,6 @@ public interface Points extends Serializable {
     }
 
     static Examples examples(SparkSession spark, JavaRDD<Row> rows) {
-        return new Examples(spark.createDataFrame(rows, SCHEMA), "features", "label", null, null);
+        return new Examples(spark.createDataFrame(rows, SCHEMA), "features", "label", Map.of());
     }
 }

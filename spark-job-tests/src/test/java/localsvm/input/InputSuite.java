@@ -6,12 +6,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import localsvm.SparkSuite;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Role;
 import localsvm.input.source.DataOptions;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Row;
@@ -33,8 +35,7 @@ public abstract class InputSuite extends SparkSuite {
                 List.of(),
                 List.of(),
                 List.of(),
-                flags.get("weight"),
-                flags.get("id"),
+                Role.columns(role -> flags.get(role.name().toLowerCase(Locale.ROOT))),
                 flags.containsKey("no-header"),
                 flags.get("separator"),
                 flags.get("decimal"),

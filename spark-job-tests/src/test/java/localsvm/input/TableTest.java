@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.input.source.DataOptions;
 import org.apache.spark.ml.attribute.Attribute;
@@ -47,7 +48,8 @@ class TableTest extends InputSuite {
         ColumnEncoding encoding = table.fitEncoding();
         Dataset<Row> rows = table.labelled(encoding);
 
-        assertThat(rows.columns()).containsExactly(Table.FEATURES, Table.LABEL, Table.WEIGHT, Table.ID);
+        assertThat(rows.columns())
+                .containsExactly(Table.FEATURES, Table.LABEL, Table.nameOf(Role.WEIGHT), Table.nameOf(Role.ID));
         assertThat(rows.storageLevel().useMemory()).isTrue();
         assertThat(rows.collectAsList())
                 .map(Row::toString)

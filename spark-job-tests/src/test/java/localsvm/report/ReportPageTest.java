@@ -45,7 +45,8 @@ class ReportPageTest {
                         "Size",
                         "Kernel γ",
                         "Regularization λ",
-                        "Feature importances");
+                        "Feature importances",
+                        "Test result against the budget");
         assertThat(page.text())
                 .contains("1 of 40 regions did not converge", "412.5", "One added row moves", "Held-out prediction");
     }
@@ -87,6 +88,7 @@ class ReportPageTest {
                 TaskType.REGRESSION,
                 "least-squares",
                 50,
+                List.of(),
                 List.of(),
                 List.of(new Region(0, 50, 0, 0, Double.NaN, 0.01, Double.NaN, true, null)),
                 List.of(),

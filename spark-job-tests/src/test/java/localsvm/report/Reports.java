@@ -30,7 +30,8 @@ final class Reports {
                     prediction - 1.645 * noise,
                     prediction + 1.645 * noise);
         });
-        TestPart test = new TestPart(65_000, List.of(new Metric("RMSE", 6.92), new Metric("MAE", 5.1)), sample, 0.9);
+        TestPart test =
+                new TestPart(65_000, List.of(new Metric("RMSE", 6.92), new Metric("MAE", 5.1)), sample, 0.9, List.of());
         return report(TaskType.REGRESSION, List.of(), regions(regions, rule), "feature", test);
     }
 
@@ -38,7 +39,12 @@ final class Reports {
     static ReportData classification(int classes, String text) {
         Random random = new Random(2);
         List<TestRow> sample = list(4_000, i -> classified(classes, random));
-        TestPart test = new TestPart(4_000, List.of(new Metric(text, 0.14), new Metric("AUC", 0.93)), sample, null);
+        TestPart test = new TestPart(
+                4_000,
+                List.of(new Metric(text, 0.14), new Metric("AUC", 0.93)),
+                sample,
+                null,
+                List.of(new ReportData.BudgetPoint(412.5, "auc", 0.93), new ReportData.BudgetPoint(1, "auc", 0.92)));
         return report(TaskType.CLASSIFICATION, list(classes, i -> text + i), regions(40, text), text, test);
     }
 
@@ -83,6 +89,7 @@ final class Reports {
                 "logistic",
                 regions.stream().mapToLong(Region::rows).sum(),
                 classes,
+                List.of(text),
                 regions,
                 list(9, i -> new Importance(text + i, 1.0 / (9 - i))),
                 List.of(

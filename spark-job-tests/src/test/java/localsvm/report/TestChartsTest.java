@@ -87,10 +87,10 @@ class TestChartsTest {
     @Test
     void refusesAnOversizedSampleAndAnUnknownClass() {
         List<TestRow> tooMany = Collections.nCopies(ReportData.MAX_SAMPLE_ROWS + 1, binary(1, 0.5));
-        TestPart unknown = new TestPart(1, List.of(), List.of(binary(2, 0.5)), null);
+        TestPart unknown = new TestPart(1, List.of(), List.of(binary(2, 0.5)), null, List.of());
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new TestPart(tooMany.size(), List.of(), tooMany, null))
+                .isThrownBy(() -> new TestPart(tooMany.size(), List.of(), tooMany, null, List.of()))
                 .withMessageContaining("at most 20000");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new ReportData(
@@ -98,6 +98,7 @@ class TestChartsTest {
                         "hinge",
                         1,
                         CLASSES,
+                        List.of(),
                         List.of(),
                         List.of(),
                         List.of(),

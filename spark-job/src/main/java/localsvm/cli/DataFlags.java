@@ -2,6 +2,7 @@ package localsvm.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import localsvm.core.columns.Role;
 import localsvm.input.source.DataOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -58,6 +59,19 @@ public final class DataFlags {
             description = "The column that names each row in results. It is not a feature.")
     private @Nullable String id;
 
+    @Option(
+            names = "--group",
+            paramLabel = "COLUMN",
+            description = "Rows with one value, such as a customer's, are held out together. It is not a feature.")
+    private @Nullable String group;
+
+    @Option(
+            names = "--time",
+            paramLabel = "COLUMN",
+            description =
+                    "A number or date. Held-out rows are then later than the rows that are fitted. It is not a feature.")
+    private @Nullable String time;
+
     @Option(names = "--no-header", description = "The CSV file has no row of names. Give columns by position.")
     private boolean noHeader;
 
@@ -95,12 +109,21 @@ public final class DataFlags {
                 features,
                 ignore,
                 categorical,
-                weight,
-                id,
+                Role.columns(this::columnOf),
                 noHeader,
                 separator,
                 decimal,
                 encoding,
                 dateFormat);
+    }
+
+    private @Nullable String columnOf(Role role) {
+        return switch (role) {
+            case WEIGHT -> weight;
+            case ID -> id;
+            case GROUP -> group;
+            case TIME -> time;
+            default -> null;
+        };
     }
 }

@@ -96,11 +96,19 @@ abstract class FitCommand extends SparkCommand {
                 seconds.get("fit"),
                 head.simd() ? "vector" : "scalar",
                 model);
+        result.validation(head.validation());
         result.put("test", metrics == null ? null : result.metrics(metrics));
         head.settings()
                 .find(Catalog.MAX_SHIFT)
                 .ifPresent(shift -> result.put(
-                        "budget", Map.of("maxShift", shift, "validationLossIncrease", BoundNotes.budgetCost(head))));
+                        "budget",
+                        Map.of(
+                                "maxShift",
+                                shift,
+                                "rowWeight",
+                                head.plan().addedRowWeight(),
+                                "validationLossIncrease",
+                                BoundNotes.budgetCost(head))));
         return result.bounds(Certificate.of(head, Certificate.DEFAULT_CONTAMINATION, FlagNames.INSTANCE));
     }
 

@@ -12,13 +12,24 @@ enum FlagNames implements Message.Naming {
 
     /** The options that are not in the catalog, and whose flag is not their param. */
     private static final Map<String, String> FLAGS = Map.of(
-            OptionName.LABEL.param(), "label",
-            OptionName.WEIGHT.param(), "weight",
-            OptionName.ID.param(), "id",
-            OptionName.FEATURES.param(), "features",
-            OptionName.IGNORE.param(), "ignore",
-            OptionName.CATEGORICAL.param(), "categorical",
-            OptionName.DATE_FORMAT.param(), "date-format");
+            OptionName.LABEL.param(),
+            "label",
+            OptionName.WEIGHT.param(),
+            "weight",
+            OptionName.ID.param(),
+            "id",
+            OptionName.GROUP.param(),
+            "group",
+            OptionName.TIME.param(),
+            "time",
+            OptionName.FEATURES.param(),
+            "features",
+            OptionName.IGNORE.param(),
+            "ignore",
+            OptionName.CATEGORICAL.param(),
+            "categorical",
+            OptionName.DATE_FORMAT.param(),
+            "date-format");
 
     @Override
     public String name(OptionName option) {

@@ -50,6 +50,7 @@ final class InspectCommand extends ModelCommand {
                 .line("%nFeature importances")
                 .table(importances)
                 .line("")
+                .validation(head.validation())
                 .bounds(Certificate.of(head, contamination, FlagNames.INSTANCE));
     }
 }

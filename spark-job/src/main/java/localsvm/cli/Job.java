@@ -2,8 +2,10 @@ package localsvm.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.engine.Progress;
 import localsvm.engine.Stages;
@@ -58,7 +60,7 @@ final class Job implements AutoCloseable {
     Examples labelled(String input, Table table, ColumnEncoding encoding) {
         Dataset<Row> frame = reading(input, () -> table.labelled(encoding));
         cached.add(frame);
-        return new Examples(frame, Table.FEATURES, Table.LABEL, Table.WEIGHT, Table.ID);
+        return new Examples(frame, Table.FEATURES, Table.LABEL, Role.columns(Table::nameOf)).withPresentColumns();
     }
 
     Examples labelled(String input, DataFlags data, ColumnEncoding encoding) {
@@ -67,7 +69,7 @@ final class Job implements AutoCloseable {
 
     Examples unlabelled(String input, DataFlags data, ColumnEncoding encoding) {
         Table table = open(input, data, encoding);
-        return new Examples(reading(input, () -> table.withFeatures(encoding)), Table.FEATURES, null, null, null);
+        return new Examples(reading(input, () -> table.withFeatures(encoding)), Table.FEATURES, null, Map.of());
     }
 
     @Override

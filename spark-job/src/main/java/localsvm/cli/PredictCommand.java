@@ -1,6 +1,9 @@
 package localsvm.cli;
 
+import java.util.Map;
+import localsvm.core.robustness.Certifier;
 import localsvm.engine.rows.Examples;
+import localsvm.engine.score.CertificateColumns;
 import localsvm.engine.score.ScoreColumns;
 import localsvm.engine.store.FittedModel;
 import org.apache.spark.sql.Dataset;
@@ -20,13 +23,26 @@ final class PredictCommand extends TableCommand {
             description = "The rows to score. They need no label.")
     String input = "";
 
+    @Option(
+            names = "--certify",
+            description =
+                    "Adds maxShift, the most that one added training row moves this prediction, and for a classifier rowsToFlip, the fewest added rows that might change this decision.")
+    boolean certify;
+
     @Mixin
     DataFlags data = new DataFlags();
 
     @Override
     Dataset<Row> table(Job job, FittedModel fitted) {
+        if (certify) {
+            Certifier.require(fitted.head());
+        }
         Examples rows = job.unlabelled(input, data, Job.encoding(fitted));
-        Dataset<Row> predictions = ScoreColumns.predictions(fitted, rows.frame(), rows.features());
+        Dataset<Row> predictions = ScoreColumns.predictions(
+                fitted,
+                rows.frame(),
+                rows.features(),
+                certify ? CertificateColumns.of(fitted, job.spark(), rows.features()) : Map.of());
         String[] before = rows.frame().drop(rows.features()).columns();
         String[] after = predictions.columns();
         for (int k = 0; k < before.length; k++) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import localsvm.core.model.TestMetrics;
+import localsvm.core.model.Validation;
 import localsvm.core.robustness.Certificate;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +89,17 @@ final class Result {
                             Locale.ROOT, Math.abs(number) >= 1e3 && Math.abs(number) < 1e7 ? "%.0f" : "%.4g", number);
         }
         return value == null ? "-" : value.toString();
+    }
+
+    Result validation(@Nullable Validation validation) {
+        if (validation == null) {
+            return put("validation", null);
+        }
+        Map<String, Object> values = new LinkedHashMap<>(validation.values());
+        values.put("rows", validation.rows());
+        values.put("measure", validation.measure());
+        lines.addAll(validation.describe());
+        return put("validation", values);
     }
 
     Result bounds(Certificate bounds) {

@@ -7,10 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.DateReader;
 import localsvm.core.columns.Names;
+import localsvm.core.columns.Role;
 import localsvm.core.columns.Tally;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
@@ -22,8 +23,14 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a table's rows into rows of features, label, weight and id. An index of -1 means no such column. */
-record LabelledRows(ColumnEncoding encoding, RowEncoder encoder, int label, int weight, int id, List<String> names)
+/** Turns a table's rows into rows of features, label and the auxiliary columns at the given indices. */
+record LabelledRows(
+        ColumnEncoding encoding,
+        RowEncoder encoder,
+        int label,
+        Map<Role, Integer> auxiliary,
+        DateReader dates,
+        List<String> names)
         implements Serializable {
 
     /** A retried task reports its partition again, so each tally says whose it is. */
@@ -39,7 +46,8 @@ record LabelledRows(ColumnEncoding encoding, RowEncoder encoder, int label, int 
 
     BitSet needed() {
         BitSet needed = encoder.needed();
-        IntStream.of(label, weight, id).filter(index -> index >= 0).forEach(needed::set);
+        needed.set(label);
+        auxiliary.values().forEach(needed::set);
         return needed;
     }
 
@@ -71,23 +79,33 @@ record LabelledRows(ColumnEncoding encoding, RowEncoder encoder, int label, int 
     }
 
     private @Nullable Row encodeRow(TableRow row, Tally tally) {
-        double labelValue;
-        double weightValue = 1;
+        @Nullable Object[] cells = new Object[2 + auxiliary.size()];
         try {
-            labelValue = labelOf(row);
-            if (weight >= 0 && !Double.isNaN(labelValue)) {
-                weightValue = ColumnEncoding.encodeWeight(row.cells()[weight], row.mark(), names.get(weight));
+            double labelValue = labelOf(row);
+            if (Double.isNaN(labelValue)) {
+                tally.addUnlabelled();
+                return null;
+            }
+            cells[1] = labelValue;
+            int next = 2;
+            for (Map.Entry<Role, Integer> column : auxiliary.entrySet()) {
+                cells[next++] = auxiliaryCell(row, column.getKey(), column.getValue());
             }
         } catch (BadInputException e) {
             throw row.blame(e);
         }
-        if (Double.isNaN(labelValue)) {
-            tally.addUnlabelled();
-            return null;
-        }
-        Object idCell = id < 0 ? null : row.cells()[id];
-        return RowFactory.create(
-                encoder.features(row, tally), labelValue, weightValue, idCell == null ? null : idCell.toString());
+        cells[0] = encoder.features(row, tally);
+        return RowFactory.create(cells);
+    }
+
+    private @Nullable Object auxiliaryCell(TableRow row, Role role, int index) {
+        Object cell = row.cells()[index];
+        return switch (role) {
+            case WEIGHT -> ColumnEncoding.encodeWeight(cell, row.mark(), names.get(index));
+            case GROUP -> ColumnEncoding.encodeGroup(cell, row.mark(), names.get(index));
+            case TIME -> ColumnEncoding.encodeTime(cell, row.mark(), names.get(index), dates);
+            default -> cell == null ? null : cell.toString();
+        };
     }
 
     private double labelOf(TableRow row) {

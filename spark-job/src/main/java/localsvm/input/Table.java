@@ -1,12 +1,18 @@
 package localsvm.input;
 
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.DateReader;
 import localsvm.core.columns.Names;
+import localsvm.core.columns.Role;
 import localsvm.core.columns.Tally;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
@@ -33,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
     public static final String FEATURES = "__localsvm_features";
     public static final String LABEL = "__localsvm_label";
-    public static final String WEIGHT = "__localsvm_weight";
-    public static final String ID = "__localsvm_id";
 
     private final SparkSession spark;
     private final String input;
@@ -74,6 +78,11 @@ public final class Table {
         return table;
     }
 
+    /** The name under which {@link #labelled} gives an auxiliary column. */
+    public static String nameOf(Role role) {
+        return "__localsvm_" + role.name().toLowerCase(Locale.ROOT);
+    }
+
     /** The input's columns, in its order. */
     public List<String> columnNames() {
         return source.names();
@@ -85,7 +94,7 @@ public final class Table {
     }
 
     /**
-     * The labelled rows in input order, as {@link #FEATURES}, {@link #LABEL}, {@link #WEIGHT} and {@link #ID}. They
+     * The labelled rows in input order, as {@link #FEATURES}, {@link #LABEL} and any auxiliary columns. They
      * are persisted and materialised, and the caller unpersists them.
      */
     public Dataset<Row> labelled(ColumnEncoding encoding) {
@@ -94,8 +103,8 @@ public final class Table {
                 encoding,
                 encoder,
                 labelIndex(encoding),
-                optionalIndex(options.weight(), encoding.weightName(), OptionName.WEIGHT, "every row counts once"),
-                optionalIndex(options.id(), encoding.idName(), OptionName.ID, "the rows have no ids"),
+                auxiliaryIndices(encoding),
+                DateReader.of(Objects.requireNonNullElse(options.dateFormat(), "")),
                 source.names()));
         CollectionAccumulator<LabelledRows.PartitionTally> tallies =
                 spark.sparkContext().collectionAccumulator();
@@ -103,9 +112,11 @@ public final class Table {
         JavaRDD<Row> rows = source.rows(needed::get).mapPartitions(partition -> labelled.encode(partition, tallies));
         StructType schema = new StructType()
                 .add(EncodedFields.features(FEATURES, encoding))
-                .add(EncodedFields.label(LABEL, encoding))
-                .add(WEIGHT, DataTypes.DoubleType, false)
-                .add(ID, DataTypes.StringType, true);
+                .add(EncodedFields.label(LABEL, encoding));
+        for (Role role : labelled.auxiliary().keySet()) {
+            schema = schema.add(
+                    nameOf(role), role == Role.ID || role == Role.GROUP ? DataTypes.StringType : DataTypes.DoubleType);
+        }
         Dataset<Row> frame = spark.createDataFrame(rows, schema).persist(StorageLevel.MEMORY_AND_DISK());
         try {
             if (Faults.unwrapped(frame::count) == 0) {
@@ -154,12 +165,25 @@ public final class Table {
         return index;
     }
 
-    private int optionalIndex(@Nullable String given, @Nullable String trained, OptionName option, String consequence) {
-        int index = givenOrTrained(given, trained, option);
-        if (index < 0 && trained != null) {
-            warn.accept(Message.of(input + " has no column " + Cells.show(trained) + ", so " + consequence));
+    private Map<Role, Integer> auxiliaryIndices(ColumnEncoding encoding) {
+        Map<Role, Integer> indices = new EnumMap<>(Role.class);
+        for (Role role : Role.AUXILIARY) {
+            String trained = encoding.nameOf(role);
+            String given = options.auxiliary().get(role);
+            // Test rows need no group or time, even where the flag names one for the training rows.
+            boolean optional = (role == Role.GROUP || role == Role.TIME)
+                    && trained != null
+                    && given != null
+                    && new Names(List.of(trained)).find(given) == 0;
+            int index = givenOrTrained(optional ? null : given, trained, role.option());
+            if (index >= 0) {
+                indices.put(role, index);
+            } else if (trained != null && (role == Role.WEIGHT || role == Role.ID)) {
+                warn.accept(Message.of(input + " has no column " + Cells.show(trained) + ", so "
+                        + (role == Role.WEIGHT ? "every row counts once" : "the rows have no ids")));
+            }
         }
-        return index;
+        return indices;
     }
 
     /** A position given for the training file need not hold in this one, so the name that it had there is used. */

@@ -84,6 +84,16 @@ public final class ColumnEncoder extends Estimator<ColumnEncoderModel> implement
         return this;
     }
 
+    public ColumnEncoder setGroupCol(String value) {
+        set(groupCol(), value);
+        return this;
+    }
+
+    public ColumnEncoder setTimeCol(String value) {
+        set(timeCol(), value);
+        return this;
+    }
+
     public ColumnEncoder setTask(String value) {
         set(task(), value);
         return this;
@@ -119,8 +129,7 @@ public final class ColumnEncoder extends Estimator<ColumnEncoderModel> implement
                 List.of(getInputCols()),
                 List.of(getIgnoreCols()),
                 List.of(getCategoricalCols()),
-                unlessEmpty(getWeightCol()),
-                unlessEmpty(getIdCol()),
+                SettingParams.columns(this, role -> null),
                 unlessEmpty(getDateFormat()));
     }
 

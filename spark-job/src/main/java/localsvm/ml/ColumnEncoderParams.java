@@ -31,6 +31,15 @@ public interface ColumnEncoderParams extends Params {
         return new Param<>(uid(), "idCol", "the column that names each row, which is no feature; empty for none");
     }
 
+    default Param<String> groupCol() {
+        return new Param<>(
+                uid(), "groupCol", "the column whose rows of one value are held out together; empty for none");
+    }
+
+    default Param<String> timeCol() {
+        return new Param<>(uid(), "timeCol", "the column by which held-out rows are the later ones; empty for none");
+    }
+
     default Param<String> task() {
         return new Param<>(uid(), "task", "classification, regression, or auto to tell from the label");
     }
@@ -73,6 +82,14 @@ public interface ColumnEncoderParams extends Params {
 
     default String getIdCol() {
         return getOrDefault(idCol());
+    }
+
+    default String getGroupCol() {
+        return getOrDefault(groupCol());
+    }
+
+    default String getTimeCol() {
+        return getOrDefault(timeCol());
     }
 
     default String getTask() {

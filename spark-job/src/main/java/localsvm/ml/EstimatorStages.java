@@ -2,7 +2,11 @@ package localsvm.ml;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Role;
 import localsvm.core.data.TaskType;
 import localsvm.engine.Progress;
 import localsvm.engine.fit.Trainer;
@@ -19,12 +23,18 @@ final class EstimatorStages {
 
     static FittedModel fit(
             LocalSvmParams stage, Dataset<?> dataset, String featuresCol, String labelCol, TaskType task) {
-        Examples examples = new Examples(
-                dataset.toDF(),
-                featuresCol,
-                labelCol,
-                SettingParams.column(stage, stage.weightCol()),
-                SettingParams.column(stage, stage.idCol()));
+        Examples plain = new Examples(dataset.toDF(), featuresCol, labelCol, Map.of());
+        Optional<ColumnEncoding> encoding = Optional.ofNullable(plain.columns()).map(ColumnEncoding::fromJson);
+        Map<Role, String> encoded = new Examples(
+                        plain.frame(),
+                        featuresCol,
+                        labelCol,
+                        Role.columns(role ->
+                                encoding.map(known -> known.nameOf(role)).orElse(null)))
+                .withPresentColumns()
+                .auxiliary();
+        Examples examples =
+                new Examples(plain.frame(), featuresCol, labelCol, SettingParams.columns(stage, encoded::get));
         return new Trainer(examples, Progress.logged()).fit(SettingParams.settings(stage), task);
     }
 

@@ -108,12 +108,16 @@ public final class LocalSvmClassificationModel
 
     @Override
     public Dataset<Row> transform(Dataset<?> dataset) {
+        return ModelStages.transform(this, dataset, transformSchema(dataset.schema()), outputs());
+    }
+
+    Map<String, Column> outputs() {
         Readout readout = fitted().head().readout();
         Map<String, Column> outputs = new LinkedHashMap<>();
         outputs.put(getRawPredictionCol(), ScoreColumns.raw());
         outputs.put(getProbabilityCol(), ScoreColumns.probabilityVector(readout));
         outputs.put(getPredictionCol(), ScoreColumns.prediction(readout));
-        return ModelStages.transform(this, dataset, transformSchema(dataset.schema()), outputs);
+        return outputs;
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import localsvm.core.data.Message;
 import localsvm.core.model.TestMetrics;
+import localsvm.core.model.Validation;
 import localsvm.core.robustness.Certificate;
 import localsvm.engine.diagnose.Drift;
 import localsvm.engine.diagnose.Explanation;
@@ -36,6 +37,20 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
 
     default Robustness robustness(double contamination) {
         return new Robustness(Certificate.of(ModelStages.fitted(this).head(), contamination));
+    }
+
+    /**
+     * As {@code transform}, plus maxShift, the most that one added training row moves this prediction, and for a classifier
+     * rowsToFlip, the fewest added rows that might change this decision.
+     */
+    default Dataset<Row> certify(Dataset<?> input) {
+        return ModelStages.certify(this, input);
+    }
+
+    /** The figures that {@code train} prints for the validation rows, by name; none after a refit or with very few rows. */
+    default Map<String, Double> validation() {
+        Validation validation = ModelStages.fitted(this).head().validation();
+        return validation == null ? Map.of() : validation.values();
     }
 
     /** One row per region, with the columns that {@code inspect} prints. */

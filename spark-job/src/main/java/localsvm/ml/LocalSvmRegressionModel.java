@@ -71,10 +71,14 @@ public final class LocalSvmRegressionModel extends RegressionModel<Vector, Local
 
     @Override
     public Dataset<Row> transform(Dataset<?> dataset) {
+        return ModelStages.transform(this, dataset, transformSchema(dataset.schema()), outputs());
+    }
+
+    Map<String, Column> outputs() {
         Map<String, Column> outputs = new LinkedHashMap<>();
         outputs.put(getPredictionCol(), ScoreColumns.prediction(fitted.head().readout()));
         outputs.putAll(ScoreColumns.extras(fitted.head().readout()));
-        return ModelStages.transform(this, dataset, transformSchema(dataset.schema()), outputs);
+        return outputs;
     }
 
     @Override

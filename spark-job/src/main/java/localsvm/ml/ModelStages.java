@@ -6,22 +6,25 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.engine.Progress;
 import localsvm.engine.fit.Trainer;
 import localsvm.engine.rows.Examples;
+import localsvm.engine.score.CertificateColumns;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import localsvm.input.FrameEncoder;
+import org.apache.spark.ml.Transformer;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** What the two models do alike. */
 final class ModelStages {
@@ -63,10 +66,10 @@ final class ModelStages {
     }
 
     static Examples unlabelled(LocalSvmModel model, Dataset<?> dataset) {
-        return new Examples(withFeatures(model, dataset), model.getFeaturesCol(), null, null, null);
+        return new Examples(withFeatures(model, dataset), model.getFeaturesCol(), null, Map.of());
     }
 
-    /** Weights and ids are used where the data has their columns. */
+    /** Weights and the like are used where the data has their columns. */
     static Examples labelled(LocalSvmModel model, Dataset<?> dataset) {
         Dataset<Row> frame = withFeatures(model, dataset);
         Optional<ColumnEncoding> encoding = fitted(model).head().encoding();
@@ -78,27 +81,23 @@ final class ModelStages {
         }
         List<String> columns = List.of(frame.columns());
         return new Examples(
-                frame,
-                model.getFeaturesCol(),
-                columns.contains(ENCODED_LABEL) ? ENCODED_LABEL : model.getLabelCol(),
-                present(
-                        columns,
-                        SettingParams.column(model, model.weightCol()),
-                        encoding.map(ColumnEncoding::weightName)),
-                present(columns, SettingParams.column(model, model.idCol()), encoding.map(ColumnEncoding::idName)));
+                        frame,
+                        model.getFeaturesCol(),
+                        columns.contains(ENCODED_LABEL) ? ENCODED_LABEL : model.getLabelCol(),
+                        auxiliaryColumns(model))
+                .withPresentColumns();
     }
 
-    private static @Nullable String present(List<String> columns, @Nullable String param, Optional<String> encoded) {
-        return Optional.ofNullable(param)
-                .or(() -> encoded)
-                .filter(name -> columns.stream().anyMatch(name::equalsIgnoreCase))
-                .orElse(null);
+    private static Map<Role, String> auxiliaryColumns(LocalSvmModel model) {
+        Optional<ColumnEncoding> encoding = fitted(model).head().encoding();
+        return SettingParams.columns(
+                model, role -> encoding.map(known -> known.nameOf(role)).orElse(null));
     }
 
     static FittedModel refit(LocalSvmModel model, Dataset<?> dataset) {
         Examples examples = labelled(model, dataset);
-        String weight = SettingParams.column(model, model.weightCol());
-        if (weight != null && examples.weight() == null) {
+        String weight = auxiliaryColumns(model).get(Role.WEIGHT);
+        if (weight != null && !examples.has(Role.WEIGHT)) {
             Progress.logged().warn("The data has no column '" + weight + "', so every row counts once.");
         }
         return new Trainer(examples, Progress.logged()).refit(fitted(model), null);
@@ -114,6 +113,20 @@ final class ModelStages {
                         .as(output.getKey(), result.apply(output.getKey()).metadata()));
         return scored.select(Stream.concat(Stream.of(functions.col("*")), added).toArray(Column[]::new))
                 .drop(Scoring.SCORES);
+    }
+
+    static Dataset<Row> certify(LocalSvmModel model, Dataset<?> dataset) {
+        Map<String, Column> outputs = model instanceof LocalSvmClassificationModel classifier
+                ? classifier.outputs()
+                : ((LocalSvmRegressionModel) model).outputs();
+        StructType result = ((Transformer) model).transformSchema(dataset.schema());
+        Map<String, Column> bounds =
+                CertificateColumns.of(fitted(model), dataset.sparkSession(), model.getFeaturesCol());
+        for (String name : bounds.keySet()) {
+            result = add(result, name, DataTypes.DoubleType);
+        }
+        outputs.putAll(bounds);
+        return transform(model, dataset, result, outputs);
     }
 
     static StructType add(StructType schema, String name, DataType type) {

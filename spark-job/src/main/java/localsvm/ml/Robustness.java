@@ -42,6 +42,11 @@ public final class Robustness implements Serializable {
         return bounds.maxShiftPerRow();
     }
 
+    /** The weight of that row: the largest in training, or 1 if that is more, times the largest class weight. */
+    public double rowWeight() {
+        return bounds.rowWeight();
+    }
+
     /** The same for any quantile; null with no quantiles. */
     public @Nullable Double maxQuantileShiftPerRow() {
         return bounds.maxQuantileShiftPerRow();

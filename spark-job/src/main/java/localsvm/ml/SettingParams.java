@@ -1,6 +1,9 @@
 package localsvm.ml;
 
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import localsvm.core.columns.Role;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Setting;
 import localsvm.core.settings.Settings;
@@ -97,8 +100,11 @@ final class SettingParams {
         }
     }
 
-    /** A column param's value, or null if it is unset or empty. */
-    static @Nullable String column(Params stage, Param<String> param) {
-        return stage.isDefined(param) && !stage.getOrDefault(param).isEmpty() ? stage.getOrDefault(param) : null;
+    /** The auxiliary columns that the stage's params name, and for an unset param whatever a ColumnEncoder named. */
+    static Map<Role, String> columns(Params stage, Function<Role, @Nullable String> encoded) {
+        return Role.columns(role -> {
+            Param<Object> param = stage.getParam(role.option().param());
+            return stage.isDefined(param) ? (String) stage.getOrDefault(param) : encoded.apply(role);
+        });
     }
 }

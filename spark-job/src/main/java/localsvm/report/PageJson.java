@@ -48,6 +48,7 @@ final class PageJson {
         page.put("loss", data.loss());
         page.put("rows", data.rows());
         page.put("classes", data.classes());
+        page.put("validation", data.validation());
         page.put(
                 "regions",
                 data.regions().stream().map(region -> row(region, ruleBytes)).toList());
@@ -105,6 +106,7 @@ final class PageJson {
         part.put("rows", test.rows());
         part.put("sampleRows", sample.size());
         part.put("metrics", test.metrics());
+        part.put("budgets", test.budgets());
         if (sample.isEmpty()) {
             return part;
         }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows the number of training rows
  * @param classes the class names, in the order of their indices; empty for regression
+ * @param validation the figures of the validation rows, as sentences
  * @param boundsNote what qualifies the bounds, or why there are none; may be empty
  * @param outliers the worst first
  */
@@ -18,6 +19,7 @@ public record ReportData(
         String loss,
         long rows,
         List<String> classes,
+        List<String> validation,
         List<Region> regions,
         List<Importance> importances,
         List<Bound> bounds,
@@ -30,6 +32,7 @@ public record ReportData(
 
     public ReportData {
         classes = List.copyOf(classes);
+        validation = List.copyOf(validation);
         regions = List.copyOf(regions);
         importances = List.copyOf(importances);
         bounds = List.copyOf(bounds);
@@ -76,6 +79,9 @@ public record ReportData(
     /** A training row that the model without it fits badly. Label and prediction are shown as given. */
     public record Outlier(String id, String label, String prediction, double loss) {}
 
+    /** A test metric of the model whose maxShiftPerRow is at most the budget. */
+    public record BudgetPoint(double budget, String measure, double value) {}
+
     /** A figure computed on all the test rows. */
     public record Metric(String name, double value) {}
 
@@ -84,12 +90,14 @@ public record ReportData(
      *
      * @param rows the number of test rows, of which {@code sample} is a random part
      * @param intervalLevel the share of labels that the intervals aim to hold, if there are intervals
+     * @param budgets the model's own point first
      */
     public record TestPart(
             long rows,
             List<Metric> metrics,
             List<TestRow> sample,
-            @Nullable Double intervalLevel) {
+            @Nullable Double intervalLevel,
+            List<BudgetPoint> budgets) {
         public TestPart {
             if (sample.size() > MAX_SAMPLE_ROWS) {
                 throw new IllegalArgumentException(

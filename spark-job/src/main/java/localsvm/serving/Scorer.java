@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
@@ -16,6 +17,7 @@ import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Readout;
+import localsvm.core.robustness.Certifier;
 import localsvm.core.simd.Simd;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Scorer {
     private final ComposedPredictor predictor;
     private final Readout readout;
+    private final ModelHead head;
+    private final @Nullable Certifier certifier;
     private final List<String> classes;
     private final @Nullable ColumnEncoding encoding;
     private final List<String> featureNames;
@@ -35,6 +39,8 @@ public final class Scorer {
     private Scorer(ModelHead head, List<LocalMachine> machines) {
         predictor = new ComposedPredictor(head.plan(), machines);
         readout = head.readout();
+        this.head = head;
+        certifier = Certifier.exists(head) ? new Certifier(head) : null;
         classes = head.classNames();
         encoding = head.encoding().orElse(null);
         featureNames = head.plan().features().schema().features().stream()
@@ -63,17 +69,35 @@ public final class Scorer {
 
     /** Scores a row by column name. Values may be text, numbers, booleans, dates, or null for a missing cell. */
     public Prediction predict(Map<String, ?> row) {
-        return predict(
-                encoding != null
-                        ? encoding.encode(row)
-                        : featureNames.stream()
-                                .mapToDouble(name -> number(row, name))
-                                .toArray());
+        return predict(features(row));
+    }
+
+    private double[] features(Map<String, ?> row) {
+        return encoding != null
+                ? encoding.encode(row)
+                : featureNames.stream().mapToDouble(name -> number(row, name)).toArray();
     }
 
     /** Scores a feature vector, as Spark's features column holds it. */
     public Prediction predict(double[] features) {
         return new Prediction(readout, classes, predictor.scores(features));
+    }
+
+    /** Scores a row by column name, and bounds how far added training rows could move the result. */
+    public CertifiedPrediction certify(Map<String, ?> row) {
+        return certify(features(row));
+    }
+
+    /** The same for a feature vector. A model whose loss or kernel has no bound throws, and says why. */
+    public CertifiedPrediction certify(double[] features) {
+        if (certifier == null) {
+            Certifier.require(head);
+        }
+        double[] scores = predictor.scores(features);
+        return new CertifiedPrediction(
+                new Prediction(readout, classes, scores),
+                Objects.requireNonNull(certifier).at(features),
+                classes.isEmpty() ? null : scores);
     }
 
     private static double number(Map<String, ?> row, String name) {

@@ -17,6 +17,8 @@ class ColumnEncoderParams(Params):
     labelCol = text("labelCol", "The column to predict, of any type.")
     weightCol = text("weightCol", "The column of row weights, which is no feature; empty for none.")
     idCol = text("idCol", "The column that names each row, which is no feature; empty for none.")
+    groupCol = text("groupCol", "The column whose rows of one value are held out together; empty for none.")
+    timeCol = text("timeCol", "The column by which held-out rows are the later ones; empty for none.")
     task = text("task", "classification, regression, or auto to tell from the label.")
     dateFormat = text("dateFormat", "day-first, month-first or a pattern, for dates in text; empty to tell from them.")
     featuresCol = text("featuresCol", "The output column of feature vectors.")
@@ -28,6 +30,8 @@ class ColumnEncoderParams(Params):
     getLabelCol = getter(labelCol)
     getWeightCol = getter(weightCol)
     getIdCol = getter(idCol)
+    getGroupCol = getter(groupCol)
+    getTimeCol = getter(timeCol)
     getTask = getter(task)
     getDateFormat = getter(dateFormat)
     getFeaturesCol = getter(featuresCol)
@@ -47,6 +51,8 @@ class ColumnEncoderParams(Params):
             labelCol="label",
             weightCol="",
             idCol="",
+            groupCol="",
+            timeCol="",
             task="auto",
             dateFormat="",
             featuresCol="features",
@@ -79,6 +85,8 @@ class ColumnEncoder(EstimatorStage[ColumnEncoderModel], ColumnEncoderParams):
     setLabelCol = setter(ColumnEncoderParams.labelCol)
     setWeightCol = setter(ColumnEncoderParams.weightCol)
     setIdCol = setter(ColumnEncoderParams.idCol)
+    setGroupCol = setter(ColumnEncoderParams.groupCol)
+    setTimeCol = setter(ColumnEncoderParams.timeCol)
     setTask = setter(ColumnEncoderParams.task)
 
     def _create_model(self, java_model: Any) -> ColumnEncoderModel:

@@ -26,6 +26,14 @@ class LocalSvmModel(ModelStage, LocalSvmParams):
         """The bounds, with maxbias at the given share of replaced rows."""
         return Robustness._from_java(self._call_own("robustness", float(contamination), command="inspect"))
 
+    def certify(self, dataset: DataFrame) -> DataFrame:
+        """As transform, plus each row's maxShift, and for a classifier its rowsToFlip."""
+        return cast(DataFrame, self._call_own("certify", dataset, command="predict --certify"))
+
+    def validation(self) -> dict[str, float]:
+        """The losses and certificates on the validation rows, by name; none after a refit or with very few rows."""
+        return dict(self._call_own("validation", command="inspect"))
+
     def regions(self) -> DataFrame:
         """One row per region: its size, kernel, gamma, lambda, validation loss and bounds."""
         return cast(DataFrame, self._call_own("regions", command="inspect"))

@@ -33,6 +33,8 @@ class Robustness:
     description: str = field(repr=False)
     #: The local machines' part of `influenceBound`: the aggregated bound of the localized SVM.
     localInfluenceBound: float | None = None
+    #: The weight of the added row that `maxShiftPerRow` speaks of.
+    rowWeight: float = 1.0
 
     @classmethod
     def _from_java(cls, bounds: Any) -> "Robustness":

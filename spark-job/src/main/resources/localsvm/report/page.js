@@ -5,6 +5,7 @@ function showSummary(data) {
   const task = data.task === "classification" ? `A classifier of ${count(data.classes.length)} classes` : "A regression model";
   const regions = `${count(data.regions.length)} ${data.regions.length === 1 ? "region" : "regions"}`;
   add(main, "p", `${task}, trained with the ${data.loss} loss on ${count(data.rows)} rows in ${regions}.`);
+  for (const sentence of data.validation) add(add(main, "p"), "b", sentence);
 }
 
 function showImportances(importances, features) {
@@ -23,7 +24,17 @@ function showImportances(importances, features) {
   });
 }
 
-function showBounds({ bounds, boundsNote, task }) {
+function budgetCurve(parent, points) {
+  const lead = "The model as it is, on the right, and solved again with each λ raised to keep a budget. Training with a budget tunes again, and can do better.";
+  chart(card(parent, "Test result against the budget", lead), 260, {
+    tooltip: tooltip(({ value: [budget, value] }) => [`budget: ${number(budget)}`, `${points[0].measure}: ${number(value)}`]),
+    xAxis: axis("most that one added row moves a prediction", { type: "log" }),
+    yAxis: upright(points[0].measure, { scale: true }),
+    series: { type: "line", symbolSize: 8, data: points.map(({ budget, value }) => [budget, value]) },
+  });
+}
+
+function showBounds({ bounds, boundsNote, task, test }) {
   const units = task === "classification" ? "raw score units, not probabilities" : "the label's units";
   const element = section(
     "Robustness",
@@ -35,6 +46,7 @@ function showBounds({ bounds, boundsNote, task }) {
     ["Value", (bound) => (bound.value === null ? "none" : number(bound.value)), "number"],
     ["What it means", (bound) => bound.meaning],
   ];
+  if (test?.budgets.length > 1) budgetCurve(row(element), test.budgets);
   if (bounds.length) table(card(row(element)), columns, bounds);
 }
 

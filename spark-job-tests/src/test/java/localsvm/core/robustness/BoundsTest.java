@@ -3,6 +3,7 @@ package localsvm.core.robustness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -84,6 +85,13 @@ class BoundsTest {
 
         assertThat(shift(fit, fit.refit(Fit.plus(rows, wild)), at)).isLessThanOrEqualTo(bounds.maxShiftPerRow());
         assertThat(bounds.tightInfluenceBound()).isLessThanOrEqualTo(bounds.influenceBound());
+        Fit after = fit.refit(Fit.plus(rows, wild));
+        for (double[] x : Arrays.copyOf(at, 10)) {
+            assertThat(new Certifier(fit.head()).at(x).maxShift(1))
+                    .isBetween(
+                            Math.min(shift(fit, after, new double[][] {x}), bounds.maxShiftPerRow()),
+                            bounds.maxShiftPerRow() * (1 + 1e-9));
+        }
         double[][] curves = fit.influence(wild, at);
         for (int curve = bounds.influenceExists() ? 0 : 1; curve < 2; curve++) {
             assertThat(Fit.largestDifference(curves[curve], new double[at.length]))
@@ -131,18 +139,31 @@ class BoundsTest {
     }
 
     @Property(tries = 35, seed = "11")
-    void retrainingOnNewRowsStaysWithinTheDriftBound(@ForAll BoundedLoss loss, @ForAll long seed) {
+    void retrainingOnNewRowsStaysWithinTheDriftBound(
+            @ForAll BoundedLoss loss, @ForAll long seed, @ForAll boolean global) {
         Random random = new Random(seed);
         Fit fit = Fit.train(
-                loss.settings().with(Catalog.REGIONS, 1).with(Catalog.LAMBDA, 1.0), loss.classes, loss.data(random));
+                loss.settings()
+                        .with(Catalog.REGIONS, 1)
+                        .with(Catalog.LAMBDA, 1.0)
+                        .with(Catalog.GLOBAL, global ? "additive" : "none"),
+                loss.classes,
+                loss.data(random));
         Rows fresh = loss.data(random);
         RegionDrift drift = new RegionDrift(fit.plan(), fit.machine(0));
         drift.add(fit.plan().map(fresh));
         double moved = shift(fit, fit.refit(fresh), Fit.uniformPoints(random, 100, 2));
 
-        // At this λ the bound is nearly tight, so a loose one would show too.
+        // At this λ the local bound is nearly tight, so a loose one would show too.
+        double offsetShift = fit.plan()
+                .solvedGlobal()
+                .map(level -> level.share() * fit.response(fresh).maxMove())
+                .orElse(0.0);
+        double local = drift.result(0, 0).bound();
         assertThat(moved)
-                .isBetween(drift.result(0, 0).bound() / 20, drift.result(0, 0).bound());
+                .isBetween(
+                        offsetShift > 0 ? 0 : local / 20,
+                        drift.result(0, offsetShift).bound());
     }
 
     @ParameterizedTest

@@ -1,18 +1,34 @@
 package localsvm.engine.fit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import localsvm.core.Fit;
+import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.fit.GlobalRows;
+import localsvm.core.global.fit.RowSum;
+import localsvm.core.global.fit.Target;
+import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
+import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.EngineSuite;
 import localsvm.engine.FaultyFileSystem;
 import localsvm.engine.Points;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.store.FittedModel;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
@@ -41,8 +57,11 @@ class DeterminismTest extends EngineSuite {
 
     @Test
     void aTunedClassifierIgnoresOrderAndPartitions() {
-        Settings tuned = Settings.DEFAULTS.with(Catalog.REGION_SIZE, 200).with(Catalog.EFFORT, 0.1);
-        Points points = repeating(Points.CLASSES, 700);
+        Settings tuned = Settings.DEFAULTS
+                .with(Catalog.REGION_SIZE, 200)
+                .with(Catalog.EFFORT, 0.1)
+                .with(Catalog.CLASS_WEIGHTS, "0=0.3,1=1.7");
+        Points points = i -> Points.CLASSES.at(i < 700 ? i : i % 20);
         FittedModel plain = trainer(points.examples(spark(), 900, 1)).fit(tuned, TaskType.CLASSIFICATION);
         FittedModel other =
                 trainer(shuffled(points, 900).examples(spark(), 900, 11)).fit(tuned, TaskType.CLASSIFICATION);
@@ -65,6 +84,73 @@ class DeterminismTest extends EngineSuite {
         assertThat(plain.head().regions().size()).isGreaterThan(800);
         assertThat(other.head().regions()).isEqualTo(plain.head().regions());
         assertThat(scores(other)).isEqualTo(scores(plain));
+    }
+
+    @Test
+    void theGlobalMachineOnTheExecutorsIgnoresPartitionsAndLostBlocks() {
+        Random random = new Random(1);
+        Rows rows = Fit.labelled(Fit.uniformPoints(random, 3_000, 2), x -> x[0] + random.nextGaussian() > 0 ? 1 : 0);
+        Plan plan = Fit.train(CHEAP.with(Catalog.GLOBAL, "additive"), 2, rows).plan();
+        GlobalLevel global = plan.solvedGlobal().orElseThrow();
+        List<double[]> solved = new ArrayList<>();
+
+        for (int partitions : new int[] {1, 7}) {
+            List<Rows> blocks = IntStream.range(0, partitions)
+                    .mapToObj(k -> rows.filter(i -> i % partitions == k))
+                    .toList();
+            // A claim of many rows spreads these few over several partitions.
+            try (GlobalRows spread = SpreadRows.of(
+                    spark(),
+                    Stages.context(spark()).parallelize(blocks, partitions),
+                    3_000_000,
+                    plan.features().scaler(),
+                    plan.classWeights(),
+                    0)) {
+                GlobalRows losing = partitions == 1 ? spread : new Losing(spread);
+                solved.add(GlobalFit.refit(plan, global, losing)
+                        .solvedGlobal()
+                        .orElseThrow()
+                        .machine()
+                        .coefficients(0, CrossFitting.FULL));
+            }
+        }
+
+        assertThat(solved.get(1))
+                .isEqualTo(solved.get(0))
+                .containsExactly(global.machine().coefficients(0, CrossFitting.FULL), within(0.02));
+    }
+
+    /** Drops every cached block before each pass, as lost executors would. */
+    private final class Losing implements GlobalRows {
+        private final GlobalRows rows;
+
+        Losing(GlobalRows rows) {
+            this.rows = rows;
+        }
+
+        @Override
+        public long copies() {
+            return rows.copies();
+        }
+
+        @Override
+        public double weight() {
+            return rows.weight();
+        }
+
+        @Override
+        public CrossFitting folds() {
+            return rows.folds();
+        }
+
+        @Override
+        public RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
+            RowSum.Source source = rows.source(kernels, targets, folds);
+            return sums -> {
+                Stages.context(spark()).getPersistentRDDs().values().forEach(cached -> cached.unpersist(true));
+                return source.run(sums);
+            };
+        }
     }
 
     @Test

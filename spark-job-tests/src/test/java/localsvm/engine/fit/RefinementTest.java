@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
 import localsvm.core.global.fit.GlobalRows;
@@ -38,11 +39,14 @@ class RefinementTest extends EngineSuite {
         Plan sketch = Planner.plan(
                 settings,
                 new Regression(),
-                FeatureSchema.numeric(2),
                 new double[0],
-                survey.sample(),
-                survey.distinctRows(),
-                scaler -> GlobalRows.of(scaler.apply(survey.sample()), 0));
+                new Planner.Data(
+                        FeatureSchema.numeric(2),
+                        survey.sample(),
+                        survey.distinctRows(),
+                        Holdout.NONE,
+                        1,
+                        scaler -> GlobalRows.of(scaler.apply(survey.sample()), 0)));
         assertThat(sketch.regions().count()).isLessThanOrEqualTo(6);
         return Refinement.run(spark(), sketch, raw, survey);
     }

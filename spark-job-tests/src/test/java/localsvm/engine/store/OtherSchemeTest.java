@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.columns.ColumnEncoding;
@@ -46,13 +47,13 @@ class OtherSchemeTest extends EngineSuite {
         ColumnEncoding encoding = table.fitEncoding();
         save(
                 fit(
-                        new Examples(table.labelled(encoding), Table.FEATURES, Table.LABEL, null, null),
+                        new Examples(table.labelled(encoding), Table.FEATURES, Table.LABEL, Map.of()),
                         CHEAP.with(Catalog.LAMBDA, 1e-5)),
                 remote("model"));
 
         forbidBroadcast();
         Dataset<Row> predictions =
-                ScoreColumns.predictions(load(remote("model")), table.withFeatures(encoding), Table.FEATURES);
+                ScoreColumns.predictions(load(remote("model")), table.withFeatures(encoding), Table.FEATURES, Map.of());
         for (boolean overwrite : List.of(false, true)) {
             Output.write(predictions, remote("out.csv"), overwrite);
             Output.write(predictions, remote("out"), overwrite);

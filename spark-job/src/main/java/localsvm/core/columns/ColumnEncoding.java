@@ -1,6 +1,7 @@
 package localsvm.core.columns;
 
 import java.io.Serializable;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,15 +115,8 @@ public final class ColumnEncoding implements Serializable {
         return label.name();
     }
 
-    public @Nullable String weightName() {
-        return nameOf(Role.WEIGHT);
-    }
-
-    public @Nullable String idName() {
-        return nameOf(Role.ID);
-    }
-
-    private @Nullable String nameOf(Role role) {
+    /** The column that has an auxiliary role, if any. */
+    public @Nullable String nameOf(Role role) {
         return ofType(UnusedColumn.class).stream()
                 .filter(column -> column.role() == role)
                 .map(UnusedColumn::name)
@@ -235,6 +229,32 @@ public final class ColumnEncoding implements Serializable {
                     + Cells.show(cell == null ? "" : cell) + "; give each row a finite weight of 0 or more");
         }
         return weight;
+    }
+
+    /** A row's group, in one spelling. */
+    public static String encodeGroup(@Nullable Object cell, DecimalMark mark, String column) {
+        String key = Cells.key(cell, mark);
+        if (key == null) {
+            throw new BadInputException(
+                    "the group column " + Cells.show(column) + " has an empty cell; give each row a group");
+        }
+        return key;
+    }
+
+    /** A row's time: a number as it is, and a date as days since 1970. */
+    public static double encodeTime(@Nullable Object cell, DecimalMark mark, String column, DateReader dates) {
+        Object value = Cells.value(cell, mark);
+        LocalDateTime moment = value == null || value instanceof Double ? null : dates.read(value);
+        if (value instanceof Double number) {
+            return number;
+        }
+        if (moment == null) {
+            throw new BadInputException(Message.of(
+                    "the time column " + Cells.show(column) + " has " + Cells.show(cell == null ? "" : cell)
+                            + "; give each row a number or a date such as 2026-01-31, or give ",
+                    OptionName.DATE_FORMAT));
+        }
+        return DateColumn.Part.DAYS.of(moment);
     }
 
     @Override

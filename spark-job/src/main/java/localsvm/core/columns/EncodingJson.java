@@ -152,8 +152,8 @@ final class EncodingJson {
                                 .toArray(),
                         flag(json, "indicator"));
             case "label" -> label(name, json);
-            case "weight" -> new UnusedColumn(name, Role.WEIGHT, "");
-            case "id" -> new UnusedColumn(name, Role.ID, "");
+            case "weight", "id", "group", "time" ->
+                new UnusedColumn(name, Role.valueOf(kind.toUpperCase(Locale.ROOT)), "");
             case "ignored" -> UnusedColumn.ignored(name, text(json, "reason"));
             default -> throw new BadInputException("unknown kind " + Cells.show(kind));
         };

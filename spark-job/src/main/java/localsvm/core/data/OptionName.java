@@ -13,6 +13,8 @@ public record OptionName(String param, boolean withParam) implements Serializabl
     public static final OptionName LABEL = of("labelCol");
     public static final OptionName WEIGHT = of("weightCol");
     public static final OptionName ID = of("idCol");
+    public static final OptionName GROUP = of("groupCol");
+    public static final OptionName TIME = of("timeCol");
     public static final OptionName FEATURES = of("inputCols");
     public static final OptionName IGNORE = of("ignoreCols");
     public static final OptionName CATEGORICAL = of("categoricalCols");

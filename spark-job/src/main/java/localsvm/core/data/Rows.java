@@ -141,7 +141,8 @@ public final class Rows implements Serializable {
     /** For a block's maker: multiplies each weight by its class's factor, if there are classes. Returns this. */
     public Rows weighByClass(double[] classWeights) {
         for (int i = 0; i < size() && classWeights.length > 0; i++) {
-            weight[i] *= classWeights[(int) label[i]];
+            // Rounded as in set, so that merging stays exact.
+            weight[i] = (float) (weight[i] * classWeights[(int) label[i]]);
         }
         return this;
     }

@@ -16,6 +16,9 @@ public record FeatureMap(
         Scaler scaler,
         @Nullable GlobalLevel global,
         @Nullable Metric metric) implements Serializable {
+    /** In place of the hash of a training row, which is never negative. */
+    private static final long UNSEEN = -1;
+
     public static FeatureMap identity(FeatureSchema schema) {
         return new FeatureMap(schema, Scaler.identity(schema), null, null);
     }
@@ -74,7 +77,7 @@ public record FeatureMap(
 
     /** Maps a vector to score, and writes the offsets of a prediction there. */
     public void apply(double[] features, double[] point, int to, double[] offsets) {
-        map(features, 0, false, point, to, offsets, 0);
+        map(features, 0, UNSEEN, point, to, offsets, 0);
     }
 
     /** Maps rows to score. */
@@ -93,7 +96,7 @@ public record FeatureMap(
             float[] scaled = map(
                     raw.values,
                     i * raw.width,
-                    crossFitted,
+                    crossFitted ? raw.hash[i] : UNSEEN,
                     mapped.values,
                     i * mapped.width,
                     mapped.offset,
@@ -105,14 +108,16 @@ public record FeatureMap(
 
     /** Returns the scaled features if there is a global machine. */
     private float[] map(
-            double[] features, int at, boolean crossFitted, double[] point, int to, double[] offsets, int offsetAt) {
+            double[] features, int at, long trainingHash, double[] point, int to, double[] offsets, int offsetAt) {
         double[] scaled = new double[schema.width()];
         scaler.apply(features, at, scaled, 0);
         float[] narrow = global == null ? new float[0] : Stats.narrowed(scaled);
         if (global != null) {
             scaled = Arrays.copyOf(scaled, narrow.length + added());
             System.arraycopy(scaled, axes(), scaled, axes() + added(), narrow.length - axes());
-            int fit = crossFitted ? global.planned().folds().fitOf(narrow, 0, narrow.length) : CrossFitting.FULL;
+            int fit = trainingHash == UNSEEN
+                    ? CrossFitting.FULL
+                    : global.planned().folds().fitOf(narrow, 0, narrow.length, trainingHash);
             global.apply(fit, narrow, scaled, axes(), offsets, offsetAt);
         }
         if (metric == null) {

@@ -9,7 +9,10 @@ import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.Grouping;
+import localsvm.core.global.LeverageCap;
+import localsvm.core.global.Stiffness;
 import localsvm.core.global.Term;
+import localsvm.core.simd.Loops;
 
 /** The global level of a plan as bytes. */
 final class GlobalCodec {
@@ -35,8 +38,11 @@ final class GlobalCodec {
                 (o, kernel) -> o.list(kernel.terms(), GlobalCodec::write)
                         .number(kernel.centre())
                         .number(kernel.scale())
-                        .number(kernel.lambda()));
-        out.whole(planned.folds().seed()).wholes(planned.folds().frequent());
+                        .number(kernel.lambda())
+                        .optional(kernel.cap(), GlobalCodec::write));
+        out.whole(planned.folds().seed())
+                .flag(planned.folds().byBucket())
+                .wholes(planned.folds().frequent());
         write(out, planned);
         out.optional(global.refitted(), GlobalCodec::write).number(global.share());
         out.list(
@@ -49,9 +55,8 @@ final class GlobalCodec {
 
     static GlobalLevel read(WireReader in) {
         Grouping.Combinations sample = new Grouping.Combinations(in.integer(), in.integer(), in.wholes());
-        List<AdditiveKernel> kernels =
-                in.list(i -> new AdditiveKernel(i.list(t -> term(t, sample)), i.number(), i.number(), i.number()));
-        CrossFitting folds = new CrossFitting(in.whole(), in.wholes());
+        List<AdditiveKernel> kernels = in.list(i -> kernel(i, sample));
+        CrossFitting folds = new CrossFitting(in.whole(), in.flag(), in.wholes());
         return new GlobalLevel(
                 machine(in, kernels, folds),
                 in.optional(i -> machine(i, kernels, folds)),
@@ -59,9 +64,29 @@ final class GlobalCodec {
                 in.list(i -> new GlobalLevel.Coordinate(i.integer(), i.integer(), i.number(), i.number())));
     }
 
+    private static void write(WireWriter out, LeverageCap cap) {
+        out.list(List.of(cap.directions()), WireWriter::floats)
+                .number(cap.ridge())
+                .number(cap.limit());
+    }
+
+    private static AdditiveKernel kernel(WireReader in, Grouping.Combinations sample) {
+        AdditiveKernel kernel =
+                new AdditiveKernel(in.list(i -> term(i, sample)), in.number(), in.number(), in.number());
+        return kernel.withCap(in.optional(i -> {
+            float[][] directions = i.list(WireReader::floats).toArray(new float[0][]);
+            WireReader.require(directions.length == kernel.size()
+                    && Arrays.stream(directions).allMatch(row -> row.length == Loops.padded(directions[0].length)));
+            return new LeverageCap(kernel.terms(), directions, i.number(), i.number());
+        }));
+    }
+
     private static void write(WireWriter out, GlobalMachine machine) {
         Arrays.stream(machine.coefficients()).flatMap(Arrays::stream).forEach(out::floats);
         out.number(machine.weight()).number(machine.gap()).flag(machine.converged());
+        out.list(
+                machine.stiffness(),
+                (o, fit) -> o.number(fit.ratio()).number(fit.gradient()).number(fit.penalty()));
     }
 
     private static GlobalMachine machine(WireReader in, List<AdditiveKernel> kernels, CrossFitting folds) {
@@ -73,7 +98,14 @@ final class GlobalCodec {
                         coefficients[output][fit].length == kernels.get(output).size());
             }
         }
-        return new GlobalMachine(kernels, folds, coefficients, in.number(), in.number(), in.flag());
+        return new GlobalMachine(
+                kernels,
+                folds,
+                coefficients,
+                in.number(),
+                in.number(),
+                in.flag(),
+                in.list(i -> new Stiffness(i.number(), i.number(), i.number())));
     }
 
     private static void write(WireWriter out, Term term) {

@@ -1,45 +1,78 @@
 package localsvm.core.format;
 
+import java.util.List;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.model.Calibration;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
+import localsvm.core.model.Validation;
 
-/** A {@link ModelHead} as bytes. */
+/** A {@link ModelHead} as bytes. What format 2 adds to a record comes at its end. */
 public final class HeadCodec {
     private HeadCodec() {}
 
     public static byte[] encode(ModelHead head) {
         Calibration calibration = head.calibration();
-        return new WireWriter()
+        int version = head.plan().formatVersion();
+        WireWriter out = new WireWriter()
                 .bytes(PlanCodec.encode(head.plan()))
                 .number(calibration.slope())
                 .numbers(calibration.bias())
-                .number(calibration.intervalFactor())
-                .list(head.regions(), HeadCodec::write)
+                .number(calibration.intervalFactor());
+        if (version > 1) {
+            out.numbers(calibration.quantileShifts());
+        }
+        out.list(head.regions(), (o, region) -> write(o, region, version))
                 .numbers(head.importances())
                 .optional(head.columns(), WireWriter::text)
                 .whole(head.rows())
                 .number(head.labelRange())
-                .texts(head.provenance())
-                .toBytes();
+                .texts(head.provenance());
+        return (version > 1 ? out.optional(head.validation(), HeadCodec::write) : out).toBytes();
     }
 
     public static ModelHead decode(byte[] bytes) {
-        return WireReader.read(
-                bytes,
-                in -> new ModelHead(
-                        PlanCodec.decode(in.bytes()),
-                        new Calibration(in.number(), in.numbers(), in.number()),
-                        in.list(HeadCodec::summary),
-                        in.numbers(),
-                        in.optional(WireReader::text),
-                        in.whole(),
-                        in.number(),
-                        in.texts()));
+        return WireReader.read(bytes, in -> {
+            Plan plan = PlanCodec.decode(in.bytes());
+            int version = plan.formatVersion();
+            return new ModelHead(
+                    plan,
+                    new Calibration(in.number(), in.numbers(), in.number(), version > 1 ? in.numbers() : new double[0]),
+                    in.list(i -> summary(i, version)),
+                    in.numbers(),
+                    in.optional(WireReader::text),
+                    in.whole(),
+                    in.number(),
+                    in.texts(),
+                    version > 1 ? in.optional(HeadCodec::validation) : null);
+        });
     }
 
-    public static void write(WireWriter out, RegionSummary region) {
+    private static void write(WireWriter out, Validation validation) {
+        out.integer(validation.rows())
+                .text(validation.measure())
+                .number(validation.loss())
+                .number(validation.constantLoss())
+                .number(validation.standardError());
+        out.number(validation.typicalError())
+                .number(validation.typicalShift())
+                .list(validation.certified(), WireWriter::number);
+    }
+
+    private static Validation validation(WireReader in) {
+        return new Validation(
+                in.integer(),
+                in.text(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.list(WireReader::number));
+    }
+
+    public static void write(WireWriter out, RegionSummary region, int version) {
         out.integer(region.id())
                 .whole(region.rows())
                 .integer(region.distinctRows())
@@ -53,9 +86,12 @@ public final class HeadCodec {
                 .number(region.quantileSensitivity());
         out.number(region.validationLoss()).number(region.unbudgetedLoss()).number(region.dualityGap());
         out.flag(region.converged()).flag(region.sampled()).flag(region.simd()).whole(region.machineBytes());
+        if (version > 1) {
+            out.list(region.offsetCurvature(), WireWriter::number);
+        }
     }
 
-    public static RegionSummary summary(WireReader in) {
+    public static RegionSummary summary(WireReader in, int version) {
         return new RegionSummary(
                 in.integer(),
                 in.whole(),
@@ -74,6 +110,7 @@ public final class HeadCodec {
                 in.flag(),
                 in.flag(),
                 in.flag(),
-                in.whole());
+                in.whole(),
+                version > 1 ? in.list(WireReader::number) : List.of());
     }
 }

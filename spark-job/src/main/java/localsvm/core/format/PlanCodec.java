@@ -3,9 +3,11 @@ package localsvm.core.format;
 import java.util.List;
 import localsvm.core.data.Curve;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Holdout;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
+import localsvm.core.model.Fences;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Plan;
 import localsvm.core.model.SharedTuning;
@@ -41,6 +43,12 @@ public final class PlanCodec {
                             (o, shared) -> o.number(shared.gamma())
                                     .number(shared.cost())
                                     .numbers(shared.scales()));
+            out.text(plan.holdout().kind().name())
+                    .integer(plan.holdout().firstValidation())
+                    .numbers(plan.holdout().timeCuts())
+                    .number(plan.largestWeight())
+                    .optional(
+                            plan.fences(), (o, fences) -> o.number(fences.low()).number(fences.high()));
         }
         return out.toBytes();
     }
@@ -65,12 +73,14 @@ public final class PlanCodec {
                     classWeights,
                     labelScale,
                     new FeatureMap(schema, scaler, null, metric),
-                    regions,
-                    null);
+                    regions);
             return plan.formatVersion() == 1
                     ? plan
                     : plan.withFeatures(plan.features().withGlobal(in.optional(GlobalCodec::read)))
-                            .withShared(in.optional(i -> new SharedTuning(i.number(), i.number(), i.numbers())));
+                            .withShared(in.optional(i -> new SharedTuning(i.number(), i.number(), i.numbers())))
+                            .withHoldout(new Holdout(Holdout.Kind.valueOf(in.text()), in.integer(), in.numbers()))
+                            .withLargestWeight(in.number())
+                            .withFences(in.optional(i -> new Fences(i.number(), i.number())));
         });
     }
 

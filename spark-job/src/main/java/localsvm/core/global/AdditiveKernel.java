@@ -2,12 +2,32 @@ package localsvm.core.global;
 
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the plan holds of one output's global machine. The machine g minimises the mean loss of (label − centre) / scale,
  * plus λ‖g‖², and its score is centre + scale · g. A classifier's scale is 1, and its centre is the prior log odds.
+ *
+ * @param cap a factor of at most 1 on each row's loss, where there is one
  */
-public record AdditiveKernel(List<Term> terms, double centre, double scale, double lambda) implements Serializable {
+public record AdditiveKernel(
+        List<Term> terms,
+        double centre,
+        double scale,
+        double lambda,
+        @Nullable LeverageCap cap) implements Serializable {
+    public AdditiveKernel(List<Term> terms, double centre, double scale, double lambda) {
+        this(terms, centre, scale, lambda, null);
+    }
+
+    public AdditiveKernel withLambda(double newLambda) {
+        return new AdditiveKernel(terms, centre, scale, newLambda, cap);
+    }
+
+    public AdditiveKernel withCap(@Nullable LeverageCap newCap) {
+        return new AdditiveKernel(terms, centre, scale, lambda, newCap);
+    }
+
     /** The number of coefficients: each term's, one after another. */
     public int size() {
         return terms.stream().mapToInt(Term::size).sum();

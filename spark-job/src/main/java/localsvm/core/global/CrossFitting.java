@@ -3,16 +3,18 @@ package localsvm.core.global;
 import java.io.Serializable;
 import java.util.Arrays;
 import localsvm.core.data.Hashing;
+import localsvm.core.data.Holdout;
 
 /**
  * Which fit of the global machine gives a training row its score. Fit k leaves out fold k, and the last fit, which
- * predicts, leaves out nothing. The fold depends on the features alone, so a row's score says nothing of its label.
+ * predicts, leaves out nothing. The fold depends on the features, group or time alone, so a row's score says nothing of its label.
  *
+ * @param byBucket whether the folds are those of a {@link Holdout} of groups or periods
  * @param frequent the keys, ascending, of points with so many rows that new data will repeat them. No fit leaves them
  *     out, or the local machines would correct an error that the predicting fit does not make.
  */
-public record CrossFitting(long seed, long[] frequent) implements Serializable {
-    public static final int FOLDS = 5;
+public record CrossFitting(long seed, boolean byBucket, long[] frequent) implements Serializable {
+    public static final int FOLDS = Holdout.FOLDS;
 
     /** The fit on all the rows. */
     public static final int FULL = FOLDS;
@@ -29,7 +31,10 @@ public record CrossFitting(long seed, long[] frequent) implements Serializable {
     }
 
     /** The fit that scores a training row at this point. */
-    public int fitOf(float[] scaled, int at, int width) {
+    public int fitOf(float[] scaled, int at, int width, long rowHash) {
+        if (byBucket) {
+            return Holdout.fold(rowHash);
+        }
         long key = key(seed, scaled, at, width);
         return Arrays.binarySearch(frequent, key) >= 0 ? FULL : (int) (key % FOLDS);
     }

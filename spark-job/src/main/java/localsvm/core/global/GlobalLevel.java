@@ -2,6 +2,7 @@ package localsvm.core.global;
 
 import java.io.Serializable;
 import java.util.List;
+import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,17 @@ public record GlobalLevel(
 
     public GlobalLevel withRefitted(GlobalMachine solved) {
         return new GlobalLevel(planned, solved, share, coordinates);
+    }
+
+    /** Overwrites the offsets of mapped training rows with this level's. */
+    public void setOffsets(Rows rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            int at = i * rows.scaledWidth;
+            int fit = planned.folds().fitOf(rows.scaled, at, rows.scaledWidth, rows.hash[i]);
+            for (int output = 0; output < rows.offsets; output++) {
+                rows.offset[i * rows.offsets + output] = share * machine().score(output, fit, rows.scaled, at);
+            }
+        }
     }
 
     /** Writes one fit's coordinates and offsets at a scaled point. */

@@ -16,6 +16,7 @@ public final class GlobalMachine implements Serializable {
     private final double weight;
     private final double gap;
     private final boolean converged;
+    private final List<Stiffness> stiffness;
 
     /** By fit, output and term; scoring needs only the last fit's. */
     private transient volatile double @Nullable [][][][] values;
@@ -24,6 +25,7 @@ public final class GlobalMachine implements Serializable {
      * @param coefficients by output and then by fit
      * @param weight the total weight of the rows
      * @param gap the largest bound on how far a fit's objective is above its minimum
+     * @param stiffness of each fit, or none where leverages are not capped
      */
     public GlobalMachine(
             List<AdditiveKernel> kernels,
@@ -31,7 +33,9 @@ public final class GlobalMachine implements Serializable {
             float[][][] coefficients,
             double weight,
             double gap,
-            boolean converged) {
+            boolean converged,
+            List<Stiffness> stiffness) {
+        this.stiffness = stiffness;
         this.kernels = List.copyOf(kernels);
         this.folds = folds;
         this.coefficients = coefficients;
@@ -62,6 +66,14 @@ public final class GlobalMachine implements Serializable {
 
     public boolean converged() {
         return converged;
+    }
+
+    public List<Stiffness> stiffness() {
+        return stiffness;
+    }
+
+    public GlobalMachine withStiffness(List<Stiffness> measured) {
+        return new GlobalMachine(kernels, folds, coefficients, weight, gap, converged, measured);
     }
 
     public float[][][] coefficients() {

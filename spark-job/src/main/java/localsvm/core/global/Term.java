@@ -93,6 +93,31 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         return between(values, first, position, across, axes[0].knots().length);
     }
 
+    /** Writes the nodes around a scaled point, numbered over all the cells, and its share in each. Returns how many. */
+    int corners(float[] scaled, int at, int[] node, double[] share) {
+        int cell = cells.of(scaled, at);
+        if (cell == cells.count()) {
+            return 0;
+        }
+        node[0] = cell * nodes();
+        share[0] = 1;
+        int count = 1;
+        int stride = 1;
+        for (Axis axis : axes) {
+            float position = axis.position(scaled[at + axis.coordinate()]);
+            int knot = (int) position;
+            for (int k = 0; k < count; k++) {
+                node[k] += knot * stride;
+                node[count + k] = node[k] + stride;
+                share[count + k] = share[k] * (position - knot);
+                share[k] -= share[count + k];
+            }
+            count *= 2;
+            stride *= axis.knots().length;
+        }
+        return count;
+    }
+
     public static double between(double[] values, int first, float position) {
         int knot = (int) position;
         double left = values[first + knot];

@@ -14,6 +14,7 @@ public final class Cholesky implements Serializable {
     private static final int PANEL = 32;
 
     private final double[][] upper;
+    private boolean floored;
 
     /**
      * Factorises in place, reading only the upper triangle. Rows may be longer than the matrix is wide.
@@ -41,6 +42,7 @@ public final class Cholesky implements Serializable {
         for (int k = panelStart; k < i; k++) {
             subtract(upper[k], upper[k][i], row, i, upper.length);
         }
+        floored |= !(row[i] >= minPivot);
         double pivot = Math.sqrt(Math.max(row[i], minPivot));
         for (int j = i; j < upper.length; j++) {
             row[j] /= pivot;
@@ -68,6 +70,11 @@ public final class Cholesky implements Serializable {
         for (int j = from; j < to; j++) {
             y[j] -= a * x[j];
         }
+    }
+
+    /** Whether no pivot fell below the least one, which for a tiny least pivot says that A is positive definite. */
+    public boolean positiveDefinite() {
+        return !floored;
     }
 
     /** Replaces each b by U⁻ᵀb, so that bᵀA⁻¹b is its squared norm. */

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import localsvm.core.data.Curve;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -28,15 +29,20 @@ public final class GlobalMetric {
      * @param mixable how many leading coordinates may be mixed, which rules on single columns cannot bear
      * @param offsets whether a share of the rows' offsets may be taken off the label
      */
-    public record Options(TaskType task, int mixable, boolean offsets, double effort, long seed) {}
+    public record Options(TaskType task, Holdout holdout, int mixable, boolean offsets, double effort, long seed) {}
 
     private static final int MIN_ROWS = 200;
     private static final int PROBED_ROWS = 1 << 16;
     private static final int SPREAD_ROWS = 10_000;
-    private static final int CHECK_EVERY = 10;
+
     private static final int STEPS = 400;
     /** How often the neighbourhoods are found anew. */
     private static final int ROUNDS = 12;
+
+    /** By the second half of these steps, the probes must save this share of the error that the offsets leave. */
+    private static final int TRIAL_STEPS = 110;
+
+    private static final double MIN_TRIAL_GAIN = 0.005;
 
     private static final int CHECKED_ROWS = 40 * ProbeTuner.TRAINING_ROWS;
     private static final int BASELINE_STEPS = 20;
@@ -80,7 +86,10 @@ public final class GlobalMetric {
         }
         MetricParameters parameters = new MetricParameters(
                 knots, training.head(SPREAD_ROWS), space.levels(), options.mixable(), options.offsets());
-        ProbeTuner tuner = descend(parameters, training);
+        ProbeTuner tuner = new ProbeTuner();
+        if (!descend(parameters, training, tuner)) {
+            return Optional.empty();
+        }
         Metric metric = parameters.metric();
         double learned = checkError(
                 metric.space(space.levels()),
@@ -92,8 +101,8 @@ public final class GlobalMetric {
         return learned < baseline ? Optional.of(metric) : Optional.empty();
     }
 
-    private static boolean checks(Rows rows, int i) {
-        return rows.hash[i] % CHECK_EVERY == 0;
+    private boolean checks(Rows rows, int i) {
+        return options.holdout().inTenth(rows.hash[i]);
     }
 
     /** The rows with each number replaced by its position among the knots. */
@@ -107,11 +116,15 @@ public final class GlobalMetric {
         return positions;
     }
 
-    private ProbeTuner descend(MetricParameters parameters, Rows positions) {
-        ProbeTuner tuner = new ProbeTuner();
+    /** Returns false if it gave up, because the probes add nothing to the offsets. */
+    private boolean descend(MetricParameters parameters, Rows positions, ProbeTuner tuner) {
         // A small sample soon overfits.
         double steps = options.effort() * Math.min(STEPS, 30 + positions.size() / 30.0);
         int perRound = (int) Math.ceil(steps / ROUNDS);
+        int trialSteps = (int) (options.effort() * TRIAL_STEPS);
+        boolean onTrial = options.offsets() && steps >= 2 * trialSteps;
+        double withProbes = 0;
+        double offsetsAlone = 0;
         for (int round = 0; round < ROUNDS; round++) {
             Metric atStart = parameters.metric();
             Space mapped = atStart.space(space.levels());
@@ -120,14 +133,31 @@ public final class GlobalMetric {
             double pace = Math.min(1, 2.0 * (ROUNDS - round) / ROUNDS);
             for (int step = 0; step < perRound; step++) {
                 Metric metric = parameters.metric();
-                Rows near = positions.select(ProbeTuner.neighbourhood(everywhere, index, random));
+                Rows near = options.holdout()
+                        .inFittingOrder(positions.select(ProbeTuner.neighbourhood(everywhere, index, random)));
                 Rows points = MetricParameters.points(metric, near);
                 double[][] targets = ProbeTargets.of(points, options.task(), metric.offsetShare(), random.nextInt());
                 Probe.Gradient gradient = tuner.gradient(metric.space(space.levels()), points, targets, 0.1 * pace);
                 parameters.step(metric, near, points, gradient, pace);
+                int taken = round * perRound + step + 1;
+                if (onTrial && taken > trialSteps / 2 && taken <= trialSteps) {
+                    withProbes += gradient.error();
+                    offsetsAlone += offsetError(points);
+                    if (taken == trialSteps && withProbes > (1 - MIN_TRIAL_GAIN) * offsetsAlone) {
+                        return false;
+                    }
+                }
             }
         }
-        return tuner;
+        return true;
+    }
+
+    /** The error of the offsets alone on the rows that a probe holds out. */
+    private double offsetError(Rows points) {
+        return Arrays.stream(ProbeTargets.of(points, options.task(), 1, 0))
+                .flatMapToDouble(targets -> IntStream.range(ProbeTuner.trainingRows(points), points.size())
+                        .mapToDouble(i -> points.weight[i] * targets[i] * targets[i]))
+                .sum();
     }
 
     private double baselineError(Rows rows, double offsetShare) {
@@ -135,7 +165,8 @@ public final class GlobalMetric {
         Points index = new Points(space, space.unitScales(), training.values);
         ProbeTuner tuner = new ProbeTuner();
         for (int step = 0; step < BASELINE_STEPS; step++) {
-            Rows near = training.select(ProbeTuner.neighbourhood(training, index, random));
+            Rows near = options.holdout()
+                    .inFittingOrder(training.select(ProbeTuner.neighbourhood(training, index, random)));
             tuner.gradient(space, near, ProbeTargets.of(near, options.task(), offsetShare, step), 0.25);
         }
         return checkError(space, rows, offsetShare, tuner);

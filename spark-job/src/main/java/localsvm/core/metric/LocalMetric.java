@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.TaskType;
@@ -23,6 +24,7 @@ public final class LocalMetric {
     private final Space space;
     private final Rows clipped;
     private final TaskType task;
+    private final Holdout holdout;
     private final double effort;
     private final Points index;
     private final SplittableRandom random;
@@ -30,7 +32,8 @@ public final class LocalMetric {
     private final double[] logScale;
     private final Adam adam;
 
-    private LocalMetric(Space space, Rows clipped, TaskType task, double effort) {
+    private LocalMetric(Space space, Rows clipped, TaskType task, Holdout holdout, double effort) {
+        this.holdout = holdout;
         this.space = space;
         this.clipped = clipped;
         this.task = task;
@@ -42,11 +45,11 @@ public final class LocalMetric {
     }
 
     /** A learner, if there are enough rows to fit it. */
-    public static Optional<LocalMetric> of(Space space, Rows rows, TaskType task, double effort) {
+    public static Optional<LocalMetric> of(Space space, Rows rows, TaskType task, Holdout holdout, double effort) {
         Rows clipped = ProbeTargets.clipped(rows, task);
         return clipped.size() < MIN_ROWS
                 ? Optional.empty()
-                : Optional.of(new LocalMetric(space, clipped, task, effort));
+                : Optional.of(new LocalMetric(space, clipped, task, holdout, effort));
     }
 
     /** The scales after so many more steps, times the effort. */
@@ -54,7 +57,7 @@ public final class LocalMetric {
         for (int step = 0; step < steps * effort; step++) {
             checkCancelled.run();
             Rows near = clipped.select(ProbeTuner.neighbourhood(clipped, index, random));
-            adam.step(logScale, gradient(near), RATE / Math.sqrt(Math.max(1, effort)), 3);
+            adam.step(logScale, gradient(holdout.inFittingOrder(near)), RATE / Math.sqrt(Math.max(1, effort)), 3);
         }
         return Arrays.stream(logScale).map(Math::exp).toArray();
     }

@@ -23,10 +23,17 @@ final class Probe {
     /**
      * Derivatives of the held-out error.
      *
+     * @param error the held-out error itself
      * @param coordinates by each numeric coordinate of each row
      * @param rows by each row's target, negated, for each output
      */
-    record Gradient(double[][] coordinates, double[] logMismatch, double logGamma, double logRidge, double[][] rows) {}
+    record Gradient(
+            double error,
+            double[][] coordinates,
+            double[] logMismatch,
+            double logGamma,
+            double logRidge,
+            double[][] rows) {}
 
     private final Space space;
     private final Rows rows;
@@ -139,7 +146,7 @@ final class Probe {
         Arrays.setAll(coordinates, j -> byCoordinate(rows.column(j), rowSums, columnSums));
         double[] logMismatch = new double[space.levels().length];
         Arrays.setAll(logMismatch, c -> space.mismatch()[c] * overDifferent(rows.column(space.numeric() + c), rowSums));
-        return new Gradient(coordinates, logMismatch, 2 * stretch, logRidge, adjoint);
+        return new Gradient(heldOutError(), coordinates, logMismatch, 2 * stretch, logRidge, adjoint);
     }
 
     private double[] adjoint(double[] errors) {

@@ -1,21 +1,43 @@
 package localsvm.core.model;
 
 import java.io.Serializable;
+import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
+import localsvm.core.linalg.Vectors;
 
 /**
  * From composed scores to probabilities or an interval, as fitted on held-out rows.
  *
  * @param slope a class's logit is slope · score + its bias; with two classes, class 0 has a score of 0
  * @param intervalFactor an interval reaches this many noise levels to each side
+ * @param quantileShifts what is added to each quantile; none in format 1
  */
-public record Calibration(double slope, double[] bias, double intervalFactor) implements Serializable {
+public record Calibration(double slope, double[] bias, double intervalFactor, double[] quantileShifts)
+        implements Serializable {
     public static Calibration identity(int classes) {
-        return new Calibration(1, new double[classes], 1);
+        return ofClasses(1, new double[classes]);
+    }
+
+    static Calibration ofClasses(double slope, double[] bias) {
+        return new Calibration(slope, bias, 1, new double[0]);
     }
 
     public static double classScore(double[] scores, int classes, int k) {
         return classes > 2 ? scores[k] : k == 1 ? scores[0] : 0;
+    }
+
+    /** The calibrated scores, in the layout of the raw ones. */
+    double[] logOdds(double[] scores) {
+        return bias.length == 2
+                ? new double[] {slope * scores[0] + bias[1] - bias[0]}
+                : IntStream.range(0, bias.length)
+                        .mapToDouble(k -> slope * scores[k] + bias[k])
+                        .toArray();
+    }
+
+    /** This calibration, and then another of its {@link #logOdds}. */
+    Calibration followedBy(Calibration next) {
+        return ofClasses(next.slope * slope, Vectors.plus(next.bias, next.slope, bias));
     }
 
     public double[] probabilities(double[] scores) {

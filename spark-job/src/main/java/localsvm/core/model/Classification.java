@@ -70,13 +70,8 @@ public record Classification(int classes) implements Task {
     }
 
     @Override
-    public boolean calibrates(Settings settings) {
-        return true;
-    }
-
-    @Override
-    public Calibration calibrate(Settings settings, LabelledScores rows, Minimizer minimizer) {
-        return new ProbabilityFit(rows, classes).fit(minimizer);
+    public Calibrated calibrate(Settings settings, LabelledScores rows, LabelledScores byFold, Minimizer minimizer) {
+        return ProbabilityChoice.of(rows, byFold, classes, minimizer);
     }
 
     /** The likeliest class, after any thresholds. */

@@ -1,8 +1,48 @@
 package localsvm.core.model;
 
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
+import localsvm.core.data.Stats;
+
 /**
  * Composed scores beside their labels.
  *
- * @param scores by row: the main outputs, then the noise level if the model gives intervals
+ * @param scores by row: the outputs, then the noise level if the model gives intervals
  */
-public record LabelledScores(double[] label, double[] weight, double[][] scores) {}
+public record LabelledScores(long[] hash, double[] label, double[] weight, double[][] scores) {
+    public int size() {
+        return label.length;
+    }
+
+    public LabelledScores filter(IntPredicate keep) {
+        int[] kept = IntStream.range(0, size()).filter(keep).toArray();
+        return new LabelledScores(
+                Arrays.stream(kept).mapToLong(i -> hash[i]).toArray(),
+                Arrays.stream(kept).mapToDouble(i -> label[i]).toArray(),
+                Arrays.stream(kept).mapToDouble(i -> weight[i]).toArray(),
+                Arrays.stream(kept).mapToObj(i -> scores[i]).toArray(double[][]::new));
+    }
+
+    /** One value for each row. */
+    public double[] each(IntToDoubleFunction value) {
+        return IntStream.range(0, size()).mapToDouble(value).toArray();
+    }
+
+    /** The weighted mean of a value by row. */
+    public double mean(IntToDoubleFunction value) {
+        return Stats.sum(each(i -> weight[i] * value.applyAsDouble(i))) / Stats.sum(weight);
+    }
+
+    /** The standard error of that mean. A bucket holds whole groups. */
+    public double standardError(IntToDoubleFunction value) {
+        double mean = mean(value);
+        double[] byBucket = new double[Holdout.BUCKETS];
+        for (int i = 0; i < size(); i++) {
+            byBucket[Holdout.bucket(hash[i])] += weight[i] * (value.applyAsDouble(i) - mean);
+        }
+        return Math.sqrt(Arrays.stream(byBucket).map(sum -> sum * sum).sum()) / Stats.sum(weight);
+    }
+}

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the number of training rows
  * @param labelRange the largest training label less the smallest; 2 for a classifier, whose scores aim at ±1
  * @param provenance how the model was made: versions and the like
+ * @param validation absent after a refit, in format 1, and with too few rows
  */
 public record ModelHead(
         Plan plan,
@@ -28,7 +29,8 @@ public record ModelHead(
         @Nullable String columns,
         long rows,
         double labelRange,
-        Map<String, String> provenance)
+        Map<String, String> provenance,
+        @Nullable Validation validation)
         implements Serializable {
 
     public Settings settings() {
@@ -66,7 +68,12 @@ public record ModelHead(
     }
 
     public ModelHead withPlan(Plan newPlan) {
-        return new ModelHead(newPlan, calibration, regions, importances, columns, rows, labelRange, provenance);
+        return new ModelHead(
+                newPlan, calibration, regions, importances, columns, rows, labelRange, provenance, validation);
+    }
+
+    public ModelHead withValidation(Validation measured) {
+        return new ModelHead(plan, calibration, regions, importances, columns, rows, labelRange, provenance, measured);
     }
 
     /** Whether every region was trained on the vector path. */

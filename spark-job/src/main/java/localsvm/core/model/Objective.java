@@ -3,14 +3,21 @@ package localsvm.core.model;
 import java.io.Serializable;
 import java.util.Arrays;
 import localsvm.core.data.Rows;
+import localsvm.core.loss.Ignoring;
 import localsvm.core.loss.Loss;
 import localsvm.core.loss.LossSpec;
 import localsvm.core.settings.Settings;
+import org.jspecify.annotations.Nullable;
 
 /** What each region's machines are fitted to: the task's main outputs, and then one for each quantile. */
-public record Objective(Task task, Loss loss, double[] quantiles) implements Serializable {
+public record Objective(
+        Task task, Loss loss, double[] quantiles, @Nullable Fences fences) implements Serializable {
     public static Objective of(Settings settings, Task task) {
-        return new Objective(task, settings.loss().create(task.type()), settings.quantiles());
+        return new Objective(task, settings.loss().create(task.type()), settings.quantiles(), null);
+    }
+
+    Objective within(@Nullable Fences kept) {
+        return kept == null ? this : new Objective(task, new Ignoring(loss), quantiles, kept);
     }
 
     public int mainOutputs() {
@@ -27,6 +34,9 @@ public record Objective(Task task, Loss loss, double[] quantiles) implements Ser
 
     /** The label that an output's machine sees for row i: ±1, or the scaled residual from the plan's centre. */
     public double label(Rows rows, int i, int output, LabelScale scale) {
+        if (fences != null && output < mainOutputs() && fences.exclude(rows.label[i])) {
+            return Ignoring.IGNORED;
+        }
         return task.target(rows.label[i], rows.offset(i, output), output, scale);
     }
 

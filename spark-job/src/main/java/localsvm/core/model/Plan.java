@@ -3,10 +3,12 @@ package localsvm.core.model;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.LeverageCap;
 import localsvm.core.region.Regions;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param classWeights the factor on each class's row weights; empty for a regression
  * @param labelScale the centre and spread of the label, less the offset, over all the data
  * @param shared absent where each region searches alone
+ * @param largestWeight the largest weight of one training row, and at least 1
+ * @param fences present where held-out rows gained from them
  */
 public record Plan(
         Settings settings,
@@ -26,11 +30,24 @@ public record Plan(
         LabelScale labelScale,
         FeatureMap features,
         Regions regions,
-        @Nullable SharedTuning shared)
+        @Nullable SharedTuning shared,
+        Holdout holdout,
+        double largestWeight,
+        @Nullable Fences fences)
         implements Serializable {
+    /** A plan with no shared tuning, for independent rows of weight 1. */
+    public Plan(
+            Settings settings,
+            Task task,
+            double[] classWeights,
+            LabelScale labelScale,
+            FeatureMap features,
+            Regions regions) {
+        this(settings, task, classWeights, labelScale, features, regions, null, Holdout.NONE, 1, null);
+    }
 
     public Objective objective() {
-        return Objective.of(settings, task);
+        return Objective.of(settings, task).within(fences);
     }
 
     public int classes() {
@@ -47,23 +64,52 @@ public record Plan(
     }
 
     public Plan withRegions(Regions newRegions) {
-        return new Plan(settings, task, classWeights, labelScale, features, newRegions, shared);
+        return new Plan(
+                settings, task, classWeights, labelScale, features, newRegions, shared, holdout, largestWeight, fences);
     }
 
     public Plan withSettings(Settings newSettings) {
-        return new Plan(newSettings, task, classWeights, labelScale, features, regions, shared);
+        return new Plan(
+                newSettings, task, classWeights, labelScale, features, regions, shared, holdout, largestWeight, fences);
     }
 
     public Plan withLabelScale(LabelScale newScale) {
-        return new Plan(settings, task, classWeights, newScale, features, regions, shared);
+        return new Plan(
+                settings, task, classWeights, newScale, features, regions, shared, holdout, largestWeight, fences);
     }
 
     public Plan withShared(@Nullable SharedTuning newShared) {
-        return new Plan(settings, task, classWeights, labelScale, features, regions, newShared);
+        return new Plan(
+                settings, task, classWeights, labelScale, features, regions, newShared, holdout, largestWeight, fences);
+    }
+
+    public Plan withHoldout(Holdout newHoldout) {
+        return new Plan(
+                settings, task, classWeights, labelScale, features, regions, shared, newHoldout, largestWeight, fences);
+    }
+
+    public Plan withFences(@Nullable Fences newFences) {
+        return new Plan(
+                settings, task, classWeights, labelScale, features, regions, shared, holdout, largestWeight, newFences);
+    }
+
+    public Plan withLargestWeight(double weight) {
+        return new Plan(
+                settings,
+                task,
+                classWeights,
+                labelScale,
+                features,
+                regions,
+                shared,
+                holdout,
+                Math.max(1, weight),
+                fences);
     }
 
     public Plan withFeatures(FeatureMap newFeatures) {
-        return new Plan(settings, task, classWeights, labelScale, newFeatures, regions, shared);
+        return new Plan(
+                settings, task, classWeights, labelScale, newFeatures, regions, shared, holdout, largestWeight, fences);
     }
 
     /** The global machine, if it adds to the scores and a refit solves it again. Under a loss with a kink it stays in the plan. */
@@ -73,9 +119,14 @@ public record Plan(
                         global.share() > 0 && Double.isFinite(objective().loss().maxCurvature()));
     }
 
-    /** The weight of the added row that the per-row bounds speak of: 1, or the largest class weight. */
+    /** The cap on the leverages in that machine, which only a two-class model with the logistic loss can have. */
+    public Optional<LeverageCap> leverageCap() {
+        return solvedGlobal().map(global -> global.machine().kernels().get(0).cap());
+    }
+
+    /** The weight of the added row that the per-row bounds speak of: the largest row weight, times the largest class weight. */
     public double addedRowWeight() {
-        return Arrays.stream(classWeights).max().orElse(1);
+        return largestWeight * Arrays.stream(classWeights).max().orElse(1);
     }
 
     /** Raw training rows as the regions see them: mapped, and weighted by class. */

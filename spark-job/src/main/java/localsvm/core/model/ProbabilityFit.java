@@ -4,19 +4,24 @@ import java.util.Arrays;
 import localsvm.core.data.Stats;
 import localsvm.core.linalg.Minimizer;
 
-/** Fits class probabilities to held-out scores: a multinomial logistic regression with one slope and a bias per class. */
+/** Fits class probabilities to held-out scores: a multinomial logistic regression with one slope, and perhaps a bias per class. */
 final class ProbabilityFit {
-    /** A weak prior towards a slope of one per typical score and no bias, which keeps separable data finite. */
-    private static final double PRIOR_ROWS = 0.1;
+    /** The priors keep a calibration from few rows near none at all. Their deviations are in log odds. */
+    private static final double BIAS_DEVIATION = 0.4;
+
+    private static final double MIN_SLOPE_DEVIATION = 1;
+    private static final double SLOPE_DEVIATION_SHARE = 0.5;
 
     private static final double MIN_SLOPE = 1e-3;
 
     private final LabelledScores rows;
     private final int classes;
+    private final boolean withBias;
     private final double totalWeight;
     private final double unitScore;
 
-    ProbabilityFit(LabelledScores rows, int classes) {
+    ProbabilityFit(LabelledScores rows, int classes, boolean withBias) {
+        this.withBias = withBias;
         this.rows = rows;
         this.classes = classes;
         totalWeight = Stats.sum(rows.weight());
@@ -37,7 +42,7 @@ final class ProbabilityFit {
             start[classes] = MIN_SLOPE;
             best = minimizer.minimize(this::withSlopeFixed, start);
         }
-        return new Calibration(best[classes] / unitScore, Arrays.copyOf(best, classes), 1);
+        return Calibration.ofClasses(best[classes] / unitScore, Arrays.copyOf(best, classes));
     }
 
     private double withSlopeFixed(double[] parameters, double[] gradient) {
@@ -52,11 +57,16 @@ final class ProbabilityFit {
         for (int i = 0; i < rows.label().length; i++) {
             value += addRow(i, parameters, gradient, odds);
         }
-        double prior = PRIOR_ROWS / rows.label().length;
         for (int k = 0; k <= classes; k++) {
-            double departure = parameters[k] - (k == classes ? 1 : 0);
+            double deviation =
+                    k == classes ? Math.max(MIN_SLOPE_DEVIATION, SLOPE_DEVIATION_SHARE * unitScore) : BIAS_DEVIATION;
+            double prior = 1 / (deviation * deviation * rows.size());
+            double departure = parameters[k] - (k == classes ? unitScore : 0);
             value += prior * departure * departure / 2;
             gradient[k] += prior * departure;
+        }
+        if (!withBias) {
+            Arrays.fill(gradient, 0, classes, 0);
         }
         return value;
     }

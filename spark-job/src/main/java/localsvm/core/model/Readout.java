@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.Stats;
 
@@ -24,9 +25,29 @@ public record Readout(Task task, Calibration calibration, double[] levels, boole
         return task.prediction(this, scores);
     }
 
+    /** How far each of a classifier's scores must be able to move before its decision can change. */
+    public double margin(double[] scores) {
+        int chosen = (int) prediction(scores);
+        double gap = IntStream.range(0, classes())
+                .filter(k -> k != chosen)
+                .mapToDouble(k -> merit(scores, chosen) - merit(scores, k))
+                .min()
+                .orElseThrow();
+        return gap / (calibration.slope() * (classes() > 2 ? 2 : 1));
+    }
+
+    /** ln(probability / threshold), up to a constant. */
+    private double merit(double[] scores, int k) {
+        return calibration.slope() * Calibration.classScore(scores, classes(), k)
+                + calibration.bias()[k]
+                - (thresholds.length == 0 ? 0 : Math.log(thresholds[k]));
+    }
+
     /** One value per level, sorted so that they never cross. */
     public double[] quantiles(double[] scores) {
-        return Stats.sorted(Arrays.copyOfRange(scores, 1, 1 + levels.length));
+        double[] shifts = Arrays.copyOf(calibration.quantileShifts(), levels.length);
+        Arrays.setAll(shifts, k -> shifts[k] + scores[1 + k]);
+        return Stats.sorted(shifts);
     }
 
     public double lower(double[] scores) {

@@ -1,6 +1,7 @@
 package localsvm.core.model;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import localsvm.core.data.Space;
 import localsvm.core.kernel.Kernel;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,20 @@ public record RegionPlan(
         @Nullable NoiseMap noise,
         double @Nullable [] landmarks)
         implements Serializable {
+
+    /** The same plan, with no λ below the given one. */
+    public RegionPlan withLambdaFloor(double floor) {
+        return new RegionPlan(
+                kernel,
+                scales,
+                Arrays.stream(lambdas).map(lambda -> Math.max(lambda, floor)).toArray(),
+                shifts,
+                labelScale,
+                validationLoss,
+                unbudgetedLoss,
+                noise,
+                landmarks);
+    }
 
     /** A plan for the papers' problem as it stands: no metric, and no label scale. */
     public static RegionPlan plain(Space space, Kernel kernel, double... lambdas) {

@@ -1,6 +1,7 @@
 package localsvm.core.model;
 
 import java.io.Serializable;
+import java.util.List;
 import localsvm.core.kernel.KernelType;
 
 /**
@@ -11,6 +12,7 @@ import localsvm.core.kernel.KernelType;
  * @param sampled whether the region overflowed and was trained on a reweighted sample
  * @param quantileSensitivity the largest ‖f‖ + ℓ/(2λ) of the quantile machines, or 0 if there are none
  * @param machineBytes about what the machine takes in memory
+ * @param offsetCurvature the sums of {@link OffsetCurvature}; none unless the global machine caps leverages
  */
 public record RegionSummary(
         int id,
@@ -30,5 +32,6 @@ public record RegionSummary(
         boolean converged,
         boolean sampled,
         boolean simd,
-        long machineBytes)
+        long machineBytes,
+        List<Double> offsetCurvature)
         implements Serializable {}

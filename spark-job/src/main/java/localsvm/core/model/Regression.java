@@ -1,12 +1,10 @@
 package localsvm.core.model;
 
-import java.util.Arrays;
 import java.util.Optional;
 import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.linalg.Minimizer;
 import localsvm.core.loss.Loss;
-import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 
 /** A numeric label. One machine fits its scaled residual from the plan's offset. */
@@ -62,28 +60,8 @@ public record Regression() implements Task {
     }
 
     @Override
-    public boolean calibrates(Settings settings) {
-        return settings.has(Catalog.INTERVAL);
-    }
-
-    @Override
-    public Calibration calibrate(Settings settings, LabelledScores rows, Minimizer minimizer) {
-        return new Calibration(
-                1,
-                new double[0],
-                settings.find(Catalog.INTERVAL)
-                        .map(level -> conformalFactor(rows, level))
-                        .orElse(1.0));
-    }
-
-    /** The conformal quantile of the residuals, relative to the noise level. */
-    private static double conformalFactor(LabelledScores rows, double level) {
-        int n = rows.label().length;
-        double[] ratio = new double[n];
-        Arrays.setAll(
-                ratio,
-                i -> rows.weight()[i] > 0 ? Math.abs(rows.label()[i] - rows.scores()[i][0]) / rows.scores()[i][1] : 0);
-        return Stats.quantile(ratio, rows.weight(), Math.min(1, level * (n + 1) / n));
+    public Calibrated calibrate(Settings settings, LabelledScores rows, LabelledScores byFold, Minimizer minimizer) {
+        return ResidualFit.of(settings, rows);
     }
 
     @Override

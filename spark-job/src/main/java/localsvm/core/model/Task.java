@@ -60,11 +60,12 @@ public sealed interface Task extends Serializable permits Classification, Regres
         return boundedLoss(loss, target, score, cap);
     }
 
-    /** Whether {@link #calibrate} needs held-out scores. */
-    boolean calibrates(Settings settings);
-
-    /** Fits probabilities or intervals on held-out scores of positive total weight. */
-    Calibration calibrate(Settings settings, LabelledScores rows, Minimizer minimizer);
+    /**
+     * Fits probabilities, intervals or quantiles on the validation rows' scores, of positive weight.
+     *
+     * @param byFold other rows' scores from the folds of the tuning, which can give a start
+     */
+    Calibrated calibrate(Settings settings, LabelledScores rows, LabelledScores byFold, Minimizer minimizer);
 
     /** The predicted value, or the index of the predicted class. */
     double prediction(Readout readout, double[] scores);

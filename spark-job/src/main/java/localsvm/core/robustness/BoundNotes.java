@@ -95,8 +95,15 @@ public final class BoundNotes {
         return head.settings()
                 .find(Catalog.MAX_SHIFT)
                 .map(shift -> over > 0
-                        ? "The budget of " + shift + " is no longer guaranteed: " + over + " regions have shrunk."
+                        ? "The budget of " + shift + " is no longer guaranteed: " + over
+                                + " regions have shrunk, or a row weight has grown."
                         : "The budget of " + shift + " holds"
+                                + (head.plan().addedRowWeight() == 1
+                                        ? ""
+                                        : String.format(
+                                                Locale.ROOT,
+                                                " for a row of weight up to %.6g",
+                                                head.plan().addedRowWeight()))
                                 + (Double.isFinite(cost)
                                         ? String.format(
                                                 Locale.ROOT, ", at a cost of %+.1f%% in validation loss.", 100 * cost)

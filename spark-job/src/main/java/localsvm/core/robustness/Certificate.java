@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param localInfluenceBound 2ℓ Σ s_b / λ_b (Dumpert, Theorem 3.5)
  * @param tightInfluenceBound max T_b, where T_b = s_b (‖f_b‖ + ℓ / (2λ_b))
  * @param maxShiftPerRow max v T_b / (n_b + v), for an added row of weight v
+ * @param rowWeight that v: the largest row weight in training, or 1 if that is more, times the largest class weight
  * @param maxbias contamination · influenceBound (Dumpert, Theorem 3.7)
  * @param maxQuantileShiftPerRow the same as maxShiftPerRow for the quantile columns, if there are any
  * @param solverError max s_b √(G_b / λ_b): how far the fitted machines can be from the exact ones
@@ -38,6 +39,7 @@ public record Certificate(
         @Nullable Double localInfluenceBound,
         @Nullable Double tightInfluenceBound,
         @Nullable Double maxShiftPerRow,
+        double rowWeight,
         @Nullable Double maxbias,
         double contamination,
         @Nullable Double maxQuantileShiftPerRow,
@@ -81,6 +83,7 @@ public record Certificate(
                     null,
                     null,
                     null,
+                    head.plan().addedRowWeight(),
                     null,
                     contamination,
                     null,
@@ -109,6 +112,7 @@ public record Certificate(
                         regions,
                         region -> tight.applyAsDouble(region) * added / (region.weight() + added)
                                 + followed(loss, region, perRow)),
+                added,
                 contamination * whole,
                 contamination,
                 head.settings().quantiles().length == 0
@@ -139,6 +143,7 @@ public record Certificate(
                 localInfluenceBound,
                 tightInfluenceBound,
                 maxShiftPerRow,
+                rowWeight,
                 maxbias,
                 contamination,
                 maxQuantileShiftPerRow,
@@ -163,11 +168,12 @@ public record Certificate(
     /** The bounds on a prediction's shift, narrowest first. */
     public List<Statement> statements() {
         List<Statement> statements = new ArrayList<>();
-        statements.add(
-                new Statement(
-                        "maxShiftPerRow",
-                        maxShiftPerRow,
-                        "The most that one added row, whatever its values, moves any prediction. Changing a row can move it twice as far."));
+        statements.add(new Statement(
+                "maxShiftPerRow",
+                maxShiftPerRow,
+                "The most that one added row of weight "
+                        + (rowWeight == 1 ? "1" : String.format(Locale.ROOT, "up to %.6g", rowWeight))
+                        + ", whatever its values, moves any prediction. Changing a row can move it twice as far."));
         if (maxQuantileShiftPerRow != null) {
             statements.add(
                     new Statement("maxQuantileShiftPerRow", maxQuantileShiftPerRow, "The same for any quantile."));

@@ -49,7 +49,7 @@ public record OffsetChanges(
                         / scale
                         * change.score(
                                 output,
-                                change.folds().fitOf(rows.scaled, i * rows.scaledWidth, rows.scaledWidth),
+                                change.folds().fitOf(rows.scaled, i * rows.scaledWidth, rows.scaledWidth, rows.hash[i]),
                                 rows.scaled,
                                 i * rows.scaledWidth));
         return values;

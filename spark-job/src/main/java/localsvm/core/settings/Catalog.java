@@ -207,7 +207,12 @@ public final class Catalog {
             new ColumnParam("weightCol", "The column of row weights. If unset or empty, each row counts once."),
             new ColumnParam(
                     "idCol",
-                    "The column that names each row in diagnostics. If unset or empty, its position from 0 does."));
+                    "The column that names each row in diagnostics. If unset or empty, its position from 0 does."),
+            new ColumnParam(
+                    "groupCol", "The column, such as a customer's id, whose rows of one value are held out together."),
+            new ColumnParam(
+                    "timeCol",
+                    "The column of numbers, dates or timestamps by which held-out rows are later than fitted ones."));
 
     /** A Spark ML param whose value is a column's name. */
     public record ColumnParam(String name, String doc) {}

@@ -23,6 +23,11 @@ public final class Budget {
     /** The global machine's own move may use this share. The local machines' response to it comes out of the rest. */
     private static final double GLOBAL_SHARE = 0.25;
 
+    /** Under a certificate, it may be this share of one row's own effect, or this much in log odds. */
+    private static final double CERTIFICATE_SHARE = 0.1;
+
+    private static final double CERTIFICATE_ERROR = 0.005;
+
     private Budget() {}
 
     /** The smallest λ that keeps the budget; 0 if there is no budget, and infinite if the global machine uses it all. */
@@ -52,8 +57,7 @@ public final class Budget {
     /** The kernel, with a λ at which one added row keeps within the global machine's share of a budget. */
     static AdditiveKernel keeping(AdditiveKernel kernel, double budget, double lipschitz, double addedShare) {
         double excess = GlobalShift.worstPerShare(kernel, lipschitz) * addedShare / (GLOBAL_SHARE * budget);
-        return new AdditiveKernel(
-                kernel.terms(), kernel.centre(), kernel.scale(), kernel.lambda() * Math.max(1, excess));
+        return kernel.withLambda(kernel.lambda() * Math.max(1, excess));
     }
 
     /** The gap at which the global machine's error is a small part of the solvers' share, whatever follows from it. */
@@ -67,12 +71,16 @@ public final class Budget {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    /** The largest duality gap G at which the solver's error, s·√(G/λ), is within its share. */
-    static double maxGap(Plan plan, double labelScale, double lambda) {
-        return plan.settings()
+    /** The largest duality gap G at which the solver's error, s·√(G/λ), is within its share of a budget or a certificate. */
+    static double maxGap(Plan plan, double labelScale, double lambda, double weight) {
+        double budget = plan.settings()
                 .find(Catalog.MAX_SHIFT)
-                .map(shift -> lambda * Math.pow(SOLVER_SHARE * shift / labelScale, 2))
+                .map(shift -> SOLVER_SHARE * shift)
                 .orElse(Double.POSITIVE_INFINITY);
+        double certificate = plan.leverageCap().isPresent()
+                ? Math.max(CERTIFICATE_ERROR, CERTIFICATE_SHARE / (2 * lambda * weight))
+                : Double.POSITIVE_INFINITY;
+        return lambda * Math.pow(Math.min(budget, certificate) / labelScale, 2);
     }
 
     /** Those of the user's λ values that keep the budget. */

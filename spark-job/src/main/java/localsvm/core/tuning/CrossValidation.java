@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
+import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.LandmarkMatrix;
@@ -28,18 +30,26 @@ final class CrossValidation {
     private final Outputs outputs;
     private final LabelScale scale;
     private final Folds folds;
+    private final long[] hash;
     private final double totalWeight;
     private final Runnable checkCancelled;
 
     CrossValidation(
-            Gram matrix, Objective objective, Outputs outputs, LabelScale scale, Folds folds, Runnable checkCancelled) {
+            Gram matrix,
+            Objective objective,
+            Outputs outputs,
+            LabelScale scale,
+            Folds folds,
+            Rows rows,
+            Runnable checkCancelled) {
+        hash = rows.hash;
         this.matrix = matrix;
         this.objective = objective;
         this.outputs = outputs;
         this.scale = scale;
         this.folds = folds;
         this.checkCancelled = checkCancelled;
-        totalWeight = Stats.sum(folds.training(0)) + Stats.sum(folds.heldOut(0));
+        totalWeight = rows.totalWeight();
     }
 
     /** Solves the first fold, starting from a nearby trial if there is one. */
@@ -66,6 +76,16 @@ final class CrossValidation {
             losses[fold] = heldOutLoss(objective::searchLoss, solved, fold);
         }
         return new Trial(candidate, solutions, losses);
+    }
+
+    /** Solves a trial's candidate on all the rows but the validation rows, which so get their scores. */
+    Solution[] withoutValidationRows(Trial trial) {
+        matrix.use(trial.candidate().scales(), trial.candidate().kernel());
+        double lambda = trial.candidate().lambda() * totalWeight / Stats.sum(folds.all());
+        Stopping stopping =
+                new Stopping(tolerance(trial, null), Double.POSITIVE_INFINITY, MAX_PASSES, false, checkCancelled);
+        return outputs.solveEach(
+                k -> outputs.problem(k, folds.all(), lambda).solve(matrix, meanSolution(trial, k), stopping));
     }
 
     /** A share of the loss that is being compared. */
@@ -135,13 +155,15 @@ final class CrossValidation {
         return losses;
     }
 
-    /** The standard error of the difference between two trials' summed losses, row by row. */
+    /** The standard error of the difference between two trials' summed losses. A bucket holds whole groups. */
     double standardError(Trial first, Trial second, int foldCount) {
         double[] left = rowLosses(first, foldCount);
         double[] right = rowLosses(second, foldCount);
-        return Math.sqrt(IntStream.range(0, left.length)
-                .mapToDouble(i -> (left[i] - right[i]) * (left[i] - right[i]))
-                .sum());
+        double[] byBucket = new double[Holdout.BUCKETS];
+        for (int i = 0; i < left.length; i++) {
+            byBucket[Holdout.bucket(hash[i])] += left[i] - right[i];
+        }
+        return Math.sqrt(Arrays.stream(byBucket).map(sum -> sum * sum).sum());
     }
 
     /** The bounded loss per unit of weight and per output, for a trial on all folds. */
@@ -150,7 +172,7 @@ final class CrossValidation {
                         .mapToDouble(fold -> heldOutLoss(
                                 objective::boundedLoss, trial.solutions().get(fold), fold))
                         .sum()
-                / totalWeight;
+                / Stats.sum(folds.all());
     }
 
     /** The search's loss per unit of held-out weight and per output. */
@@ -175,12 +197,15 @@ final class CrossValidation {
         return scores;
     }
 
-    /** The folds' mean α, a good start for the fit on all rows. */
-    static double[] meanAlpha(Trial trial, int k) {
-        double[] mean = new double[trial.solutions().get(0)[k].alpha().length];
+    /** The mean of the folds' solutions, a good start for a fit on all of them. */
+    private static Solution meanSolution(Trial trial, int k) {
+        Solution first = trial.solutions().get(0)[k];
+        double[] alpha = new double[first.alpha().length];
+        double[] scores = new double[first.scores().length];
         for (Solution[] fold : trial.solutions()) {
-            Arrays.setAll(mean, i -> mean[i] + fold[k].alpha()[i] / trial.folds());
+            Arrays.setAll(alpha, i -> alpha[i] + fold[k].alpha()[i] / trial.folds());
+            Arrays.setAll(scores, i -> scores[i] + fold[k].scores()[i] / trial.folds());
         }
-        return mean;
+        return new Solution(alpha, scores, Double.POSITIVE_INFINITY, false, 0);
     }
 }

@@ -1,12 +1,14 @@
 package localsvm.core.tuning;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import localsvm.core.data.Rows;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Objective;
+import localsvm.core.model.OffsetCurvature;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
 import localsvm.core.model.RegionSummary;
@@ -50,7 +52,7 @@ public final class FinalFit {
             double lambda = region.lambdas()[output];
             Stopping stopping = new Stopping(
                     plan.settings().get(Catalog.TOL) * (region.landmarks() == null ? 1 : LANDMARK_TOLERANCE_SHARE),
-                    Budget.maxGap(plan, region.labelScale().scale(), lambda),
+                    Budget.maxGap(plan, region.labelScale().scale(), lambda, rows.totalWeight()),
                     plan.settings().get(Catalog.MAX_ITER),
                     true,
                     checkCancelled);
@@ -114,7 +116,15 @@ public final class FinalFit {
                 Arrays.stream(solutions).allMatch(Solution::converged),
                 sampled,
                 Simd.VECTORISED,
-                bytes);
+                bytes,
+                plan.leverageCap()
+                        .map(cap -> OffsetCurvature.sums(
+                                objective,
+                                rows,
+                                solutions[0].scores(),
+                                Math.sqrt(solutions[0].gap() / region.lambdas()[0]),
+                                cap))
+                        .orElse(List.of()));
         return new TrainedRegion(machine, summary, heldOut);
     }
 }

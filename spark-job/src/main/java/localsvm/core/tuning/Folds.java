@@ -1,35 +1,68 @@
 package localsvm.core.tuning;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 
-/** Each row's weight, dealt out to the folds that hold it out. */
+/** Each row's weight, less its validation share, dealt out to the folds that hold it out. */
 final class Folds {
-    static final int COUNT = 5;
+    static final int COUNT = Holdout.FOLDS;
 
-    /**
-     * A row with this many copies is a frequent case, which new data will repeat, so its copies are spread over the
-     * folds. A row with fewer stays whole, or an accidental duplicate would reward overfitting.
-     */
-    private static final int FREQUENT = 2 * COUNT;
-
+    private final double[] all;
     private final double[][] heldOut;
     private final double[][] training;
 
-    Folds(Rows rows, TaskType task) {
+    Folds(Rows rows, TaskType task, Holdout holdout) {
+        all = new double[rows.size()];
+        Arrays.setAll(all, i -> (1 - holdout.validationShare(rows, i)) * rows.weight[i]);
         heldOut = new double[COUNT][rows.size()];
         training = new double[COUNT][rows.size()];
-        // Rows come in hash order, so dealing them in turn is random; sorting by class first keeps the classes' shares.
-        int[] order = task == TaskType.CLASSIFICATION ? Stats.order(rows.label) : Stats.range(rows.size());
-        for (int turn = 0; turn < order.length; turn++) {
-            int i = order[turn];
+        int[] own = holdout.independent() ? dealRows(rows, task) : dealBuckets(rows, holdout.kind());
+        boolean inTime = holdout.kind() == Holdout.Kind.PERIODS;
+        for (int i = 0; i < own.length; i++) {
             for (int fold = 0; fold < COUNT; fold++) {
-                double share = rows.copies[i] >= FREQUENT ? 1.0 / COUNT : turn % COUNT == fold ? 1 : 0;
-                heldOut[fold][i] = share * rows.weight[i];
-                training[fold][i] = (1 - share) * rows.weight[i];
+                // A row with few copies stays whole, or an accidental duplicate would reward overfitting.
+                double share = holdout.frequent(rows, i) ? 1.0 / COUNT : own[i] == fold ? 1 : 0;
+                // No rows are earlier than the last fold's. Candidates are not compared on it.
+                boolean tooLate = inTime && own[i] < fold && fold < COUNT - 1;
+                heldOut[fold][i] = share * all[i];
+                training[fold][i] = tooLate ? 0 : (1 - share) * all[i];
             }
         }
+    }
+
+    /** Rows come in hash order, so dealing them in turn is random; sorting by class first keeps the classes' shares. */
+    private int[] dealRows(Rows rows, TaskType task) {
+        int[] fold = new int[rows.size()];
+        int turn = 0;
+        for (int i : task == TaskType.CLASSIFICATION ? Stats.order(rows.label) : Stats.range(rows.size())) {
+            fold[i] = all[i] > 0 ? turn++ % COUNT : 0;
+        }
+        return fold;
+    }
+
+    /** Groups are dealt in turn, and periods in runs from the latest. */
+    private int[] dealBuckets(Rows rows, Holdout.Kind kind) {
+        int[] buckets = IntStream.range(0, all.length)
+                .filter(i -> all[i] > 0)
+                .map(i -> Holdout.bucket(rows.hash[i]))
+                .sorted()
+                .distinct()
+                .toArray();
+        return Arrays.stream(rows.hash)
+                .mapToInt(hash -> Math.max(0, Arrays.binarySearch(buckets, Holdout.bucket(hash))))
+                .map(rank -> kind == Holdout.Kind.GROUPS
+                        ? rank % COUNT
+                        : COUNT - 1 - rank * COUNT / Math.max(1, buckets.length))
+                .toArray();
+    }
+
+    /** The weight that the folds share between them. */
+    double[] all() {
+        return all;
     }
 
     double[] heldOut(int fold) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -12,16 +13,18 @@ import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
+import localsvm.core.global.LeverageCap;
 import localsvm.core.global.Term;
+import localsvm.core.global.fit.Capping;
 import localsvm.core.global.fit.Design;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.global.fit.GlobalSolver;
 import localsvm.core.global.fit.KernelSearch;
+import localsvm.core.global.fit.RowSum;
 import localsvm.core.global.fit.Target;
 import localsvm.core.loss.Loss;
 import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
-import localsvm.core.model.Task;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 
@@ -44,6 +47,12 @@ public final class GlobalFit {
 
     private static final int SPREAD_ROWS = 5_000;
 
+    private static final int FIRST_FIT_ROWS = 1 << 16;
+    private static final double FIRST_FIT_TOLERANCE = 1e-3;
+
+    /** Of the summed objective, in units of the squared cap. What the solver leaves then pushes about a tenth as hard as a row can. */
+    private static final double CERTIFIED_TOLERANCE = 0.1;
+
     private GlobalFit() {}
 
     public static List<Target> targets(Objective objective) {
@@ -57,16 +66,23 @@ public final class GlobalFit {
     /**
      * The level, unless the rows are too few to choose a kernel on or its tables would be too large.
      *
+     * @param plain a plan with its scaling alone
      * @param sample scaled, weighted by class, and in hash order
      */
-    static Optional<GlobalLevel> fit(
-            Settings settings, Task task, Space space, Rows sample, GlobalRows all, double addedWeight) {
-        List<Target> targets = targets(Objective.of(settings, task));
-        CrossFitting folds = all.folds();
+    static Optional<GlobalLevel> fit(Plan plain, Rows sample, GlobalRows all) {
+        Settings settings = plain.settings();
+        Space space = plain.space();
+        double addedWeight = plain.addedRowWeight();
+        List<Target> targets = targets(plain.objective());
+        CrossFitting folds = plain.holdout().independent()
+                ? all.folds()
+                : new CrossFitting(settings.get(Catalog.SEED), true, new long[0]);
         Rows searched = sample.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
-        Design design =
-                new Design(Stats.narrowed(searched.values), searched.width, searched.label, searched.weight, folds);
-        KernelSearch search = new KernelSearch(space, design, (double) searched.totalCopies());
+        KernelSearch search = new KernelSearch(
+                space,
+                Design.ofScaled(searched, folds),
+                (double) searched.totalCopies(),
+                plain.holdout().kind() == Holdout.Kind.GROUPS);
         if (!search.possible()
                 || (space.numeric() * 20L
                                         + Arrays.stream(space.levels())
@@ -85,7 +101,9 @@ public final class GlobalFit {
                                 addedWeight / (all.weight() + addedWeight)))
                         .orElse(kernel))
                 .toList();
-        GlobalMachine machine = solve(settings, kernels, targets, folds, all);
+        GlobalMachine machine = plain.classes() == 2 && plain.objective().loss().smooth()
+                ? solveCapped(settings, kernels.get(0), targets.get(0), folds, sample, all)
+                : solve(settings, kernels, targets, folds, all, zeros(kernels));
         boolean withCoordinates = settings.learnsGlobalMetric() && targets.size() <= MAX_OUTPUTS_WITH_COORDINATES;
         return Optional.of(new GlobalLevel(
                 machine,
@@ -98,8 +116,54 @@ public final class GlobalFit {
     public static Plan refit(Plan plan, GlobalLevel global, GlobalRows rows) {
         GlobalMachine old = global.planned();
         return plan.withFeatures(plan.features()
-                .withGlobal(global.withRefitted(
-                        solve(plan.settings(), old.kernels(), targets(plan.objective()), old.folds(), rows))));
+                .withGlobal(global.withRefitted(solve(
+                        plan.settings(),
+                        old.kernels(),
+                        targets(plan.objective()),
+                        old.folds(),
+                        rows,
+                        zeros(old.kernels())))));
+    }
+
+    /** The machine with its λ raised to keep a budget, for scoring alone. */
+    public static GlobalMachine underBudget(Plan plan, GlobalMachine old, double budget, GlobalRows rows) {
+        double share = plan.addedRowWeight() / (old.weight() + plan.addedRowWeight());
+        List<AdditiveKernel> kernels = old.kernels().stream()
+                .map(kernel ->
+                        Budget.keeping(kernel, budget, plan.objective().loss().lipschitz(), share))
+                .toList();
+        return GlobalSolver.solve(
+                kernels,
+                old.folds(),
+                rows.source(kernels, targets(plan.objective()), old.folds()),
+                zeros(kernels),
+                plan.settings().get(Catalog.TOL),
+                Double.POSITIVE_INFINITY,
+                plan.settings().get(Catalog.MAX_ITER));
+    }
+
+    /** The cap comes from a first fit on the sample, from which the fits then start. */
+    private static GlobalMachine solveCapped(
+            Settings settings, AdditiveKernel kernel, Target target, CrossFitting folds, Rows sample, GlobalRows all) {
+        Rows some = sample.head(FIRST_FIT_ROWS);
+        AdditiveKernel samePrior = kernel.withLambda(kernel.lambda() * all.weight() / some.totalWeight());
+        double[] near = GlobalSolver.solveOne(
+                samePrior,
+                GlobalRows.of(some, folds.seed()).source(List.of(samePrior), List.of(target), folds),
+                FIRST_FIT_TOLERANCE);
+        LeverageCap cap =
+                Capping.choose(kernel, target, folds, near, sample, all).orElse(null);
+        return solve(
+                settings,
+                List.of(kernel.withCap(cap)),
+                List.of(target),
+                folds,
+                all,
+                cap == null ? zeros(List.of(kernel)) : List.of(near));
+    }
+
+    private static List<double[]> zeros(List<AdditiveKernel> kernels) {
+        return kernels.stream().map(kernel -> new double[kernel.size()]).toList();
     }
 
     private static GlobalMachine solve(
@@ -107,15 +171,24 @@ public final class GlobalFit {
             List<AdditiveKernel> kernels,
             List<Target> targets,
             CrossFitting folds,
-            GlobalRows rows) {
-
-        return GlobalSolver.solve(
+            GlobalRows rows,
+            List<double[]> start) {
+        LeverageCap cap = kernels.get(0).cap();
+        RowSum.Source source = rows.source(kernels, targets, folds);
+        double tolerance = Math.min(
+                settings.get(Catalog.TOL),
+                cap == null
+                        ? Double.POSITIVE_INFINITY
+                        : CERTIFIED_TOLERANCE * cap.limit() * cap.limit() / rows.weight());
+        GlobalMachine machine = GlobalSolver.solve(
                 kernels,
                 folds,
-                rows.source(kernels, targets, folds),
-                settings.get(Catalog.TOL),
+                source,
+                start,
+                tolerance,
                 Budget.maxGap(settings, kernels),
                 settings.get(Catalog.MAX_ITER));
+        return cap == null ? machine : machine.withStiffness(Capping.stiffness(machine, cap, source));
     }
 
     private static List<GlobalLevel.Coordinate> coordinates(GlobalMachine machine, Rows sample, long rows) {

@@ -3,6 +3,9 @@ package localsvm.core.tuning;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LabelledScores;
@@ -14,36 +17,48 @@ import localsvm.core.settings.Catalog;
  * Scores of training rows by machines that did not see them.
  *
  * @param share the region's weight at each row; once composed, the sum of those
- * @param scores by row: the main outputs, then the noise level if the model gives intervals
+ * @param scores by row: the outputs, then the noise level if the model gives intervals
  */
 public record HeldOut(long[] hash, double[] label, double[] weight, double[] share, double[][] scores)
         implements Serializable {
-    /** One region's part, for its rows with a hash of at most {@code maxHash}. */
-    public static HeldOut of(Plan plan, TrainedRegion region, Rows all, long maxHash) {
-        // Rows are in hash order, so those wanted come first.
-        int count = region.heldOut().length == 0
-                ? 0
-                : (int) Arrays.stream(all.hash).filter(hash -> hash <= maxHash).count();
-        boolean intervals = plan.settings().has(Catalog.INTERVAL);
+    /** One region's validation rows with a hash of at most {@code maxHash}. Where the plan has none, all rows count. */
+    public static HeldOut ofValidation(Plan plan, TrainedRegion region, Rows all, long maxHash) {
+        Holdout holdout = plan.holdout();
+        return of(plan, region, all, maxHash, i -> holdout.validates() ? holdout.validationShare(all, i) : 1);
+    }
+
+    /** Its other rows, if it is a classifier's. */
+    public static HeldOut ofFolds(Plan plan, TrainedRegion region, Rows all, long maxHash) {
+        Holdout holdout = plan.holdout();
+        return of(
+                plan,
+                region,
+                all,
+                maxHash,
+                i -> holdout.validates() && plan.classes() > 0 ? 1 - holdout.validationShare(all, i) : 0);
+    }
+
+    private static HeldOut of(Plan plan, TrainedRegion region, Rows all, long maxHash, IntToDoubleFunction counted) {
         int outputs = region.heldOut().length;
-        double[] share = new double[count];
-        double[][] scores = new double[count][outputs + (intervals ? 1 : 0)];
+        int[] wanted = IntStream.range(0, all.size())
+                .filter(i -> outputs > 0 && all.hash[i] <= maxHash && counted.applyAsDouble(i) > 0)
+                .toArray();
+        Rows rows = all.select(wanted);
+        boolean intervals = plan.settings().has(Catalog.INTERVAL);
+        double[] share = new double[wanted.length];
+        double[][] scores = new double[wanted.length][outputs + (intervals ? 1 : 0)];
         Router router = plan.regions().router();
-        for (int i = 0; i < count; i++) {
-            share[i] = router.weightOf(region.summary().id(), all.values, i * all.width);
+        for (int i = 0; i < wanted.length; i++) {
+            rows.weight[i] *= counted.applyAsDouble(wanted[i]);
+            share[i] = router.weightOf(region.summary().id(), rows.values, i * rows.width);
             for (int k = 0; k < outputs; k++) {
-                scores[i][k] = region.heldOut()[k][i];
+                scores[i][k] = region.heldOut()[k][wanted[i]];
             }
             if (intervals) {
-                scores[i][outputs] = region.machine().noise(all.values, i * all.width);
+                scores[i][outputs] = region.machine().noise(rows.values, i * rows.width);
             }
         }
-        return new HeldOut(
-                Arrays.copyOf(all.hash, count),
-                Arrays.copyOf(all.label, count),
-                Arrays.copyOf(all.weight, count),
-                share,
-                scores);
+        return new HeldOut(rows.hash, rows.label, rows.weight, share, scores);
     }
 
     /** Scores that count in full at each of the rows. */
@@ -96,6 +111,6 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
     }
 
     public LabelledScores labelled() {
-        return new LabelledScores(label, weight, scores);
+        return new LabelledScores(hash, label, weight, scores).filter(i -> weight[i] > 0);
     }
 }

@@ -4,12 +4,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
+import localsvm.core.loss.Loss;
 import localsvm.core.metric.GlobalMetric;
+import localsvm.core.model.Fences;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
@@ -52,8 +57,13 @@ final class LocalDesign {
     /** A dearer option must gain this share. Small machines need it most, since their metric has seen the rows. */
     private static final double MIN_GAIN = 0.01;
 
-    /** A plan but for its regions, and its scores on held-out rows. */
-    private record Option(Plan plan, HeldOut heldOut) {}
+    private static final double MIN_FENCE_GAIN = 0.002;
+
+    /** A certificate narrows with λ, so where there is one, only a clear gain is a reason for a smaller λ. */
+    private static final double CERTIFIED_STANDARD_ERRORS = 2;
+
+    /** A plan but for its regions, its scores on held-out rows, and the same plan with the largest λ that does as well. */
+    private record Option(Plan plan, HeldOut heldOut, Supplier<Plan> stiffest) {}
 
     private final Plan plain;
     private final Settings settings;
@@ -79,15 +89,38 @@ final class LocalDesign {
         if (settings.landmarks() > 0) {
             Plan start = withUnlearnedMetric();
             int size = sized ? givenSize() : LARGE_REGION;
-            return large(start, area(start, size), size, settings.landmarks()).plan();
+            return large(start, area(start, size), size, settings.landmarks())
+                    .stiffest()
+                    .get();
         }
         if (sized || settings.has(Catalog.LANDMARKS) || plain.features().global() == null) {
             Plan learned = withLearnedMetric();
             return givenSize() > LARGEST_SHARING || sample.size() <= givenSize()
                     ? learned
-                    : small(learned, area(learned, LARGE_REGION)).plan();
+                    : small(learned, area(learned, LARGE_REGION)).stiffest().get();
         }
         return smallOrLarge();
+    }
+
+    /** The plan, with fences if some labels lie far out and the held-out rows gain when those are ignored. */
+    Plan fenced() {
+        Loss loss = plain.objective().loss();
+
+        boolean findsMiddle =
+                plain.classes() == 0 && Double.isFinite(loss.lipschitz()) && loss.upper(0) == -loss.lower(0);
+        boolean piloted = plain.features().global() != null
+                && settings.searchesFreely()
+                && sample.size() >= MIN_ROWS
+                && givenSize() <= LARGEST_SHARING;
+        Fences fences = findsMiddle && piloted ? Fences.of(sample.label).orElse(null) : null;
+        if (fences == null) {
+            return plain;
+        }
+        Plan start = withUnlearnedMetric();
+        Rows area = area(start, LARGE_REGION);
+        return gain(small(start.withFences(fences), area), small(start, area)) > MIN_FENCE_GAIN
+                ? plain.withFences(fences)
+                : plain;
     }
 
     private Plan smallOrLarge() {
@@ -100,13 +133,13 @@ final class LocalDesign {
             Option small = bestSmall(area);
             Option alone = globalAlone(start, area);
             if (gain(small, alone) > SHARP_GAIN) {
-                return small.plan();
+                return small.stiffest().get();
             }
             Option large = trying.join();
             if (gain(small, large) < 3 * MIN_GAIN && gain(large, alone) > MIN_GAIN / 2) {
                 large = finer(large, area);
             }
-            return gain(small, large) > MIN_GAIN ? small.plan() : large.plan();
+            return (gain(small, large) > MIN_GAIN ? small : large).stiffest().get();
         } finally {
             decided = true;
         }
@@ -137,6 +170,7 @@ final class LocalDesign {
         boolean learnsShare = plain.features().global() != null && plain.classes() <= MAX_CLASSES_IN_PROBES;
         GlobalMetric.Options options = new GlobalMetric.Options(
                 plain.task().type(),
+                plain.holdout(),
                 settings.regionalizer() == Regionalizer.TREE
                         ? 0
                         : plain.features().axes(),
@@ -190,7 +224,9 @@ final class LocalDesign {
         List<Rows> members = spread(plan, mapped, size, regions, overlap).stream()
                 .map(positions -> mapped.select(positions).head((int) (size * (1.5 + Math.min(1, overlap)))))
                 .toList();
-        boolean fewRows = plan.settings().landmarks() > 0 && mapped.size() < LARGE_REGION / 2;
+        boolean fewRows = plan.holdout().kind() != Holdout.Kind.PERIODS
+                && plan.settings().landmarks() > 0
+                && mapped.size() < LARGE_REGION / 2;
         return new Pilot(
                 plan.withLabelScale(Planner.labelScale(mapped)),
                 members,
@@ -203,7 +239,7 @@ final class LocalDesign {
         double[][] scores = IntStream.range(0, mapped.size())
                 .mapToObj(i -> Arrays.copyOfRange(mapped.offset, i * mapped.offsets, (i + 1) * mapped.offsets))
                 .toArray(double[][]::new);
-        return new Option(plan.withLabelScale(Planner.labelScale(mapped)), HeldOut.whole(mapped, scores));
+        return new Option(plan.withLabelScale(Planner.labelScale(mapped)), HeldOut.whole(mapped, scores), () -> plan);
     }
 
     private Option bestSmall(Rows area) {
@@ -229,7 +265,17 @@ final class LocalDesign {
     }
 
     private static Option option(Pilot pilot, Pilot.Outcome best) {
-        return new Option(pilot.empty() ? pilot.plan() : pilot.plan().withShared(best.tuning()), pilot.heldOut(best));
+        Function<Pilot.Outcome, Plan> sharing =
+                outcome -> pilot.empty() ? pilot.plan() : pilot.plan().withShared(outcome.tuning());
+        return new Option(
+                sharing.apply(best),
+                pilot.heldOut(best),
+                () -> sharing.apply(pilot.stiffest(
+                        best,
+                        pilot.plan().leverageCap().isPresent()
+                                        && pilot.plan().settings().landmarks() > 0
+                                ? CERTIFIED_STANDARD_ERRORS
+                                : 1)));
     }
 
     private Option large(Plan start, Rows area, int size, int landmarks) {

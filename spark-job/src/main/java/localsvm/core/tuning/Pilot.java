@@ -79,6 +79,31 @@ final class Pilot {
         return second.tuning().gamma() == first.tuning().gamma() ? first : walkCost(second);
     }
 
+    /** The lowest cost, and so the largest λ, whose held-out loss is within so many standard errors of the best's. */
+    Outcome stiffest(Outcome best, double standardErrors) {
+        Outcome kept = best;
+        while (kept.tuning().cost() > Search.MIN_COST) {
+            SharedTuning at = kept.tuning();
+            Outcome next = trial(
+                    best.kernel(),
+                    new SharedTuning(at.gamma(), Math.max(Search.MIN_COST, at.cost() / COST_STEP), at.scales()),
+                    kept);
+            double variance = IntStream.range(0, members.size())
+                    .mapToDouble(k -> Math.pow(
+                            members.get(k)
+                                    .validation()
+                                    .standardError(
+                                            best.trials().get(k), next.trials().get(k), folds),
+                            2))
+                    .sum();
+            if (next.loss() - best.loss() >= standardErrors * Math.sqrt(variance)) {
+                break;
+            }
+            kept = next;
+        }
+        return kept;
+    }
+
     Outcome walkCost(Outcome from) {
         return walk(from, 1, 1 / COST_STEP);
     }

@@ -3,6 +3,7 @@ package localsvm.core.tuning;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.features.FeatureMap;
@@ -29,51 +30,68 @@ public final class Planner {
 
     private static final int SCALING_ROWS = 20_000;
 
+    /** The share of the rows that shape nothing in the plan, and so can validate and calibrate the model. */
+    public static final double VALIDATION_SHARE = 0.1;
+
+    /** Intervals and quantiles need more, and take up to twice the share to get this many. */
+    private static final int ROWS_FOR_LEVELS = 500;
+
+    private static final int MIN_ROWS_TO_VALIDATE = 100;
+
+    /**
+     * What is known of the training rows.
+     *
+     * @param sample distinct raw rows in hash order
+     * @param distinctRows how many distinct rows all the data has, about
+     * @param holdout with no validation rows yet, unless time has settled them
+     * @param all gives all the rows under a scaling
+     */
+    public record Data(
+            FeatureSchema schema,
+            Rows sample,
+            double distinctRows,
+            Holdout holdout,
+            double largestWeight,
+            Function<Scaler, GlobalRows> all) {}
+
     private Planner() {}
 
     /**
      * Learns the scaling, the global machine and the metric, chooses the regions' size and their shared tuning, and cuts
-     * the regions.
-     *
-     * @param sample distinct raw rows in hash order
-     * @param distinctRows how many distinct rows all the data has, about
-     * @param all gives all the rows under a scaling
+     * the regions. The scaling and the cuts read no label, so they alone may see the validation rows.
      */
-    public static Plan plan(
-            Settings settings,
-            Task task,
-            FeatureSchema schema,
-            double[] classWeights,
-            Rows sample,
-            double distinctRows,
-            Function<Scaler, GlobalRows> all) {
+    public static Plan plan(Settings settings, Task task, double[] classWeights, Data data) {
+        Rows sample = data.sample();
+        double distinctRows = data.distinctRows();
+        Holdout holdout = data.holdout().withValidation(sample, validationShare(settings, distinctRows));
+        Rows planning = holdout.forPlanning(sample);
         // The extremes that minmax needs are in no thinner sample.
         Rows forScaling = settings.scaling() == Scaling.MINMAX ? sample : sample.head(SCALING_ROWS);
-        Scaler scaler = Scaler.fit(schema, forScaling, settings.scaling(), settings.allKernelsRadial());
+        Scaler scaler = Scaler.fit(data.schema(), forScaling, settings.scaling(), settings.allKernelsRadial());
         Plan plain = new Plan(
-                settings,
-                task,
-                classWeights,
-                LabelScale.CLASSES,
-                new FeatureMap(schema, scaler, null, null),
-                new Regions(new Node.Leaf(0), Weighting.of(settings.get(Catalog.WEIGHTING))),
-                null);
+                        settings,
+                        task,
+                        classWeights,
+                        LabelScale.CLASSES,
+                        new FeatureMap(data.schema(), scaler, null, null),
+                        new Regions(new Node.Leaf(0), Weighting.of(settings.get(Catalog.WEIGHTING))))
+                .withHoldout(holdout.withoutValidation())
+                .withLargestWeight(data.largestWeight());
 
         if (settings.fitsGlobalMachine()) {
-            try (GlobalRows rows = all.apply(scaler)) {
+            try (GlobalRows rows = data.all().apply(scaler)) {
                 plain = plain.withFeatures(plain.features()
-                        .withGlobal(GlobalFit.fit(
-                                        settings,
-                                        task,
-                                        scaler.space(),
-                                        scaler.apply(sample, classWeights),
-                                        rows,
-                                        plain.addedRowWeight())
+                        .withGlobal(GlobalFit.fit(plain, scaler.apply(planning, classWeights), rows)
                                 .orElse(null)));
             }
         }
 
-        Plan designed = new LocalDesign(plain, sample, distinctRows).choose();
+        Rows cases = holdout.kind() == Holdout.Kind.GROUPS ? NearCopies.collapsed(scaler, planning) : planning;
+        double allCases = distinctRows * cases.size() / sample.size();
+        Plan chosen = new LocalDesign(new LocalDesign(plain, cases, allCases).fenced(), cases, allCases).choose();
+        Plan designed = cases.size() < planning.size()
+                ? NearCopies.expanded(chosen, settings, planning.size() / (double) cases.size())
+                : chosen;
         boolean sampled = sample.size() < distinctRows;
         int regions = settings.find(Catalog.REGIONS)
                 .map(wanted -> step(wanted, sample.size(), sampled))
@@ -81,8 +99,17 @@ public final class Planner {
         Rows mapped = designed.features().crossFitted(sample);
         Node root = cutter(designed.settings(), designed.features()).cut(mapped, regions);
         return designed.withSettings(designed.settings().writtenOut())
-                .withLabelScale(labelScale(mapped))
+                .withHoldout(holdout)
+                .withLabelScale(labelScale(holdout.forPlanning(mapped)))
                 .withRegions(new Regions(root, designed.regions().weighting()));
+    }
+
+    private static double validationShare(Settings settings, double rows) {
+        if (rows < MIN_ROWS_TO_VALIDATE) {
+            return 0;
+        }
+        boolean levels = settings.has(Catalog.INTERVAL) || settings.has(Catalog.QUANTILES);
+        return levels ? Stats.clamp(ROWS_FOR_LEVELS / rows, VALIDATION_SHARE, 2 * VALIDATION_SHARE) : VALIDATION_SHARE;
     }
 
     /** The same, where the sample is all the rows. */
@@ -90,11 +117,14 @@ public final class Planner {
         return plan(
                 settings,
                 task,
-                schema,
                 classWeights,
-                rows,
-                rows.size(),
-                scaler -> GlobalRows.of(scaler.apply(rows, classWeights), settings.get(Catalog.SEED)));
+                new Data(
+                        schema,
+                        rows,
+                        rows.size(),
+                        Holdout.NONE,
+                        1,
+                        scaler -> GlobalRows.of(scaler.apply(rows, classWeights), settings.get(Catalog.SEED))));
     }
 
     /** How many of the wanted regions can be cut from these rows, which may be only a sample. */

@@ -1,7 +1,7 @@
 package localsvm.core.tuning;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.features.Scaling;
@@ -46,7 +46,7 @@ final class RegionData {
         objective = plan.objective();
         matrix = Gram.of(
                 plan.space(), rows, plan.space().unitScales(), Kernel.radial(KernelType.LAPLACIAN, 1), landmarks);
-        folds = new Folds(rows, plan.task().type());
+        folds = new Folds(rows, plan.task().type(), plan.holdout());
     }
 
     /** On as many landmarks as the plan asks for, unless that is all the rows. */
@@ -54,6 +54,11 @@ final class RegionData {
         int count = plan.settings().landmarks();
         return new RegionData(
                 plan, rows, count > 0 && count < rows.size() ? rows.head(count).values : null, checkCancelled);
+    }
+
+    /** All the folds that are fitted on rows no later than their own. */
+    int foldsToCompare() {
+        return plan.holdout().kind() == Holdout.Kind.PERIODS ? Search.FEW_FOLDS : Folds.COUNT;
     }
 
     boolean canHoldOut() {
@@ -71,6 +76,7 @@ final class RegionData {
                 new Outputs(objective, rows, scale, firstOutput, outputs),
                 scale,
                 folds,
+                rows,
                 checkCancelled);
     }
 
@@ -102,21 +108,31 @@ final class RegionData {
     /** The scale follows the spread of a first fit's held-out residuals, so that a wild label has no more influence than noise. */
     private LabelScale residualScale() {
         double[] labels = objective.labels(rows, 0, LabelScale.CLASSES);
-        double centre = Stats.quantile(labels, rows.weight, 0.5);
+        double centre = Stats.quantile(labels, folds.all(), 0.5);
         double floor = MIN_SPREAD * plan.labelScale().scale();
         // Landmarks are for noisy data, where a first fit would change the spread by little.
-        double spread = landmarks == null ? spreadAfterFit(labels, centre, floor) : Stats.spread(labels, centre);
+        double spread = landmarks == null ? spreadAfterFit(labels, centre, floor) : spread(labels, centre);
         // Far from its rows a machine predicts the centre, and squared error is least at the mean.
         return scaleFor(
                 plan.settings().loss().type() == LossType.LEAST_SQUARES ? clippedMean(labels, centre, floor) : centre,
                 Math.max(floor, spread));
     }
 
+    /** Of the rows that may shape the plan. */
+    private double spread(double[] labels, double centre) {
+        return Stats.spread(
+                IntStream.range(0, labels.length)
+                        .filter(i -> folds.all()[i] > 0)
+                        .mapToDouble(i -> labels[i])
+                        .toArray(),
+                centre);
+    }
+
     private double spreadAfterFit(double[] labels, double centre, double floor) {
-        LabelScale rough = new LabelScale(centre, Math.max(floor, Stats.spread(labels, centre)) / 4, CAP_IN_SD);
+        LabelScale rough = new LabelScale(centre, Math.max(floor, spread(labels, centre)) / 4, CAP_IN_SD);
         Objective robust = Objective.of(Settings.DEFAULTS, new Regression());
         CrossValidation first = new CrossValidation(
-                matrix, robust, new Outputs(robust, rows, rough, 0, 1), rough, folds, checkCancelled);
+                matrix, robust, new Outputs(robust, rows, rough, 0, 1), rough, folds, rows, checkCancelled);
         Candidate smooth = start(Kernel.radial(KernelType.LAPLACIAN, 1));
         double[] scores = first.heldOutScores(first.begin(smooth.withLambda(smooth.lambda() * 2), null), 0);
         double[] residuals = IntStream.range(0, rows.size())
@@ -127,11 +143,11 @@ final class RegionData {
     }
 
     private double clippedMean(double[] labels, double median, double minSpread) {
-        double reach = CAP_IN_SD * Math.max(minSpread, Stats.spread(labels, median));
+        double reach = CAP_IN_SD * Math.max(minSpread, spread(labels, median));
         return IntStream.range(0, labels.length)
-                        .mapToDouble(i -> rows.weight[i] * Stats.clamp(labels[i], median - reach, median + reach))
+                        .mapToDouble(i -> folds.all()[i] * Stats.clamp(labels[i], median - reach, median + reach))
                         .sum()
-                / rows.totalWeight();
+                / Stats.sum(folds.all());
     }
 
     private LabelScale scaleFor(double centre, double spread) {
@@ -144,11 +160,15 @@ final class RegionData {
     double[][] heldOutScores(CrossValidation validation, Trial trial, LabelScale scale) {
         double[][] scores = new double[objective.mainOutputs()][];
         for (int output = 0; output < scores.length; output++) {
-            int k = output;
-            double[] own = validation.heldOutScores(trial, k);
-            Arrays.setAll(own, i -> rows.offset(i, k) + scale.centre() + scale.scale() * own[i]);
-            scores[k] = own;
+            scores[output] = inLabelUnits(validation.heldOutScores(trial, output), output, scale, 0);
         }
         return scores;
+    }
+
+    /** An output's scaled scores, with the offset and a shift, in the label's units. */
+    double[] inLabelUnits(double[] scores, int output, LabelScale scale, double shift) {
+        return IntStream.range(0, rows.size())
+                .mapToDouble(i -> rows.offset(i, output) + scale.centre() + scale.scale() * (shift + scores[i]))
+                .toArray();
     }
 }

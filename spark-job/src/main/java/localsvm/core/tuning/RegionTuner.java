@@ -2,7 +2,6 @@ package localsvm.core.tuning;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -54,40 +53,52 @@ public final class RegionTuner {
         double unbudgetedLoss =
                 main.validationLoss(minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : chosen);
 
-        List<Trial> trials = new ArrayList<>(Collections.nCopies(objective.mainOutputs(), chosen));
+        double[] lambdas = new double[objective.outputs()];
+        Arrays.fill(lambdas, chosen.candidate().lambda());
         double[] shifts = new double[objective.outputs()];
+        List<Solution> starts = new ArrayList<>(List.of(main.withoutValidationRows(chosen)));
+        List<double[]> byFold = new ArrayList<>(IntStream.range(0, objective.mainOutputs())
+                .mapToObj(k -> main.heldOutScores(chosen, k))
+                .toList());
         for (int output = objective.mainOutputs(); output < objective.outputs(); output++) {
             CrossValidation quantile = data.validation(scale, output, 1);
             Trial trial = tuneQuantile(quantile, data.minLambda(scale, output), chosen.candidate());
-            trials.add(trial);
-            shifts[output] = quantileShift(scale, output, quantile.heldOutScores(trial, 0));
+            lambdas[output] = trial.candidate().lambda();
+            starts.add(quantile.withoutValidationRows(trial)[0]);
+            byFold.add(quantile.heldOutScores(trial, 0));
+            shifts[output] = quantileShift(scale, output, byFold.get(output));
         }
-
         Candidate best = chosen.candidate();
         RegionPlan region = new RegionPlan(
                 best.kernel(),
                 best.scales(),
-                trials.stream().mapToDouble(trial -> trial.candidate().lambda()).toArray(),
+                lambdas,
                 shifts,
                 scale,
                 main.validationLoss(chosen),
                 unbudgetedLoss,
-                noise(best, scale, main.heldOutScores(chosen, 0)),
+                noise(best, scale, byFold.get(0)),
                 data.landmarks);
         Solution[] solutions = FinalFit.solve(
-                plan,
-                region,
-                rows,
-                data.matrix,
-                output -> CrossValidation.meanAlpha(trials.get(output), output < objective.mainOutputs() ? output : 0),
-                checkCancelled);
-        return FinalFit.assemble(
-                plan, id, region, rows, sampled, data.matrix, solutions, data.heldOutScores(main, chosen, scale));
+                plan, region, rows, data.matrix, output -> starts.get(output).alpha(), checkCancelled);
+        double[][] heldOut = IntStream.range(0, lambdas.length)
+                .mapToObj(output -> data.inLabelUnits(
+                        unseenScores(starts.get(output).scores(), byFold.get(output)), output, scale, shifts[output]))
+                .toArray(double[][]::new);
+        return FinalFit.assemble(plan, id, region, rows, sampled, data.matrix, solutions, heldOut);
+    }
+
+    /** Each row's score from a machine that did not see it: by its fold, unless it is a validation row and has none. */
+    private static double[] unseenScores(double[] withoutValidationRows, double[] byFold) {
+        return IntStream.range(0, byFold.length)
+                .mapToDouble(i -> Double.isNaN(byFold[i]) ? withoutValidationRows[i] : byFold[i])
+                .toArray();
     }
 
     /** Each row's main scores, in scaled units, from machines of the given plan that did not see it. */
     public static double[][] heldOutScores(Plan plan, Rows rows, RegionPlan region, Runnable checkCancelled) {
-        RegionData data = new RegionData(plan, rows, region.landmarks(), checkCancelled);
+        RegionData data = new RegionData(
+                plan.withHoldout(plan.holdout().withoutValidation()), rows, region.landmarks(), checkCancelled);
         double[][] scores = new double[plan.objective().mainOutputs()][rows.size()];
         if (data.canHoldOut()) {
             CrossValidation main = data.validation(region.labelScale(), 0, scores.length);
@@ -124,9 +135,15 @@ public final class RegionTuner {
         }
         // The Gaussian kernel's error depends far more on γ and λ than the others' does.
         boolean delicate = settings.kernels().stream().anyMatch(kernel -> kernel.type() == KernelType.GAUSSIAN);
-        Search search = search(validation, delicate ? Folds.COUNT : Search.FEW_FOLDS, minLambda);
+        Search search = search(validation, delicate ? data.foldsToCompare() : Search.FEW_FOLDS, minLambda);
         Trial best = search.best(settings.kernels().stream().map(kernel -> search.run(start(kernel))));
-        boolean oneLabel = Arrays.stream(rows.label).allMatch(y -> y == rows.label[0]);
+        boolean oneLabel = IntStream.range(0, rows.size())
+                        .filter(i -> data.folds.all()[i] > 0)
+                        .mapToDouble(i -> rows.label[i])
+                        .distinct()
+                        .limit(2)
+                        .count()
+                == 1;
         return settings.learnsLocalMetric() && !oneLabel && data.landmarks == null
                 ? withLocalMetric(search(validation, Search.FEW_FOLDS, minLambda), best)
                 : best;
@@ -136,7 +153,7 @@ public final class RegionTuner {
     private Trial withLocalMetric(Search search, Trial best) {
         Rows training = rows.filter(i -> IntStream.range(Search.FEW_FOLDS, Folds.COUNT)
                 .anyMatch(fold -> data.folds.heldOut(fold)[i] > 0));
-        return LocalMetric.of(plan.space(), training, plan.task().type(), settings.get(Catalog.EFFORT))
+        return LocalMetric.of(plan.space(), training, plan.task().type(), plan.holdout(), settings.get(Catalog.EFFORT))
                 .flatMap(metric -> lastAccepted(search, best, metric))
                 .map(search::tuneLambda)
                 .orElse(best);
@@ -172,7 +189,7 @@ public final class RegionTuner {
     private double quantileShift(LabelScale scale, int output, double[] scores) {
         double[] residuals = objective.labels(rows, output, scale);
         Arrays.setAll(residuals, i -> residuals[i] - scores[i]);
-        return Stats.quantile(residuals, rows.weight, objective.quantiles()[output - objective.mainOutputs()]);
+        return Stats.quantile(residuals, data.folds.all(), objective.quantiles()[output - objective.mainOutputs()]);
     }
 
     private @Nullable NoiseMap noise(Candidate best, LabelScale scale, double[] heldOut) {
@@ -181,7 +198,15 @@ public final class RegionTuner {
         }
         double[] residuals = objective.labels(rows, 0, scale);
         Arrays.setAll(residuals, i -> residuals[i] - heldOut[i]);
-        return NoiseFit.fit(plan.space(), best.scales(), rows, residuals, scale);
+        int[] inFolds = IntStream.range(0, rows.size())
+                .filter(i -> data.folds.all()[i] > 0)
+                .toArray();
+        return NoiseFit.fit(
+                plan.space(),
+                best.scales(),
+                rows.select(inFolds),
+                Arrays.stream(inFolds).mapToDouble(i -> residuals[i]).toArray(),
+                scale);
     }
 
     /** For a region with too few rows to hold any out: the start of the search, or the middle of the user's grids. */

@@ -6,6 +6,6 @@ import localsvm.core.model.RegionSummary;
 /**
  * A region after its final solve.
  *
- * @param heldOut each row's main scores from the fold that held it out, in the label's units; empty with no tuning
+ * @param heldOut by output, each row's score from a machine that did not see it, in the label's units; empty with no tuning
  */
 public record TrainedRegion(LocalMachine machine, RegionSummary summary, double[][] heldOut) {}

@@ -97,9 +97,17 @@ final class Queries {
         });
     }
 
-    /** Asks the global machine something about its training rows, each taken from the region that owns it. */
+    /** Asks the global machine something about  its training rows. */
     static <T> T withGlobal(
             FittedModel model, SparkSession spark, GlobalLevel global, Function<GlobalResponse, T> work) {
+        try (GlobalRows all = globalRows(model, spark, global)) {
+            return work.apply(new GlobalResponse(
+                    global.machine(), GlobalFit.targets(model.head().plan().objective()), all));
+        }
+    }
+
+    /** The stored training rows, each taken from the region that owns it. */
+    static GlobalRows globalRows(FittedModel model, SparkSession spark, GlobalLevel global) {
         Plan plan = model.head().plan();
         Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
         JavaRDD<Rows> scaled = model.regions(spark).map(region -> {
@@ -111,15 +119,13 @@ final class Queries {
             Arrays.setAll(unmapped.values, k -> owned.scaled[k]);
             return unmapped;
         });
-        try (GlobalRows all = SpreadRows.of(
+        return SpreadRows.of(
                 spark,
                 scaled,
                 model.head().rows(),
                 plan.features().schema().width(),
                 new double[0],
-                global.machine().folds().seed())) {
-            return work.apply(new GlobalResponse(global.machine(), GlobalFit.targets(plan.objective()), all));
-        }
+                global.machine().folds().seed());
     }
 
     /** Calls {@code each} for every query row, lazily. */

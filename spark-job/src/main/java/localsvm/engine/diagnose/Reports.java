@@ -46,6 +46,7 @@ public final class Reports {
                 head.settings().get(Catalog.LOSS),
                 head.rows(),
                 head.classNames(),
+                head.validation() == null ? List.of() : head.validation().describe(),
                 regions(model, spark),
                 IntStream.range(0, features.size())
                         .mapToObj(j -> new ReportData.Importance(features.get(j).name(), head.importances()[j]))
@@ -119,7 +120,8 @@ public final class Reports {
                         .limit(limit)
                         .map(row -> testRow(readout, row._1(), row._2()))
                         .toList(),
-                model.head().settings().find(Catalog.INTERVAL).orElse(null));
+                model.head().settings().find(Catalog.INTERVAL).orElse(null),
+                BudgetCurve.of(model, test, metrics));
     }
 
     private static ReportData.TestRow testRow(Readout readout, double label, double[] scores) {

@@ -8,6 +8,7 @@ import java.lang.invoke.CallSite;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.concurrent.atomic.AtomicBoolean;
 import localsvm.core.linalg.Minimizer;
 import scala.Tuple2;
 
@@ -18,8 +19,26 @@ import scala.Tuple2;
 final class BreezeMinimizer implements Minimizer {
     private static final int MAX_STEPS = 500;
     private static final int HISTORY = 10;
+    private static final AtomicBoolean LOADING = new AtomicBoolean();
     /** On the gradient, relative to the value. Much less, and rounding would stall the line search. */
     private static final double TOLERANCE = 1e-6;
+
+    /** Breeze takes seconds to load its classes, which this gets done while a fit does other work. */
+    static void preload() {
+        if (!LOADING.getAndSet(true)) {
+            Thread thread = new Thread(
+                    () -> new BreezeMinimizer()
+                            .minimize(
+                                    (x, gradient) -> {
+                                        gradient[0] = x[0];
+                                        return x[0] * x[0] / 2;
+                                    },
+                                    new double[] {1}),
+                    "localsvm-load-breeze");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
 
     @Override
     public double[] minimize(Smooth function, double[] start) {

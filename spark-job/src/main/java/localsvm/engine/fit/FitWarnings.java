@@ -2,12 +2,15 @@ package localsvm.engine.fit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import localsvm.core.data.Message;
 import localsvm.core.global.GlobalLevel;
+import localsvm.core.model.Fences;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
+import localsvm.core.model.Validation;
 import localsvm.core.robustness.BoundNotes;
 import localsvm.core.settings.Catalog;
 import localsvm.core.simd.Simd;
@@ -20,6 +23,25 @@ final class FitWarnings {
 
     static List<Message> of(ModelHead head) {
         List<Message> warnings = new ArrayList<>();
+        Validation validation = head.validation();
+        if (validation != null && !validation.beatsConstant()) {
+            warnings.add(Message.of(
+                    String.format(
+                            Locale.ROOT,
+                            "The model is no better than a constant, beyond chance: its %s on held-out rows is %.4g, and the constant's %.4g. ",
+                            validation.measure(),
+                            validation.loss(),
+                            validation.constantLoss()),
+                    "Check the label and the columns, or add rows."));
+        }
+        Fences fences = head.plan().fences();
+        if (fences != null) {
+            warnings.add(Message.of(String.format(
+                    Locale.ROOT,
+                    "Labels below %.6g or above %.6g lie far from the rest, and the local machines ignore them, which helped on held-out rows. The outliers command lists them.",
+                    fences.low(),
+                    fences.high())));
+        }
         if (!head.simd()) {
             warnings.add(Message.of("Training ran on the slower scalar path. Add " + Simd.FLAG
                     + " to spark.driver.extraJavaOptions and spark.executor.extraJavaOptions."));
@@ -47,7 +69,7 @@ final class FitWarnings {
                         which + " had too many rows that no split could separate, and kept a reweighted sample.")));
         listing(head, region -> region.rows() == 0)
                 .ifPresent(which -> warnings.add(
-                        Message.of(which + " got no rows, and so  predict their label centre plus the offset.")));
+                        Message.of(which + " got no rows, and so predict their label centre plus the offset.")));
         int wanted = head.settings().find(Catalog.REGIONS).orElse(0);
         if (head.regions().size() < wanted) {
             warnings.add(Message.of("Made " + head.regions().size() + " of the " + wanted
@@ -56,7 +78,7 @@ final class FitWarnings {
         long over = BoundNotes.regionsOverBudget(head);
         if (over > 0) {
             warnings.add(Message.of(
-                    over + " regions have shrunk so that ",
+                    over + " regions have shrunk, or a row weight has grown, so that ",
                     Catalog.MAX_SHIFT.option(),
                     " is no longer guaranteed. Run train, or refit on more rows."));
         }

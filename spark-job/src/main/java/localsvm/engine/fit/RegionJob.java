@@ -24,13 +24,16 @@ import org.jspecify.annotations.Nullable;
  * What a task does for each of its regions: gather its rows, then tune and solve it, or solve it under its old plan.
  *
  * @param maxRows the rows past which a region keeps a sample
- * @param heldOutHash rows with a hash up to this report their held-out scores
+ * @param heldOutHash validation rows with a hash up to this report their scores
+ * @param foldsHash the same for the other rows
  */
 public record RegionJob(
         Broadcast<ModelBroadcast> broadcast,
         int maxRows,
         long heldOutHash,
-        @Nullable Checkpoint checkpoint) implements Serializable {
+        long foldsHash,
+        @Nullable Checkpoint checkpoint)
+        implements Serializable {
     /** About this many regions report their own metric, for the importances. */
     private static final int SCALE_REPORTS = 256;
 
@@ -81,7 +84,12 @@ public record RegionJob(
                 id,
                 RegionCodec.encode(region.machine()),
                 plan.settings().get(Catalog.KEEP_ROWS) ? RegionCodec.encode(rows) : StoredRegion.NONE,
-                new RegionReport(region.summary(), HeldOut.of(plan, region, rows, heldOutHash), scales).encode(),
+                new RegionReport(
+                                region.summary(),
+                                HeldOut.ofValidation(plan, region, rows, heldOutHash),
+                                HeldOut.ofFolds(plan, region, rows, foldsHash),
+                                scales)
+                        .encode(),
                 false);
     }
 }

@@ -3,10 +3,13 @@ package localsvm.engine.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.tuning.HeldOut;
+import localsvm.core.tuning.Planner;
 import localsvm.engine.Lazy;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.ModelBroadcast;
@@ -42,19 +45,21 @@ final class SolvedRegions implements AutoCloseable {
     /**
      * Tunes and solves every region.
      *
-     * @param heldOutHash rows with a hash up to this report their held-out scores
+     * @param reported about how many validation rows report their scores, and half as many others do
      */
     static SolvedRegions train(
-            TrainingRows data,
-            Refinement.Counted counted,
-            int maxRows,
-            long heldOutHash,
-            @Nullable Checkpoint checkpoint) {
+            TrainingRows data, Refinement.Counted counted, int maxRows, int reported, @Nullable Checkpoint checkpoint) {
         Shards shards = Shards.pack(
                 Arrays.stream(counted.rows()).map(n -> Math.min(n, maxRows)).toArray(),
                 data.schema().width(),
                 data.spark().sparkContext().defaultParallelism());
-        RegionJob job = new RegionJob(counted.broadcast(), maxRows, heldOutHash, checkpoint);
+        double reach = Long.MAX_VALUE * (reported / data.survey().distinctRows());
+        RegionJob job = new RegionJob(
+                counted.broadcast(),
+                maxRows,
+                (long) (reach / Planner.VALIDATION_SHARE),
+                (long) (reach / 2),
+                checkpoint);
         JavaRDD<StoredRegion> regions = data.route(counted, shards)
                 .mapPartitionsWithIndex(
                         (shard, blocks) -> {
@@ -75,7 +80,7 @@ final class SolvedRegions implements AutoCloseable {
                         data.schema().width(),
                         counted.plan().regions().count())
                 .maxRows();
-        RegionJob job = new RegionJob(counted.broadcast(), maxRows, -1, checkpoint);
+        RegionJob job = new RegionJob(counted.broadcast(), maxRows, -1, -1, checkpoint);
         Map<Integer, Integer> samples = old.head().regions().stream()
                 .filter(RegionSummary::sampled)
                 .collect(Collectors.toMap(RegionSummary::id, RegionSummary::distinctRows));
@@ -116,8 +121,8 @@ final class SolvedRegions implements AutoCloseable {
         return reports.stream().map(RegionReport::summary).toList();
     }
 
-    HeldOut heldOut() {
-        return HeldOut.compose(reports.stream().map(RegionReport::heldOut).toList());
+    LabelledScores heldOut(Function<RegionReport, HeldOut> part) {
+        return HeldOut.compose(reports.stream().map(part).toList()).labelled();
     }
 
     /** The geometric mean of the regions' own scales, by coordinate. */

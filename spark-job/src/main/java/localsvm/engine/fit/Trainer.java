@@ -8,14 +8,15 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.StoredFile;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.metric.Importances;
+import localsvm.core.model.Calibrated;
 import localsvm.core.model.Calibration;
 import localsvm.core.model.Classification;
+import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Task;
@@ -24,7 +25,7 @@ import localsvm.core.settings.ClassWeights;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
 import localsvm.core.tuning.GlobalFit;
-import localsvm.core.tuning.HeldOut;
+import localsvm.core.tuning.NearCopies;
 import localsvm.core.tuning.Planner;
 import localsvm.engine.Progress;
 import localsvm.engine.rows.Examples;
@@ -52,6 +53,9 @@ public final class Trainer {
 
     public FittedModel fit(Settings settings, TaskType type) {
         SettingsCheck.check(settings, type).forEach(progress::warn);
+        if (type == TaskType.CLASSIFICATION) {
+            BreezeMinimizer.preload();
+        }
         try (TrainingRows data = TrainingRows.forFit(examples, type, settings.get(Catalog.SEED))) {
             Survey survey = data.survey();
             Task task = Task.of(type, Math.max(survey.classes(), examples.declaredClasses()));
@@ -72,21 +76,10 @@ public final class Trainer {
             int maxRows =
                     Capacity.maxRegionRows(spark, plan.settings(), data.schema().width(), survey.distinctRows());
             announce("Tuning and solving %,d regions", plan.regions().count());
-            try (SolvedRegions solved =
-                    SolvedRegions.train(data, counted, maxRows, heldOutHash(plan, sample), checkpoint)) {
-                Calibration calibration = calibrate(plan, solved.heldOut());
-                double[] importances = importances(plan, sample, solved);
-                return finish(
-                        solved,
-                        new ModelHead(
-                                plan,
-                                calibration,
-                                solved.summaries(),
-                                importances,
-                                examples.columns(),
-                                survey.rows(),
-                                survey.labelRange(),
-                                provenance("train", survey)));
+            try (SolvedRegions solved = SolvedRegions.train(
+                    data, counted, maxRows, HELD_OUT_SCORES / Math.max(20, plan.classes()), checkpoint)) {
+                NearCopies.warning(plan, sample).ifPresent(progress::warn);
+                return finish(solved, calibratedHead(plan, solved, sample, survey));
             }
         }
     }
@@ -101,12 +94,14 @@ public final class Trainer {
         Settings settings = checkpointDir == null
                 ? head.settings().without(Catalog.CHECKPOINT)
                 : head.settings().with(Catalog.CHECKPOINT, checkpointDir);
-        try (TrainingRows data = TrainingRows.forRefit(
-                examples, head.plan().features().schema(), head.task(), settings.get(Catalog.SEED))) {
+        try (TrainingRows data = TrainingRows.forRefit(examples, head.plan(), settings.get(Catalog.SEED))) {
             Survey survey = data.survey();
             survey.refuseNewClass(head.plan().classes());
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
-            Plan plan = withGlobalSolvedAgain(head.plan().withSettings(settings), data);
+            // Format 1 has no place for the largest weight.
+            double largestWeight = head.plan().formatVersion() > 1 ? survey.maxWeight() : 1;
+            Plan plan =
+                    withGlobalSolvedAgain(head.plan().withSettings(settings).withLargestWeight(largestWeight), data);
             if (checkpoint != null) {
                 checkpoint.claimPlan(plan, " from " + StoredFile.checksum(HeadCodec.encode(head)));
             }
@@ -124,7 +119,8 @@ public final class Trainer {
                                 head.columns(),
                                 survey.rows(),
                                 survey.labelRange(),
-                                provenance("refit", survey)));
+                                provenance("refit", survey),
+                                null));
             }
         }
     }
@@ -146,6 +142,28 @@ public final class Trainer {
         return weights;
     }
 
+    private ModelHead calibratedHead(Plan plan, SolvedRegions solved, Rows sample, Survey survey) {
+        LabelledScores heldOut = solved.heldOut(RegionReport::validation);
+        Calibrated calibrated = heldOut.size() == 0
+                ? null
+                : plan.task()
+                        .calibrate(
+                                plan.settings(), heldOut, solved.heldOut(RegionReport::byFold), new BreezeMinimizer());
+        ModelHead head = new ModelHead(
+                plan,
+                calibrated == null ? Calibration.identity(plan.classes()) : calibrated.calibration(),
+                solved.summaries(),
+                importances(plan, sample, solved),
+                examples.columns(),
+                survey.rows(),
+                survey.labelRange(),
+                provenance("train", survey),
+                null);
+        return calibrated != null && plan.holdout().validates()
+                ? head.withValidation(Validating.of(head, calibrated, heldOut, sample))
+                : head;
+    }
+
     private static Rows withoutUnweightedClasses(Rows sample, double[] classWeights) {
         return Arrays.stream(classWeights).allMatch(weight -> weight > 0)
                 ? sample
@@ -160,16 +178,20 @@ public final class Trainer {
         return Planner.plan(
                 settings,
                 task,
-                data.schema(),
                 classWeights,
-                sample,
-                distinct,
-                scaler -> data.forGlobalMachine(scaler, classWeights, settings.get(Catalog.SEED)));
+                new Planner.Data(
+                        data.schema(),
+                        sample,
+                        distinct,
+                        data.holdout(),
+                        data.survey().maxWeight(),
+                        scaler -> data.forGlobalMachine(scaler, classWeights, settings.get(Catalog.SEED))));
     }
 
     private static Plan withGlobalSolvedAgain(Plan plan, TrainingRows data) {
         return plan.solvedGlobal()
                 .map(global -> {
+                    data.refuseOneFold();
                     try (GlobalRows rows = data.forGlobalMachine(
                             plan.features().scaler(),
                             plan.classWeights(),
@@ -178,18 +200,6 @@ public final class Trainer {
                     }
                 })
                 .orElse(plan);
-    }
-
-    /** Rows with a hash up to this are scored held-out, for calibration; −1 if none are needed. */
-    private static long heldOutHash(Plan plan, Rows sample) {
-        boolean needed = plan.task().calibrates(plan.settings());
-        return needed ? sample.hash[Math.min(sample.size(), HELD_OUT_SCORES / Math.max(20, plan.classes())) - 1] : -1;
-    }
-
-    private static Calibration calibrate(Plan plan, HeldOut rows) {
-        return Stats.sum(rows.weight()) > 0
-                ? plan.task().calibrate(plan.settings(), rows.labelled(), new BreezeMinimizer())
-                : Calibration.identity(plan.classes());
     }
 
     private static double[] importances(Plan plan, Rows sample, SolvedRegions solved) {

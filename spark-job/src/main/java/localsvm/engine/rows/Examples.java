@@ -1,10 +1,13 @@
 package localsvm.engine.rows;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import org.apache.spark.api.java.JavaRDD;
@@ -17,6 +20,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
@@ -24,19 +28,17 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** A DataFrame, and which of its columns hold the features, the label, the row weight and the id. */
+/** A DataFrame, and which of its columns hold the features, the label, and such things as the row weight. */
 public record Examples(
-        Dataset<Row> frame,
-        String features,
-        @Nullable String label,
-        @Nullable String weight,
-        @Nullable String id) {
+        Dataset<Row> frame, String features, @Nullable String label, Map<Role, String> auxiliary) {
     /** The positions in {@link #rows}. */
     public static final int FEATURES = 0;
 
     public static final int LABEL = 1;
     public static final int WEIGHT = 2;
     static final int ID = 3;
+    static final int GROUP = 4;
+    static final int TIME = 5;
 
     public SparkSession spark() {
         return frame.sparkSession();
@@ -46,7 +48,23 @@ public record Examples(
         return functions.col("`" + name.replace("`", "``") + "`");
     }
 
-    /** Features, label, weight and id; a missing label column reads as 0, a weight as 1, and an id as null. */
+    public boolean has(Role role) {
+        return auxiliary.containsKey(role);
+    }
+
+    /** The same, without the auxiliary columns that the frame lacks. */
+    public Examples withPresentColumns() {
+        List<String> present = List.of(frame.columns());
+        return new Examples(
+                frame,
+                features,
+                label,
+                Role.columns(role -> present.stream().anyMatch(name -> name.equalsIgnoreCase(auxiliary.get(role)))
+                        ? auxiliary.get(role)
+                        : null));
+    }
+
+    /** Features, label, weight, id, group and time. A missing label column reads as 0, a weight as 1, and the rest as null. */
     public JavaRDD<Row> rows() {
         if (!field(features, "featuresCol").dataType().equals(SQLDataTypes.VectorType())) {
             throw new BadInputException("The column '" + features
@@ -55,14 +73,47 @@ public record Examples(
         if (frame.isStreaming()) {
             throw new BadInputException("This needs a batch DataFrame, and was given a stream. Use foreachBatch.");
         }
-        Column ids =
-                id == null ? functions.lit(null) : column(field(id, "idCol").name());
         return frame.select(
                         column(features),
                         number(label, "labelCol", 0),
-                        number(weight, "weightCol", 1),
-                        ids.cast(DataTypes.StringType))
+                        number(auxiliary.get(Role.WEIGHT), "weightCol", 1),
+                        text(Role.ID),
+                        text(Role.GROUP),
+                        time())
                 .javaRDD();
+    }
+
+    /** The same rows in the same order, each with the time of its group's first row. */
+    public Examples withTimeOfGroup() {
+        String position = "__localsvm_position";
+        String first = "__localsvm_first_time";
+        Dataset<Row> timed = frame.withColumn(position, functions.monotonically_increasing_id())
+                .withColumn(first, functions.min(time()).over(Window.partitionBy(text(Role.GROUP))))
+                .orderBy(position);
+        return new Examples(
+                timed, features, label, Role.columns(role -> role == Role.TIME ? first : auxiliary.get(role)));
+    }
+
+    private Column text(Role role) {
+        String name = auxiliary.get(role);
+        return (name == null
+                        ? functions.lit(null)
+                        : column(field(name, role.option().param()).name()))
+                .cast(DataTypes.StringType);
+    }
+
+    /** Dates are days since 1970, as in {@link ColumnEncoding#encodeTime}. */
+    private Column time() {
+        String name = auxiliary.get(Role.TIME);
+        if (name == null) {
+            return functions.lit(null).cast(DataTypes.DoubleType);
+        }
+        return field(name, "timeCol").dataType() instanceof NumericType
+                ? column(name).cast(DataTypes.DoubleType)
+                : functions
+                        .try_to_timestamp(text(Role.TIME))
+                        .cast(DataTypes.DoubleType)
+                        .divide(Duration.ofDays(1).toSeconds());
     }
 
     private Column number(@Nullable String name, String param, double otherwise) {

@@ -18,7 +18,7 @@ import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.fit.Design;
 import localsvm.core.global.fit.GlobalRows;
-import localsvm.core.global.fit.Pass;
+import localsvm.core.global.fit.RowSum;
 import localsvm.core.global.fit.Target;
 import localsvm.engine.Lazy;
 import localsvm.engine.Serialized;
@@ -146,7 +146,7 @@ public final class SpreadRows implements GlobalRows {
             implements Serializable {}
 
     @Override
-    public Pass.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
+    public RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
         Broadcast<Serialized<Problem>> problem =
                 Stages.context(spark).broadcast(Serialized.of(new Problem(kernels, targets, folds)));
         JavaRDD<Design[]> designs = Stages.named(
@@ -163,7 +163,8 @@ public final class SpreadRows implements GlobalRows {
         cleanUp.add(() -> designs.unpersist(false));
         cleanUp.add(problem::destroy);
         return passes -> Stages.named(spark, STAGE, () -> {
-            Broadcast<Serialized<List<Pass>>> asked = Stages.context(spark).broadcast(Serialized.of(passes));
+            Broadcast<Serialized<List<RowSum>>> asked =
+                    Stages.context(spark).broadcast(Serialized.of(List.<RowSum>copyOf(passes)));
             try {
                 return List.of(sum(designs.map(blocks -> {
                     Problem shared = problem.value().open();

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Rows;
@@ -34,6 +35,7 @@ public final class Survey implements Serializable {
     private int topClass = -1;
     private double minLabel = Double.POSITIVE_INFINITY;
     private double maxLabel = Double.NEGATIVE_INFINITY;
+    private double maxWeight;
     private long fingerprint;
 
     private Survey(int width, int sampleLimit, Task task) {
@@ -104,6 +106,7 @@ public final class Survey implements Serializable {
         }
         if (weight > 0) {
             rows++;
+            maxWeight = Math.max(maxWeight, weight);
             minLabel = Math.min(minLabel, label);
             maxLabel = Math.max(maxLabel, label);
             fingerprint += Hashing.combine(
@@ -127,6 +130,7 @@ public final class Survey implements Serializable {
         minLabel = Math.min(minLabel, other.minLabel);
         maxLabel = Math.max(maxLabel, other.maxLabel);
         fingerprint += other.fingerprint;
+        maxWeight = Math.max(maxWeight, other.maxWeight);
         return this;
     }
 
@@ -138,7 +142,7 @@ public final class Survey implements Serializable {
         refuse(badLabels, examples.label(), task.labelFault());
         refuse(
                 badWeights,
-                examples.weight(),
+                examples.auxiliary().get(Role.WEIGHT),
                 "that are null, NaN, infinite, above 3e38 or negative. Correct or drop them");
         if (rows == 0) {
             throw new BadInputException(
@@ -158,6 +162,11 @@ public final class Survey implements Serializable {
     /** The rows of positive weight. */
     public long rows() {
         return rows;
+    }
+
+    /** The largest weight of one input row. */
+    public double maxWeight() {
+        return maxWeight;
     }
 
     public Rows sample() {

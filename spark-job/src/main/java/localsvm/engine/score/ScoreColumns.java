@@ -55,8 +55,9 @@ public final class ScoreColumns {
         return columns;
     }
 
-    /** The frame plus the columns of a predictions file, with classes by name, in place of its features. */
-    public static Dataset<Row> predictions(FittedModel model, Dataset<Row> frame, String featuresCol) {
+    /** The frame plus the columns of a predictions file, with classes by name and any more columns, in place of its features. */
+    public static Dataset<Row> predictions(
+            FittedModel model, Dataset<Row> frame, String featuresCol, Map<String, Column> more) {
         Readout readout = model.head().readout();
         List<String> classes = model.head().classNames();
         Map<String, Column> columns = new LinkedHashMap<>();
@@ -73,6 +74,7 @@ public final class ScoreColumns {
             columns.put("score", derived(DataTypes.DoubleType, scores -> scores[0]));
         }
         columns.putAll(extras(readout));
+        columns.putAll(more);
         List<String> inputs = Arrays.stream(frame.columns())
                 .filter(name -> !name.equals(featuresCol))
                 .toList();

@@ -3,8 +3,10 @@ package localsvm.input.source;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.DecimalMark;
+import localsvm.core.columns.Role;
 import localsvm.core.columns.infer.ColumnChoices;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.TaskType;
@@ -18,16 +20,15 @@ public record DataOptions(
         List<String> features,
         List<String> ignore,
         List<String> categorical,
-        @Nullable String weight,
-        @Nullable String id,
+        Map<Role, String> auxiliary,
         boolean noHeader,
         @Nullable String separator,
         @Nullable String decimal,
         @Nullable String encoding,
         @Nullable String dateFormat) {
     public static final String DEFAULT_LABEL = "label";
-    public static final DataOptions DEFAULTS = new DataOptions(
-            null, null, null, List.of(), List.of(), List.of(), null, null, false, null, null, null, null);
+    public static final DataOptions DEFAULTS =
+            new DataOptions(null, null, null, List.of(), List.of(), List.of(), Map.of(), false, null, null, null, null);
 
     public DataOptions {
         features = List.copyOf(features);
@@ -47,7 +48,7 @@ public record DataOptions(
 
     public ColumnChoices.Request request() {
         return new ColumnChoices.Request(
-                task, label == null ? DEFAULT_LABEL : label, features, ignore, categorical, weight, id, dateFormat);
+                task, label == null ? DEFAULT_LABEL : label, features, ignore, categorical, auxiliary, dateFormat);
     }
 
     public Charset charset() {

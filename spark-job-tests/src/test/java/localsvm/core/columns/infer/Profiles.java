@@ -22,7 +22,7 @@ public final class Profiles {
     private Profiles() {}
 
     static ColumnChoices.Request request(TaskType task, List<String> features, List<String> categorical, String dates) {
-        return new ColumnChoices.Request(task, "label", features, List.of(), categorical, null, null, dates);
+        return new ColumnChoices.Request(task, "label", features, List.of(), categorical, Map.of(), dates);
     }
 
     static List<Object[]> rows(int count, IntFunction<Object[]> row) {

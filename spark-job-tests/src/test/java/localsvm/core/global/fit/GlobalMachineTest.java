@@ -14,6 +14,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalMachine;
+import localsvm.core.linalg.Vectors;
 import localsvm.core.loss.Loss;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Regression;
@@ -141,8 +142,8 @@ class GlobalMachineTest {
                 .merged();
         CrossFitting folds = GlobalRows.of(rows, 0).folds();
 
-        assertThat(folds.fitOf(new float[] {7}, 0, 1)).isEqualTo(CrossFitting.FULL);
-        assertThat(folds.fitOf(new float[] {300}, 0, 1)).isLessThan(CrossFitting.FOLDS);
+        assertThat(folds.fitOf(new float[] {7}, 0, 1, 0)).isEqualTo(CrossFitting.FULL);
+        assertThat(folds.fitOf(new float[] {300}, 0, 1, 0)).isLessThan(CrossFitting.FOLDS);
     }
 
     /** The objective is worked out here point by point, by none of the solver's loops. */

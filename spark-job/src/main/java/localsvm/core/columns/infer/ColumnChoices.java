@@ -13,7 +13,6 @@ import localsvm.core.columns.Role;
 import localsvm.core.columns.UnusedColumn;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
-import localsvm.core.data.OptionName;
 import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +27,7 @@ public final class ColumnChoices implements Serializable {
             List<String> features,
             List<String> ignore,
             List<String> categorical,
-            @Nullable String weight,
-            @Nullable String id,
+            Map<Role, String> auxiliary,
             @Nullable String dateFormat) {}
 
     final List<String> names;
@@ -59,16 +57,11 @@ public final class ColumnChoices implements Serializable {
         reasons = new ArrayList<>(Collections.nCopies(names.size(), UnusedColumn.SAVED_IGNORED));
 
         Names finder = new Names(names);
-        assign(finder, List.of(request.label()), Role.LABEL, OptionName.LABEL);
-        assign(
-                finder,
-                request.weight() == null ? List.of() : List.of(request.weight()),
-                Role.WEIGHT,
-                OptionName.WEIGHT);
-        assign(finder, request.id() == null ? List.of() : List.of(request.id()), Role.ID, OptionName.ID);
-        assign(finder, request.ignore(), Role.IGNORED, OptionName.IGNORE);
-        assign(finder, request.features(), Role.FEATURE, OptionName.FEATURES);
-        assign(finder, request.categorical(), Role.CATEGORICAL, OptionName.CATEGORICAL);
+        assign(finder, List.of(request.label()), Role.LABEL);
+        request.auxiliary().forEach((role, column) -> assign(finder, List.of(column), role));
+        assign(finder, request.ignore(), Role.IGNORED);
+        assign(finder, request.features(), Role.FEATURE);
+        assign(finder, request.categorical(), Role.CATEGORICAL);
         for (int i = 0; i < names.size(); i++) {
             String type = unusable.get(names.get(i));
             if (roles.get(i) == Role.CANDIDATE
@@ -88,30 +81,21 @@ public final class ColumnChoices implements Serializable {
         return role == Role.CANDIDATE || role == Role.FEATURE || role == Role.CATEGORICAL;
     }
 
-    private void assign(Names finder, List<String> references, Role role, OptionName option) {
+    private void assign(Names finder, List<String> references, Role role) {
         for (String reference : references) {
-            int index = finder.resolve(reference, option);
+            int index = finder.resolve(reference, role.option());
             Role held = roles.get(index);
             if (held == Role.CANDIDATE || (held == Role.FEATURE && role == Role.CATEGORICAL)) {
                 roles.set(index, role);
             } else if (held != role && !(role == Role.IGNORED && held != Role.LABEL)) {
                 throw new BadInputException(Message.of(
                         "column " + Cells.show(names.get(index)) + " is given to both ",
-                        optionOf(held),
+                        held.option(),
                         " and ",
-                        option,
+                        role.option(),
                         "; take it out of one"));
             }
         }
-    }
-
-    private static OptionName optionOf(Role role) {
-        return switch (role) {
-            case LABEL -> OptionName.LABEL;
-            case WEIGHT -> OptionName.WEIGHT;
-            case ID -> OptionName.ID;
-            default -> OptionName.IGNORE;
-        };
     }
 
     public int labelIndex() {

@@ -8,6 +8,8 @@ import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Grouping;
 import localsvm.core.global.Term;
+import localsvm.core.linalg.Vectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sizes the terms of one output's kernel. Each sweep takes a Newton step in one term at a time, and sets each group's
@@ -29,6 +31,7 @@ final class Backfit {
     private final Target target;
     private final double[] weight;
     private final int[] heldOut;
+    private final @Nullable DesignEffect designEffect;
     private final double centre;
 
     /** Scores and deviations are in this unit, while the loss's own scale follows the residuals. */
@@ -40,6 +43,7 @@ final class Backfit {
     private final double[] curvature;
     private double scale;
     private double dispersion = 1;
+    private double rowsPerUnit = 1;
 
     /** A shape, with its groups' deviations and its values at the nodes. */
     private static final class Part {
@@ -67,7 +71,8 @@ final class Backfit {
     }
 
     /** @param weight in rows' worth of evidence */
-    Backfit(Design rows, Target target, double[] weight, int[] heldOut) {
+    Backfit(Design rows, Target target, double[] weight, int[] heldOut, @Nullable DesignEffect designEffect) {
+        this.designEffect = designEffect;
         this.rows = rows;
         this.target = target;
         this.weight = weight;
@@ -141,8 +146,11 @@ final class Backfit {
                                     .mapToDouble(i -> curvature[i])
                                     .sum());
         }
+        if (designEffect != null) {
+            rowsPerUnit = designEffect.of(slope);
+        }
         for (int i = 0; i < rows.size; i++) {
-            double factor = holdOut && rows.fold[i] == 0 ? 0 : weight[i] * ratio / dispersion;
+            double factor = holdOut && rows.fold[i] == 0 ? 0 : weight[i] * ratio / (dispersion * rowsPerUnit);
             // Where the loss is flat and the row is wrong, a floor keeps the step finite.
             curvature[i] = factor
                     * ratio
@@ -239,6 +247,6 @@ final class Backfit {
                 .map(part -> part.shape.sized(
                         Arrays.stream(part.deviation).map(d -> d * unit / scale).toArray()))
                 .toList();
-        return new AdditiveKernel(terms, centre, scale, dispersion / (2 * allRows));
+        return new AdditiveKernel(terms, centre, scale, dispersion * rowsPerUnit / (2 * allRows));
     }
 }

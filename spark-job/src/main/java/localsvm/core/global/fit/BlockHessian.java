@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import localsvm.core.global.Term;
 import localsvm.core.linalg.Cholesky;
+import localsvm.core.linalg.Vectors;
 
 /** ridge · I + Σ curvature · ΦΦᵀ over one term's features, factorised. Cells share no row, so each is its own block. */
 final class BlockHessian implements Serializable {

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
+import localsvm.core.linalg.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /**

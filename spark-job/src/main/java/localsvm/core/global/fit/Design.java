@@ -5,12 +5,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Axis;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.Grouping;
+import localsvm.core.global.LeverageCap;
 import localsvm.core.global.Term;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A block of scaled rows, with each row's place in each term worked out once. Its loops are the two products with the
@@ -24,6 +28,7 @@ public final class Design implements Serializable {
     final float[] scaled;
     final double[] label;
     final double[] weight;
+    final long[] hash;
 
     /** The fit that scores each row. */
     final byte[] fold;
@@ -31,34 +36,76 @@ public final class Design implements Serializable {
     // A coordinate's axes differ in their number of knots, and its cells of one kind are the same in every term.
     private final Map<Long, float[]> positions = new ConcurrentHashMap<>();
     private final Map<String, int[]> cells = new ConcurrentHashMap<>();
+    private double @Nullable [] capped;
 
-    /** @param scaled the rows' scaled features, one row after another */
-    public Design(float[] scaled, int width, double[] label, double[] weight, CrossFitting folds) {
+    private Design(float[] scaled, int width, Rows rows, CrossFitting folds) {
         this.scaled = scaled;
         this.width = width;
-        this.label = label;
-        this.weight = weight;
+        label = rows.label;
+        weight = rows.weight;
+        hash = rows.hash;
         size = label.length;
         fold = new byte[size];
         for (int i = 0; i < size; i++) {
-            fold[i] = (byte) folds.fitOf(scaled, i * width, width);
+            fold[i] = (byte) folds.fitOf(scaled, i * width, width, hash[i]);
         }
+    }
+
+    private Design(Design whole, int[] rows, int fit) {
+        size = rows.length;
+        width = whole.width;
+        scaled = new float[size * width];
+        for (int i = 0; i < size; i++) {
+            System.arraycopy(whole.scaled, rows[i] * width, scaled, i * width, width);
+        }
+        label = Arrays.stream(rows).mapToDouble(i -> whole.label[i]).toArray();
+        weight = Arrays.stream(rows).mapToDouble(i -> whole.weight[i]).toArray();
+        hash = Arrays.stream(rows).mapToLong(i -> whole.hash[i]).toArray();
+        fold = new byte[size];
+        Arrays.fill(fold, (byte) fit);
+    }
+
+    /** The rows that one fit scores. */
+    Design scoredBy(int fit) {
+        return new Design(
+                this, IntStream.range(0, size).filter(i -> fold[i] == fit).toArray(), fit);
+    }
+
+    /** Of rows whose values are their scaled features. */
+    public static Design ofScaled(Rows scaled, CrossFitting folds) {
+        return new Design(Stats.narrowed(scaled.values), scaled.width, scaled, folds);
     }
 
     /** Of mapped rows, which carry their scaled features. */
     public static Design of(Rows mapped, CrossFitting folds) {
-        return new Design(mapped.scaled, mapped.scaledWidth, mapped.label, mapped.weight, folds);
+        return new Design(mapped.scaled, mapped.scaledWidth, mapped, folds);
     }
 
     /** Works out every place now, so that a cache sees the block's true size. */
     public Design preparedFor(List<AdditiveKernel> kernels) {
         for (AdditiveKernel kernel : kernels) {
+            weights(kernel);
             for (Term term : kernel.terms()) {
                 cells(term.cells());
                 Arrays.stream(term.axes()).forEach(this::positions);
             }
         }
         return this;
+    }
+
+    /** Each row's weight in a kernel's loss. Only a kernel that is alone in its machine has a cap. */
+    synchronized double[] weights(AdditiveKernel kernel) {
+        LeverageCap cap = kernel.cap();
+        if (cap == null) {
+            return weight;
+        }
+        if (capped == null) {
+            double[] spreads = cap.spreads(scaled, width);
+            capped = IntStream.range(0, size)
+                    .mapToDouble(i -> weight[i] * cap.weight(spreads[i]))
+                    .toArray();
+        }
+        return capped;
     }
 
     float[] positions(Axis axis) {

@@ -7,6 +7,7 @@ import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
+import localsvm.core.linalg.Vectors;
 
 /** What each of one region's rows does to a prediction by way of the global machine, to first order. */
 public final class GlobalEffects {
@@ -30,8 +31,8 @@ public final class GlobalEffects {
         share = global.share();
         Design all = Design.of(rows, folds);
         slope = all.scores(kernel, kernel.values(machine.coefficients(output, CrossFitting.FULL)));
-        Arrays.setAll(
-                slope, i -> rows.weight[i] * target.slope(rows.label[i], kernel.centre(), kernel.scale(), slope[i]));
+        double[] weight = all.weights(kernel);
+        Arrays.setAll(slope, i -> weight[i] * target.slope(rows.label[i], kernel.centre(), kernel.scale(), slope[i]));
         Arrays.setAll(
                 members,
                 fit -> IntStream.range(0, rows.size())

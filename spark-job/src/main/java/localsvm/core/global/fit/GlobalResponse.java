@@ -9,6 +9,7 @@ import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalMachine;
+import localsvm.core.linalg.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /** How the global machine responds to other rows. A change comes as a machine whose scores are the change in scores. */
@@ -22,7 +23,7 @@ public final class GlobalResponse {
     private final GlobalMachine machine;
     private final List<AdditiveKernel> kernels;
     private final List<Target> targets;
-    private final Pass.Source rows;
+    private final RowSum.Source rows;
     private final Preconditioner[] inverses;
     private @Nullable List<double[]> exact;
 
@@ -71,7 +72,7 @@ public final class GlobalResponse {
     /** From the exact minimiser to the one with the given rows added. */
     public GlobalMachine adding(Design added) {
         List<double[]> before = exact();
-        Pass.Source more = passes -> {
+        RowSum.Source more = passes -> {
             List<double[]> sums = rows.run(passes);
             return IntStream.range(0, passes.size())
                     .mapToObj(k -> Vectors.plus(sums.get(k), 1, passes.get(k).sums(kernels, targets, List.of(added))))
@@ -117,7 +118,7 @@ public final class GlobalResponse {
         return exact;
     }
 
-    private List<double[]> solve(Pass.Source source, IntFunction<Descent> start) {
+    private List<double[]> solve(RowSum.Source source, IntFunction<Descent> start) {
         IntStream.range(0, kernels.size()).forEach(this::inverse);
         return GlobalSolver.inBatches(kernels, start, source, inverses, Map.of(), MAX_PASSES).stream()
                 .map(GlobalSolver.Solved::point)
@@ -132,7 +133,7 @@ public final class GlobalResponse {
         List<AdditiveKernel> centred = kernels.stream()
                 .map(kernel -> new AdditiveKernel(kernel.terms(), 0, kernel.scale(), kernel.lambda()))
                 .toList();
-        return new GlobalMachine(centred, machine.folds(), narrow, 0, 0, true);
+        return new GlobalMachine(centred, machine.folds(), narrow, 0, 0, true, List.of());
     }
 
     private static int output(int k) {

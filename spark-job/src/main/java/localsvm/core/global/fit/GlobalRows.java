@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
@@ -12,8 +13,6 @@ import localsvm.core.global.CrossFitting;
 
 /** All the training rows, scaled and weighted by class, as the global machine reads them. */
 public interface GlobalRows extends AutoCloseable {
-    /** A point with this many rows is a frequent one. */
-    int FREQUENT = 2 * CrossFitting.FOLDS;
 
     int MAX_FREQUENT = 1 << 16;
 
@@ -25,7 +24,7 @@ public interface GlobalRows extends AutoCloseable {
     /** Folds that suit these rows. */
     CrossFitting folds();
 
-    Pass.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds);
+    RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds);
 
     @Override
     default void close() {}
@@ -42,7 +41,7 @@ public interface GlobalRows extends AutoCloseable {
         for (int i = 0; i < scaled.size(); i++) {
             copies.merge(CrossFitting.key(seed, narrow, i * scaled.width, scaled.width), scaled.copies[i], Long::sum);
         }
-        copies.values().removeIf(count -> count < FREQUENT);
+        copies.values().removeIf(count -> count < Holdout.FREQUENT);
         return copies;
     }
 
@@ -57,6 +56,7 @@ public interface GlobalRows extends AutoCloseable {
     static CrossFitting folds(long seed, Map<Long, Long> frequent) {
         return new CrossFitting(
                 seed,
+                false,
                 mostFrequent(frequent).keySet().stream()
                         .mapToLong(Long::longValue)
                         .sorted()
@@ -69,7 +69,7 @@ public interface GlobalRows extends AutoCloseable {
         return IntStream.iterate(0, from -> from < scaled.size(), from -> from + blockRows)
                 .mapToObj(from -> scaled.select(IntStream.range(from, Math.min(scaled.size(), from + blockRows))
                         .toArray()))
-                .map(block -> new Design(Stats.narrowed(block.values), block.width, block.label, block.weight, folds))
+                .map(block -> Design.ofScaled(block, folds))
                 .toList();
     }
 }

@@ -33,11 +33,16 @@ public final class GlobalSolver {
 
     private GlobalSolver() {}
 
-    /** Each fit starts from 0, so that none carries a trace of the rows that it leaves out. */
+    /**
+     * Solves every fit.
+     *
+     * @param start for each output. Only a tight tolerance may have one that is not 0, or a fit would carry a trace of the rows that it leaves out.
+     */
     public static GlobalMachine solve(
             List<AdditiveKernel> kernels,
             CrossFitting folds,
-            Pass.Source rows,
+            RowSum.Source rows,
+            List<double[]> start,
             double tolerance,
             double maxGap,
             int maxPasses) {
@@ -49,7 +54,7 @@ public final class GlobalSolver {
                             k / CrossFitting.FITS,
                             k % CrossFitting.FITS,
                             kernel,
-                            new double[kernel.size()],
+                            start.get(k / CrossFitting.FITS),
                             null,
                             null,
                             new Descent.Goal(tolerance, maxGap));
@@ -69,7 +74,16 @@ public final class GlobalSolver {
                 coefficients,
                 fits.get(0).weight(),
                 fits.stream().mapToDouble(Solved::gap).max().orElseThrow(),
-                fits.stream().allMatch(Solved::converged));
+                fits.stream().allMatch(Solved::converged),
+                List.of());
+    }
+
+    /** The coefficients of a single kernel's fit on all the rows. */
+    public static double[] solveOne(AdditiveKernel kernel, RowSum.Source rows, double tolerance) {
+        Descent descent = new Descent(
+                0, CrossFitting.FULL, kernel, new double[kernel.size()], null, null, Descent.Goal.of(tolerance));
+        run(List.of(kernel), List.of(descent), rows, new Preconditioner[1], CURVATURE_PASSES, MAX_PASSES);
+        return descent.result().point();
     }
 
     /** Where a descent ended, and the total weight of its rows. */
@@ -79,7 +93,7 @@ public final class GlobalSolver {
     static List<Solved> inBatches(
             List<AdditiveKernel> kernels,
             IntFunction<Descent> start,
-            Pass.Source rows,
+            RowSum.Source rows,
             Preconditioner[] inverses,
             Map<Integer, Pass.Curvature> schedule,
             int maxPasses) {
@@ -101,7 +115,7 @@ public final class GlobalSolver {
     private static void run(
             List<AdditiveKernel> kernels,
             List<Descent> descents,
-            Pass.Source rows,
+            RowSum.Source rows,
             Preconditioner[] inverses,
             Map<Integer, Pass.Curvature> schedule,
             int maxPasses) {

@@ -8,6 +8,7 @@ import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Term;
 import localsvm.core.linalg.Cholesky;
+import localsvm.core.linalg.Vectors;
 
 /**
  * The Hessian across the smaller terms, factorised. Terms on related columns explain the same thing, which their own

@@ -8,6 +8,8 @@ import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Grouping;
+import localsvm.core.linalg.Vectors;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the additive kernel on a sample: a term for each column, then pairs for as long as held-out rows gain. */
 public final class KernelSearch {
@@ -34,10 +36,12 @@ public final class KernelSearch {
     private final int[] heldOut;
     private final List<Shape> singles = new ArrayList<>();
     private final PairScreen pairs;
+    private final @Nullable DesignEffect designEffect;
     private final List<Grouping> categories;
 
     /** @param copies the input rows that the sample's rows stand for */
-    public KernelSearch(Space space, Design rows, double copies) {
+    public KernelSearch(Space space, Design rows, double copies, boolean grouped) {
+        designEffect = grouped ? new DesignEffect(rows, space) : null;
         this.rows = rows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
         heldOut = IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
@@ -74,7 +78,7 @@ public final class KernelSearch {
     }
 
     private Backfit search(Target target, boolean withPairs) {
-        Backfit fit = new Backfit(rows, target, weight, heldOut);
+        Backfit fit = new Backfit(rows, target, weight, heldOut, designEffect);
         singles.forEach(shape -> fit.add(shape, 0.5 / Math.sqrt(singles.size())));
         for (int sweep = 0; sweep < FIRST_SWEEPS; sweep++) {
             fit.sweep(true, sweep > 0);

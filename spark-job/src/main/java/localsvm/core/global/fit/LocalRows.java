@@ -23,8 +23,10 @@ record LocalRows(Rows scaled, long seed) implements GlobalRows {
     }
 
     @Override
-    public Pass.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
-        List<Design> blocks = GlobalRows.designs(scaled, folds);
+    public RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
+        List<Design> blocks = GlobalRows.designs(scaled, folds).parallelStream()
+                .map(block -> block.preparedFor(kernels))
+                .toList();
         return passes -> passes.parallelStream()
                 .map(pass -> pass.sums(kernels, targets, blocks))
                 .toList();

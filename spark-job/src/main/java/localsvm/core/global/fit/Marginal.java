@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
 import localsvm.core.global.Grouping;
+import localsvm.core.linalg.Vectors;
 
 /**
  * How one number is spread over its knots, and the features that a curve of it is built from. Each has a mean of 0.

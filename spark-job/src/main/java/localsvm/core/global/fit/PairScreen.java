@@ -13,6 +13,7 @@ import localsvm.core.data.Hashing;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
 import localsvm.core.global.Grouping;
+import localsvm.core.linalg.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks pairs of columns by the evidence that a table over their bins would explain some of the residuals. */

@@ -1,6 +1,5 @@
 package localsvm.core.global.fit;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param around if given, the loss is replaced by the quadratic part of its expansion at these coefficients
  */
 public record Pass(int output, int fit, double[] coefficients, double @Nullable [] around, Curvature wanted)
-        implements Serializable {
+        implements RowSum {
     /** How much of the Hessian a pass sums. */
     public enum Curvature {
         NONE,
@@ -25,13 +24,8 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
         JOINT
     }
 
-    /** All the training rows, wherever they are. The sums must not depend on how they are stored. */
-    public interface Source {
-        /** For each pass, {@link #sums} over all the blocks. */
-        List<double[]> run(List<Pass> passes);
-    }
-
     /** The total weight, the sum by coefficient, and then any curvature. */
+    @Override
     public double[] sums(List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
         boolean withProducts = wanted != Curvature.NONE;
         List<double[]> curvatures = new ArrayList<>();
@@ -78,6 +72,7 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
 
     /** Turns the scores into weighted slopes, and the scores of the expansion's point into weighted curvatures. */
     private void differentiate(Design block, AdditiveKernel kernel, Target target, double[] slope, double[] curvature) {
+        double[] weight = block.weights(kernel);
         double centre = kernel.centre();
         double scale = kernel.scale();
         for (int i = 0; i < block.size; i++) {
@@ -87,14 +82,13 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
                 slope[i] = 0;
                 curvature[i] = 0;
             } else if (around != null) {
-                curvature[i] = block.weight[i] * target.curvature(label, centre, scale, curvature[i]);
+                curvature[i] = weight[i] * target.curvature(label, centre, scale, curvature[i]);
                 slope[i] = -curvature[i] * g;
             } else {
                 double own = target.slope(label, centre, scale, g);
-                slope[i] = block.weight[i] * own;
-                curvature[i] = wanted != Curvature.NONE
-                        ? block.weight[i] * target.stepCurvature(label, centre, scale, g, own)
-                        : 0;
+                slope[i] = weight[i] * own;
+                curvature[i] =
+                        wanted != Curvature.NONE ? weight[i] * target.stepCurvature(label, centre, scale, g, own) : 0;
             }
         }
     }

@@ -1,0 +1,66 @@
+package localsvm.core.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import localsvm.core.Fit;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class HoldoutTest {
+    private static Rows rehashed(Holdout holdout, int count, IntToDoubleFunction time, Random random) {
+        Rows rows = Fit.labelled(Fit.uniformPoints(random, count, 2), x -> 0);
+        Arrays.setAll(rows.hash, i -> holdout.rehash(rows.hash[i], Hashing.combine(0, i / 6), time.applyAsDouble(i)));
+        return rows;
+    }
+
+    @Property(tries = 20, seed = "1")
+    void aGroupStaysInOneFoldAndOnOneSideOfValidation(@ForAll long seed) {
+        Holdout grouped = Holdout.of(true, new double[0], 0.1);
+        Rows rows = rehashed(grouped, 1_200, i -> 0, new Random(seed));
+        Holdout holdout = grouped.withValidation(rows, 0.1);
+
+        for (int i = 0; i < rows.size(); i++) {
+            assertThat(Holdout.fold(rows.hash[i])).isEqualTo(Holdout.fold(rows.hash[i / 6 * 6]));
+            assertThat(holdout.validationShare(rows, i)).isEqualTo(holdout.validationShare(rows, i / 6 * 6));
+        }
+        assertThat(holdout.forPlanning(rows).size()).isBetween(1_020, 1_100);
+        assertThat(rows.merged().size()).isEqualTo(rows.size());
+    }
+
+    @Property(tries = 30, seed = "2")
+    void validationRowsAreTheLatestAndFoldsRunBackFromThem(@ForAll @IntRange(min = 6, max = 600) int times) {
+        IntToDoubleFunction time = i -> Math.pow(i * times / 600, 2);
+        Holdout holdout =
+                Holdout.of(false, IntStream.range(0, 600).mapToDouble(time).toArray(), 0.1);
+        Rows rows = rehashed(holdout, 600, time, new Random(times));
+
+        assertThat(IntStream.range(0, 600)
+                        .mapToDouble(i -> holdout.validationShare(rows, i))
+                        .toArray())
+                .isSorted()
+                .startsWith(0)
+                .endsWith(1);
+        assertThat(Arrays.stream(rows.hash)
+                        .mapToInt(hash -> -Holdout.fold(hash))
+                        .toArray())
+                .isSorted()
+                .contains(0, -1, -2, -3, -4);
+    }
+
+    @Test
+    void tooFewTimesOrGroupsAreRefused() {
+        Holdout grouped = Holdout.of(true, new double[0], 0.1);
+
+        assertThatThrownBy(() -> Holdout.of(false, new double[] {1, 2, 2, 3}, 0.1))
+                .hasMessageContainingAll("timeCol", "have 3");
+        assertThatThrownBy(() -> grouped.withValidation(rehashed(grouped, 18, i -> 0, new Random(1)), 0.1))
+                .hasMessageContainingAll("groupCol", "about 3");
+    }
+}

@@ -1,0 +1,144 @@
+package localsvm.core.data;
+
+import java.io.Serializable;
+import java.util.Arrays;
+
+/**
+ * Which rows are held out together, and which are validation rows: those that shape nothing in the plan. A row's bucket
+ * is the low bits of its hash, which {@link #rehash} sets from its group or time, so every sample and shuffle keeps it.
+ *
+ * @param firstValidation the validation rows are those of this bucket and the higher ones
+ * @param timeCuts ascending: the last time of each period before the validation rows, and then the last time of all
+ */
+public record Holdout(Kind kind, int firstValidation, double[] timeCuts) implements Serializable {
+    public static final int FOLDS = 5;
+    public static final int BUCKETS = 1 << 10;
+
+    /** A row with this many copies is a frequent case, which new data will repeat, so its copies are shared out. */
+    public static final int FREQUENT = 2 * FOLDS;
+
+    /** Independent rows, and no validation rows. */
+    public static final Holdout NONE = new Holdout(Kind.ROWS, BUCKETS, new double[0]);
+
+    /** The buckets from here on hold the latest rows. Below it, they ascend with time. */
+    private static final int LATEST = 1_000;
+
+    private static final int PERIODS = LATEST / FOLDS;
+    private static final int MIN_GROUPS = 10;
+
+    /** What a fold holds whole. Groups can have times too, and the latest groups are then the validation rows. */
+    public enum Kind {
+        ROWS,
+        GROUPS,
+        PERIODS
+    }
+
+    /** @param times some rows' times, or none */
+    public static Holdout of(boolean grouped, double[] times, double validationShare) {
+        if (times.length == 0) {
+            return new Holdout(grouped ? Kind.GROUPS : Kind.ROWS, BUCKETS, times);
+        }
+        double[] distinct = Arrays.stream(times).sorted().distinct().toArray();
+        if (distinct.length <= FOLDS) {
+            throw new BadInputException(Message.of(
+                    OptionName.TIME,
+                    " needs at least " + (FOLDS + 1) + " different times, and the "
+                            + (grouped ? "groups begin at " : "rows have ") + distinct.length
+                            + ". Leave it out, or give finer times."));
+        }
+        int earlier = distinct.length - Math.max(1, (int) (validationShare * distinct.length));
+        int periods = Math.min(PERIODS, earlier);
+        double[] cuts = new double[periods + 1];
+        Arrays.setAll(
+                cuts, k -> k < periods ? distinct[(k + 1) * earlier / periods - 1] : distinct[distinct.length - 1]);
+        return new Holdout(grouped ? Kind.GROUPS : Kind.PERIODS, LATEST, cuts);
+    }
+
+    /** With the highest buckets as validation rows, about this share of a sample, unless time has settled that. */
+    public Holdout withValidation(Rows sample, double share) {
+        int[] buckets =
+                Arrays.stream(sample.hash).mapToInt(Holdout::bucket).sorted().toArray();
+        long groups = Arrays.stream(buckets).distinct().count();
+        if (kind == Kind.GROUPS && groups < MIN_GROUPS) {
+            throw new BadInputException(Message.of(
+                    OptionName.GROUP,
+                    " needs at least " + MIN_GROUPS + " groups, and there are about " + groups
+                            + ". Leave it out, or give a finer column."));
+        }
+        if (share == 0) {
+            return withoutValidation();
+        }
+        return timeCuts.length > 0
+                ? this
+                : new Holdout(kind, Math.max(buckets[0] + 1, buckets[(int) ((1 - share) * buckets.length)]), timeCuts);
+    }
+
+    public Holdout withoutValidation() {
+        return new Holdout(kind, BUCKETS, timeCuts);
+    }
+
+    public boolean validates() {
+        return firstValidation < BUCKETS;
+    }
+
+    public boolean independent() {
+        return kind == Kind.ROWS;
+    }
+
+    public static int bucket(long hash) {
+        return (int) hash & (BUCKETS - 1);
+    }
+
+    /** The fold of a row that is not independent. Among periods, fold 0 is the latest. */
+    public static int fold(long hash) {
+        return bucket(hash) % FOLDS;
+    }
+
+    /** A row's hash, with the bucket of its group or period. A time past the plan's last has no period. */
+    public long rehash(long hash, long groupHash, double time) {
+        int found = Arrays.binarySearch(timeCuts, time);
+        int period = found >= 0 ? found : -found - 1;
+        int periods = timeCuts.length - 1;
+        int bucket;
+        if (kind == Kind.GROUPS) {
+            bucket = period == periods ? LATEST + Math.floorMod(groupHash, FOLDS) : Math.floorMod(groupHash, LATEST);
+        } else if (period < periods) {
+            int slot = period * PERIODS / periods;
+            bucket = FOLDS * slot + FOLDS - 1 - slot * FOLDS / PERIODS;
+        } else {
+            bucket = period == periods ? LATEST : (int) (hash % LATEST);
+        }
+        return (Hashing.combine(hash, bucket) >>> 1 & -BUCKETS) | bucket;
+    }
+
+    public boolean frequent(Rows rows, int i) {
+        return independent() && rows.copies[i] >= FREQUENT;
+    }
+
+    /** The share of row i that is a validation row. */
+    public double validationShare(Rows rows, int i) {
+        if (frequent(rows, i)) {
+            return 1 - firstValidation / (double) BUCKETS;
+        }
+        return bucket(rows.hash[i]) >= firstValidation ? 1 : 0;
+    }
+
+    /** The rows that may shape the plan. */
+    public Rows forPlanning(Rows rows) {
+        return validates() ? rows.filter(i -> validationShare(rows, i) < 1) : rows;
+    }
+
+    /** Whether a row is among a tenth that a step of the planning holds out. */
+    public boolean inTenth(long hash) {
+        return kind == Kind.PERIODS ? bucket(hash) >= 0.9 * LATEST : bucket(hash) / FOLDS % 10 == 0;
+    }
+
+    /** Rows in random order, reordered so that any first part can be fitted and the rest held out. */
+    public Rows inFittingOrder(Rows rows) {
+        return independent()
+                ? rows
+                : rows.select(Stats.order(Arrays.stream(rows.hash)
+                        .map(hash -> kind == Kind.PERIODS ? bucket(hash) : Hashing.combine(rows.hash[0], bucket(hash)))
+                        .toArray()));
+    }
+}

@@ -1,0 +1,78 @@
+package localsvm.core.model;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * How a model does on rows that shaped nothing in its plan, scored by machines that did not see them. A figure that does
+ * not exist is NaN.
+ *
+ * @param measure what the losses are, in words
+ * @param constantLoss that of the best constant on the same rows
+ * @param standardError of the difference between the two
+ * @param typicalError a regression's median absolute error
+ * @param typicalShift the median, over the rows, of the most that one added row moves the prediction there
+ * @param certified a classifier's share of decisions that so many added rows cannot change, for each of {@link #ADDED_ROWS}
+ */
+public record Validation(
+        int rows,
+        String measure,
+        double loss,
+        double constantLoss,
+        double standardError,
+        double typicalError,
+        double typicalShift,
+        List<Double> certified)
+        implements Serializable {
+    public static final List<Integer> ADDED_ROWS = List.of(1, 3, 10);
+
+    /** Whether the model beats the constant by more than chance would. */
+    public boolean beatsConstant() {
+        return constantLoss - loss > standardError;
+    }
+
+    /** The figures by name. */
+    public Map<String, Double> values() {
+        Map<String, Double> values = new LinkedHashMap<>();
+        values.put("rows", (double) rows);
+        values.put("loss", loss);
+        values.put("constantLoss", constantLoss);
+        values.put("typicalError", typicalError);
+        values.put("typicalShift", typicalShift);
+        for (int k = 0; k < ADDED_ROWS.size(); k++) {
+            values.put("certifiedAgainst" + ADDED_ROWS.get(k), certified.isEmpty() ? Double.NaN : certified.get(k));
+        }
+        return values;
+    }
+
+    /** The figures as sentences. */
+    public List<String> describe() {
+        List<String> lines = new ArrayList<>();
+        lines.add(String.format(
+                Locale.ROOT,
+                "Validation on %,d held-out rows: %s %.4g, against %.4g for the best constant.",
+                rows,
+                measure,
+                loss,
+                constantLoss));
+        if (!certified.isEmpty()) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "Held-out decisions certified against 1, 3 and 10 added rows: %.1f%%, %.1f%% and %.1f%%.",
+                    100 * certified.get(0),
+                    100 * certified.get(1),
+                    100 * certified.get(2)));
+        } else if (!Double.isNaN(typicalShift)) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "One added row moves a typical prediction by at most %.4g. The typical error is %.4g.",
+                    typicalShift,
+                    typicalError));
+        }
+        return lines;
+    }
+}

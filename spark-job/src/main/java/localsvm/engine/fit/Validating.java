@@ -1,0 +1,56 @@
+package localsvm.engine.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.model.Calibrated;
+import localsvm.core.model.LabelledScores;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Validation;
+import localsvm.core.robustness.Certifier;
+
+/** Sums up a model's losses and certificates on its validation rows. */
+final class Validating {
+    private static final int MAX_CERTIFIED = 5_000;
+
+    private Validating() {}
+
+    /** @param sample raw rows in hash order, which give some validation rows' features */
+    static Validation of(ModelHead head, Calibrated calibrated, LabelledScores rows, Rows sample) {
+        IntToDoubleFunction saved =
+                i -> calibrated.constantLosses()[i] - calibrated.losses()[i];
+        boolean decides = head.plan().classes() > 0;
+        LabelledScores known =
+                rows.filter(i -> i < MAX_CERTIFIED && Arrays.binarySearch(sample.hash, rows.hash()[i]) >= 0);
+        List<Certifier.At> bounds = Certifier.exists(head) ? certify(new Certifier(head), known, sample) : List.of();
+        double[] rowsToFlip = decides && !bounds.isEmpty()
+                ? known.each(i -> bounds.get(i).rowsToFlip(known.scores()[i]))
+                : new double[0];
+        return new Validation(
+                rows.size(),
+                calibrated.measure(),
+                rows.mean(i -> calibrated.losses()[i]),
+                rows.mean(i -> calibrated.constantLosses()[i]),
+                rows.standardError(saved),
+                decides
+                        ? Double.NaN
+                        : Stats.quantile(
+                                rows.each(i -> Math.abs(rows.label()[i] - rows.scores()[i][0])), rows.weight(), 0.5),
+                bounds.isEmpty()
+                        ? Double.NaN
+                        : Stats.quantile(known.each(i -> bounds.get(i).maxShift(1)), known.weight(), 0.5),
+                rowsToFlip.length == 0
+                        ? List.of()
+                        : Validation.ADDED_ROWS.stream()
+                                .map(added -> known.mean(i -> rowsToFlip[i] > added ? 1 : 0))
+                                .toList());
+    }
+
+    private static List<Certifier.At> certify(Certifier certifier, LabelledScores rows, Rows sample) {
+        return Arrays.stream(rows.hash())
+                .mapToObj(hash -> certifier.at(sample.row(Arrays.binarySearch(sample.hash, hash))))
+                .toList();
+    }
+}
