@@ -66,6 +66,29 @@ def orders(random: Random) -> Row:
     return {"order": f"o{random.randrange(10**6)}", **gaps, "label": round(label, 3)}
 
 
+def shops(random: Random) -> Row:
+    """Noisy, with a category that is large enough to be a coordinate."""
+    x, y, colour = point(random)
+    shop = random.randrange(15)
+    score = x * y / 2 + Random(shop).gauss(0, 1) + (colour == "red") + random.gauss(0, 2)
+    return {"x": x, "y": y, "colour": colour, "shop": f"s{shop}", "label": "yes" if score > 0 else "no"}
+
+
+def access(random: Random) -> Row:
+    """The label lies in the pairs of two large categories."""
+    role = random.randrange(50)
+    resource = (role * 7 + random.randrange(4)) % 50
+    label = "yes" if Random(f"{role} {resource}").gauss(0, 2) + random.gauss(0, 1) > 0 else "no"
+    return {"role": f"r{role}", "resource": f"t{resource}", "label": label}
+
+
+def claims(random: Random) -> Row:
+    x, y, colour = point(random)
+    years = random.randint(1, 4) / 4
+    label = int(random.expovariate(1) * years * math.exp(x / 2 + math.sin(y)))
+    return {"x": x, "y": y, "colour": colour, "customer": f"c{random.randrange(90)}", "years": years, "label": label}
+
+
 @dataclass(frozen=True)
 class Model:
     row: Callable[[Random], Row]
@@ -84,6 +107,9 @@ MODELS = {
     "quantiles": Model(surface, KEPT_ROWS, "--region-size 120 --quantiles 0.1,0.5,0.9 --interval 0.8"),
     "columns": Model(orders, KEPT_ROWS, "--region-size 120 --id order --loss huber"),
     "pipeline": Model(plane, KEPT_ROWS),
+    "landmarks": Model(shops, 3_000, "--regions 2 --landmarks 20"),
+    "crosses": Model(access, 1_500, "--regions 2"),
+    "counts": Model(claims, KEPT_ROWS, "--region-size 120 --exposure years --group customer --increasing x"),
 }
 
 

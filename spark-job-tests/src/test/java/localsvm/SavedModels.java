@@ -26,7 +26,12 @@ public final class SavedModels {
                 new Fixture(1, "many-classes"),
                 new Fixture(1, "quantiles"),
                 new Fixture(1, "columns"),
-                new Fixture(1, "pipeline"));
+                new Fixture(1, "pipeline"),
+                new Fixture(2, "landmarks"),
+                new Fixture(2, "crosses"),
+                new Fixture(2, "counts"),
+                new Fixture(2, "many-classes"),
+                new Fixture(2, "quantiles"));
     }
 
     /** The model or pipeline {@code format-vVERSION/NAME} of the test resources. */

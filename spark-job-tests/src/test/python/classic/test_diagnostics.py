@@ -7,11 +7,11 @@ import re
 from pathlib import Path
 
 import pytest
-from pyspark.ml import PipelineModel
+from pyspark.ml import Pipeline, PipelineModel
 from pyspark.ml.evaluation import RegressionEvaluator
 from pyspark.sql import DataFrame, SparkSession
 
-from localsvm.ml import LocalSvmRegressionModel, Robustness
+from localsvm.ml import ColumnEncoder, LocalSvmRegressionModel, LocalSvmRegressor, Robustness
 from tables import ROWS, WRONG_ROW, column, table
 
 
@@ -37,6 +37,26 @@ def test_robustness_has_all_of_javas_bounds(model: LocalSvmRegressionModel) -> N
     methods = model._java_obj.robustness().getClass().getDeclaredMethods()
     in_java = {method.getName() for method in methods} - {"toString"}
     assert {field.name for field in dataclasses.fields(Robustness)} - {"description"} == in_java
+
+
+def test_each_rows_bound_is_within_the_models(model: LocalSvmRegressionModel, spark: SparkSession) -> None:
+    bounds = column(model.certify(table(spark, seed=1)), "maxShift")
+    assert 0 < min(bounds) <= max(bounds) <= model.robustness().maxShiftPerRow * (1 + 1e-9)
+
+
+def test_validation_compares_with_a_constant(model: LocalSvmRegressionModel) -> None:
+    figures = model.validation()
+    assert figures["loss"] < figures["constantLoss"]
+
+
+def test_a_total_over_an_exposure_follows_a_monotone_rule(spark: SparkSession) -> None:
+    rows = table(spark).selectExpr("name", "x", "2D AS years", "exp(price) AS amount")
+    encoder = ColumnEncoder(labelCol="amount", idCol="name", exposureCol="years")
+    regressor = LocalSvmRegressor(labelCol="indexedLabel", increasing=["x"], effort=0.1)
+    fitted = Pipeline(stages=[encoder, regressor]).fit(rows).stages[-1]
+    predictions = [row.prediction for row in fitted.transform(rows).orderBy("x").collect()]
+    assert predictions == sorted(predictions)
+    assert fitted.evaluate(rows)["totalRatio"] == pytest.approx(1, abs=0.02)
 
 
 def test_importances_are_shares_by_column_name(model: LocalSvmRegressionModel) -> None:

@@ -145,7 +145,7 @@ class CommandsTest extends CommandSuite {
                                 + QUICK)
                         .json();
 
-        assertThat(keys(summary.get("test"))).containsExactly("rows", "rmse", "mae", "r2", "coverage");
+        assertThat(keys(summary.get("test"))).containsExactly("rows", "rmse", "mae", "r2", "totalRatio", "coverage");
         assertThat(summary.at("/test/r2").asDouble()).isGreaterThan(0.9);
         assertThat(summary.at("/robustness/influenceBound").isNull()).isTrue();
         assertThat(summary.at("/robustness/note").asText()).contains("least-squares");

@@ -17,6 +17,7 @@ import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Calibration;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LocalMachine;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
@@ -45,7 +46,8 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
     public static Fit train(Settings settings, FeatureSchema schema, int classes, Rows raw) {
         Rows merged = raw.merged();
         double[] classWeights = DoubleStream.generate(() -> 1).limit(classes).toArray();
-        Plan plan = Planner.plan(settings, Task.ofClasses(classWeights.length), schema, classWeights, merged);
+        Task task = settings.loss().type().logLink() ? Means.of(settings, 1) : Task.ofClasses(classes);
+        Plan plan = Planner.plan(settings, task, schema, classWeights, merged);
         return solve(plan, merged, (id, rows) -> new RegionTuner(plan, rows, NEVER_CANCELLED).train(id, false));
     }
 

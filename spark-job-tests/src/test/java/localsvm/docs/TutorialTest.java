@@ -10,12 +10,14 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import localsvm.cli.CommandSuite;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Runs the tutorial's commands, and compares what they print with the page. Numbers may differ. With
  * {@code -Dlocalsvm.rewriteTutorial=true} it writes the output into the page instead.
  */
+@Tag("slow")
 class TutorialTest extends CommandSuite {
     private static final Path DOCS = Path.of("../docs");
     private static final String LAUNCHER = "scripts/localsvm ";

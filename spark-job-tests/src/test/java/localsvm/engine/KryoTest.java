@@ -17,9 +17,11 @@ import localsvm.engine.store.FittedModel;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.serializer.KryoSerializer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class KryoTest extends EngineSuite {
     @Override
     public SparkConf conf() {

@@ -15,6 +15,7 @@ import org.apache.spark.ml.Transformer;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,9 @@ class EverySettingTest extends EstimatorSuite {
             Map.entry("tau", "0.8 loss=pinball"),
             Map.entry("c1", "0.3 loss=asymmetric-logistic"),
             Map.entry("c2", "5 loss=asymmetric-logistic"),
+            Map.entry("variancePower", "1.9 loss=tweedie"),
+            Map.entry("increasing", "x1 metric=global"),
+            Map.entry("decreasing", "x1 metric=global"),
             Map.entry("kernel", "gaussian"),
             Map.entry("degree", "3 kernel=polynomial"),
             Map.entry("coef0", "0 kernel=polynomial"),
@@ -80,6 +84,9 @@ class EverySettingTest extends EstimatorSuite {
         values.forEach((name, text) -> estimator.set(
                 estimator.getParam(name), Catalog.named(name).orElseThrow().parse(text)));
         Dataset<Row> data = classify ? coins(120, 1) : values.containsKey("metric") ? mostlyIrrelevant() : wave(120, 1);
+        if ("tweedie".equals(values.get("loss"))) {
+            data = data.withColumn("label", functions.exp("label"));
+        }
         Transformer model =
                 classify ? ((LocalSvmClassifier) estimator).fit(data) : ((LocalSvmRegressor) estimator).fit(data);
         return model.transform(data).limit(120).collectAsList().stream()

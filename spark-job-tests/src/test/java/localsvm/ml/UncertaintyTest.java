@@ -119,7 +119,7 @@ class UncertaintyTest extends EstimatorSuite {
     @ParameterizedTest
     @ValueSource(strings = {"balanced", "1=5"})
     void classWeightsFindMoreOfTheRareClass(String weights) {
-        Dataset<Row> train = coins(300, 1);
+        Dataset<Row> train = coins(1_000, 1);
         Dataset<Row> rare = coins(1_000, 2).where("label = 1");
 
         double plain = Arrays.stream(predictions(classifier().fit(train), rare))

@@ -14,9 +14,11 @@ import java.util.regex.Pattern;
 import localsvm.core.data.TaskType;
 import localsvm.report.ReportData.Bound;
 import localsvm.report.ReportData.Region;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ReportPageTest {
     private static final String MARKUP = "</script><b data-injected>\"&amp;<!--<script>{{data}}$1\\";
 
@@ -79,7 +81,7 @@ class ReportPageTest {
                 probed(Reports.regression(12, 500, null)).replace("&", "&amp;").replace("\"", "&quot;");
         String notebook = "<meta charset=utf-8><iframe width=720 height=2500 srcdoc=\"" + escaped + "\"></iframe>";
 
-        assertThat(open(notebook, "iframe").charts()).hasSize(8);
+        assertThat(open(notebook, "iframe").charts()).hasSize(10).contains("Actual against predicted", "Lorenz curve");
     }
 
     @Test

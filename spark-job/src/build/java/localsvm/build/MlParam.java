@@ -27,12 +27,20 @@ record MlParam(
 
     private static final Kind TEXT = new Kind("String", "Param<String>", "text", "text");
     private static final Map<ValueType<?>, Kind> KINDS = Map.of(
-            ValueType.TEXT, TEXT,
-            ValueType.NUMBER, new Kind("double", "DoubleParam", "number", "number"),
-            ValueType.NUMBERS, new Kind("double[]", "DoubleArrayParam", "numbers", "numbers"),
-            ValueType.INTEGER, new Kind("int", "IntParam", "integer", "integer"),
-            ValueType.LONG, new Kind("long", "LongParam", "whole", "integer"),
-            ValueType.BOOLEAN, new Kind("boolean", "BooleanParam", "flag", "flag"));
+            ValueType.TEXT,
+            TEXT,
+            ValueType.TEXTS,
+            new Kind("String[]", "StringArrayParam", "texts", "texts"),
+            ValueType.NUMBER,
+            new Kind("double", "DoubleParam", "number", "number"),
+            ValueType.NUMBERS,
+            new Kind("double[]", "DoubleArrayParam", "numbers", "numbers"),
+            ValueType.INTEGER,
+            new Kind("int", "IntParam", "integer", "integer"),
+            ValueType.LONG,
+            new Kind("long", "LongParam", "whole", "integer"),
+            ValueType.BOOLEAN,
+            new Kind("boolean", "BooleanParam", "flag", "flag"));
 
     static List<MlParam> all() throws ReflectiveOperationException {
         Map<Object, String> constants = new IdentityHashMap<>();

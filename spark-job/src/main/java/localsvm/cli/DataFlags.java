@@ -3,6 +3,7 @@ package localsvm.cli;
 import java.util.ArrayList;
 import java.util.List;
 import localsvm.core.columns.Role;
+import localsvm.core.data.TaskType;
 import localsvm.input.source.DataOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -72,6 +73,13 @@ public final class DataFlags {
                     "A number or date. Held-out rows are then later than the rows that are fitted. It is not a feature.")
     private @Nullable String time;
 
+    @Option(
+            names = "--exposure",
+            paramLabel = "COLUMN",
+            description =
+                    "The label, and so the prediction, is a total over this exposure, such as years insured. It implies a regression.")
+    private @Nullable String exposure;
+
     @Option(names = "--no-header", description = "The CSV file has no row of names. Give columns by position.")
     private boolean noHeader;
 
@@ -101,6 +109,11 @@ public final class DataFlags {
                     + " when the dates do not show it.")
     private @Nullable String dateFormat;
 
+    /** Makes the task a regression, unless a flag gave one. */
+    void implyRegression() {
+        task = task == null ? TaskType.REGRESSION.key() : task;
+    }
+
     public DataOptions options() {
         return new DataOptions(
                 task == null ? null : DataOptions.parseTask(task),
@@ -123,6 +136,7 @@ public final class DataFlags {
             case ID -> id;
             case GROUP -> group;
             case TIME -> time;
+            case EXPOSURE -> exposure;
             default -> null;
         };
     }

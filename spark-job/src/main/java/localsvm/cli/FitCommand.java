@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.TestMetrics;
 import localsvm.core.robustness.BoundNotes;
@@ -78,6 +79,7 @@ abstract class FitCommand extends SparkCommand {
     private Result summary(ModelHead head, @Nullable TestMetrics metrics, Map<String, Double> seconds) {
         Result result = new Result()
                 .put("task", head.task().key())
+                .put("loss", head.settings().get(Catalog.LOSS))
                 .put("rows", head.rows())
                 .put("regions", head.regions().size())
                 .put(
@@ -96,6 +98,10 @@ abstract class FitCommand extends SparkCommand {
                 seconds.get("fit"),
                 head.simd() ? "vector" : "scalar",
                 model);
+        if (head.plan().task() instanceof Means) {
+            result.line(
+                    "It predicts a mean, under the %s loss.", head.settings().get(Catalog.LOSS));
+        }
         result.validation(head.validation());
         result.put("test", metrics == null ? null : result.metrics(metrics));
         head.settings()

@@ -22,6 +22,8 @@ enum FlagNames implements Message.Naming {
             "group",
             OptionName.TIME.param(),
             "time",
+            OptionName.EXPOSURE.param(),
+            "exposure",
             OptionName.FEATURES.param(),
             "features",
             OptionName.IGNORE.param(),

@@ -72,6 +72,20 @@ final class Job implements AutoCloseable {
         return new Examples(reading(input, () -> table.withFeatures(encoding)), Table.FEATURES, null, Map.of());
     }
 
+    /** Rows to score, with their exposure if the model has one. */
+    Examples toPredict(String input, DataFlags data, ColumnEncoding encoding) {
+        String exposure = encoding.nameOf(Role.EXPOSURE);
+        if (exposure == null) {
+            return unlabelled(input, data, encoding);
+        }
+        Table table = open(input, data, encoding);
+        return new Examples(
+                reading(input, () -> table.withFeaturesAndExposure(encoding, exposure)),
+                Table.FEATURES,
+                null,
+                Map.of(Role.EXPOSURE, Table.nameOf(Role.EXPOSURE)));
+    }
+
     @Override
     public void close() {
         cached.forEach(Dataset::unpersist);

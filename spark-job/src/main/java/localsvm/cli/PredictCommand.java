@@ -1,11 +1,13 @@
 package localsvm.cli;
 
 import java.util.Map;
+import localsvm.core.columns.Role;
 import localsvm.core.robustness.Certifier;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.score.CertificateColumns;
 import localsvm.engine.score.ScoreColumns;
 import localsvm.engine.store.FittedModel;
+import localsvm.input.Table;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import picocli.CommandLine.Command;
@@ -37,13 +39,11 @@ final class PredictCommand extends TableCommand {
         if (certify) {
             Certifier.require(fitted.head());
         }
-        Examples rows = job.unlabelled(input, data, Job.encoding(fitted));
+        Examples rows = job.toPredict(input, data, Job.encoding(fitted));
         Dataset<Row> predictions = ScoreColumns.predictions(
-                fitted,
-                rows.frame(),
-                rows.features(),
-                certify ? CertificateColumns.of(fitted, job.spark(), rows.features()) : Map.of());
-        String[] before = rows.frame().drop(rows.features()).columns();
+                fitted, rows, certify ? CertificateColumns.of(fitted, job.spark(), rows.features()) : Map.of());
+        String[] before =
+                rows.frame().drop(rows.features(), Table.nameOf(Role.EXPOSURE)).columns();
         String[] after = predictions.columns();
         for (int k = 0; k < before.length; k++) {
             if (!before[k].equals(after[k])) {

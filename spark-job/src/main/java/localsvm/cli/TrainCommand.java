@@ -20,6 +20,9 @@ final class TrainCommand extends FitCommand {
     @Override
     void check() {
         Settings settings = SettingFlags.read(spec);
+        if (settings.loss().type().logLink()) {
+            data.implyRegression();
+        }
         Optional.ofNullable(data.options().task()).ifPresent(task -> SettingsCheck.check(settings, task));
     }
 

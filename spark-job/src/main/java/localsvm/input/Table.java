@@ -1,5 +1,6 @@
 package localsvm.input;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
+import localsvm.core.model.Means;
 import localsvm.input.source.DataOptions;
 import localsvm.input.source.EncodedFields;
 import localsvm.input.source.Faults;
@@ -26,9 +28,14 @@ import localsvm.input.source.Source;
 import localsvm.input.source.WideFrames;
 import localsvm.input.text.CsvSource;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
@@ -148,6 +155,36 @@ public final class Table {
         return source.withFeatures(forThisFile(encoding), FEATURES);
     }
 
+    /** As {@link #withFeatures}, plus the exposure under the name that {@link #nameOf} gives. */
+    public Dataset<Row> withFeaturesAndExposure(ColumnEncoding encoding, String trained) {
+        int index = naming(() -> givenOrTrained(options.auxiliary().get(Role.EXPOSURE), trained, OptionName.EXPOSURE));
+        if (index < 0) {
+            throw noExposure(trained);
+        }
+        String name = source.names().get(index);
+        long bad = Faults.unwrapped(() -> source.unorderedRows(column -> column == index)
+                .filter(row ->
+                        !Means.validExposure(ColumnEncoding.encodeExposure(row.cells()[index], row.mark(), name)))
+                .count());
+        if (bad > 0) {
+            throw new BadInputException(input + ": the exposure column " + Cells.show(name) + " has "
+                    + Cells.count(bad, "row") + " missing, zero or negative; give each row a positive exposure");
+        }
+        UDF1<Vector, Double> last = vector -> vector.apply(vector.size() - 1);
+        UDF1<Vector, Vector> rest = vector -> Vectors.dense(Arrays.copyOf(vector.toArray(), vector.size() - 1));
+        return withFeatures(encoding.withLastNumber(name))
+                .withColumn(
+                        nameOf(Role.EXPOSURE),
+                        functions.udf(last, DataTypes.DoubleType).apply(functions.col(FEATURES)))
+                .withColumn(
+                        FEATURES, functions.udf(rest, SQLDataTypes.VectorType()).apply(functions.col(FEATURES)));
+    }
+
+    private static BadInputException noExposure(String column) {
+        return new BadInputException("there is no exposure column " + Cells.show(column)
+                + ", and the model predicts totals over it; add it, or name it with --exposure");
+    }
+
     private ColumnEncoding forThisFile(ColumnEncoding encoding) {
         return options.dateFormat() == null ? encoding : encoding.withDateFormat(options.dateFormat());
     }
@@ -178,6 +215,8 @@ public final class Table {
             int index = givenOrTrained(optional ? null : given, trained, role.option());
             if (index >= 0) {
                 indices.put(role, index);
+            } else if (trained != null && role == Role.EXPOSURE) {
+                throw noExposure(trained);
             } else if (trained != null && (role == Role.WEIGHT || role == Role.ID)) {
                 warn.accept(Message.of(input + " has no column " + Cells.show(trained) + ", so "
                         + (role == Role.WEIGHT ? "every row counts once" : "the rows have no ids")));

@@ -94,6 +94,11 @@ public final class ColumnEncoder extends Estimator<ColumnEncoderModel> implement
         return this;
     }
 
+    public ColumnEncoder setExposureCol(String value) {
+        set(exposureCol(), value);
+        return this;
+    }
+
     public ColumnEncoder setTask(String value) {
         set(task(), value);
         return this;

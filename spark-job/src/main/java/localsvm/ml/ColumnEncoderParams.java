@@ -40,6 +40,10 @@ public interface ColumnEncoderParams extends Params {
         return new Param<>(uid(), "timeCol", "the column by which held-out rows are the later ones; empty for none");
     }
 
+    default Param<String> exposureCol() {
+        return new Param<>(uid(), "exposureCol", "the column over which the label is a total; empty for none");
+    }
+
     default Param<String> task() {
         return new Param<>(uid(), "task", "classification, regression, or auto to tell from the label");
     }
@@ -90,6 +94,10 @@ public interface ColumnEncoderParams extends Params {
 
     default String getTimeCol() {
         return getOrDefault(timeCol());
+    }
+
+    default String getExposureCol() {
+        return getOrDefault(exposureCol());
     }
 
     default String getTask() {

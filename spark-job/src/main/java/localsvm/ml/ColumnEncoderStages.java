@@ -18,6 +18,7 @@ final class ColumnEncoderStages {
         stage.setDefault(stage.labelCol(), "label");
         stage.setDefault(stage.weightCol(), "");
         stage.setDefault(stage.idCol(), "");
+        stage.setDefault(stage.exposureCol(), "");
         stage.setDefault(stage.groupCol(), "");
         stage.setDefault(stage.timeCol(), "");
         stage.setDefault(stage.task(), AUTO);

@@ -55,9 +55,10 @@ public final class LocalSvmRegressionModel extends RegressionModel<Vector, Local
         return fitted.head().plan().features().schema().width();
     }
 
+    /** For a model with an exposure, the prediction for an exposure of 1. */
     @Override
     public double predict(Vector features) {
-        return fitted.scores(features.toArray())[0];
+        return fitted.head().readout().prediction(fitted.scores(features.toArray()));
     }
 
     @Override

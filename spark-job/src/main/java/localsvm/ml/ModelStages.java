@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
+import localsvm.core.model.Means;
 import localsvm.engine.Progress;
 import localsvm.engine.fit.Trainer;
 import localsvm.engine.rows.Examples;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** What the two models do alike. */
 final class ModelStages {
@@ -80,12 +82,26 @@ final class ModelStages {
             frame = FrameEncoder.withLabel(frame, encoding.get(), ENCODED_LABEL);
         }
         List<String> columns = List.of(frame.columns());
-        return new Examples(
+        Examples present = new Examples(
                         frame,
                         model.getFeaturesCol(),
                         columns.contains(ENCODED_LABEL) ? ENCODED_LABEL : model.getLabelCol(),
                         auxiliaryColumns(model))
                 .withPresentColumns();
+        // A missing exposure must be an error, so it is always asked for.
+        return new Examples(
+                frame,
+                present.features(),
+                present.label(),
+                Role.columns(role -> role == Role.EXPOSURE
+                        ? exposure(model)
+                        : present.auxiliary().get(role)));
+    }
+
+    private static @Nullable String exposure(LocalSvmModel model) {
+        return fitted(model).head().plan().task() instanceof Means
+                ? auxiliaryColumns(model).get(Role.EXPOSURE)
+                : null;
     }
 
     private static Map<Role, String> auxiliaryColumns(LocalSvmModel model) {
@@ -106,7 +122,13 @@ final class ModelStages {
     /** The dataset plus the given columns, each a function of the scores. One with an empty name is left out. */
     static Dataset<Row> transform(
             LocalSvmModel model, Dataset<?> dataset, StructType result, Map<String, Column> outputs) {
-        Dataset<Row> scored = Scoring.withScores(fitted(model), withFeatures(model, dataset), model.getFeaturesCol());
+        Dataset<Row> scored = Scoring.withScores(
+                fitted(model),
+                new Examples(
+                        withFeatures(model, dataset),
+                        model.getFeaturesCol(),
+                        null,
+                        Role.columns(role -> role == Role.EXPOSURE ? exposure(model) : null)));
         Stream<Column> added = outputs.entrySet().stream()
                 .filter(output -> !output.getKey().isEmpty())
                 .map(output -> output.getValue()

@@ -14,6 +14,7 @@ import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.jspecify.annotations.Nullable;
 
 /** Between the settings catalog and Spark's params. A param is equal by owner and name, so each is built on demand. */
@@ -22,6 +23,10 @@ final class SettingParams {
 
     static Param<String> text(Params owner, Setting<String> setting) {
         return new Param<>(owner.uid(), setting.name(), setting.help());
+    }
+
+    static StringArrayParam texts(Params owner, Setting<String[]> setting) {
+        return new StringArrayParam(owner, setting.name(), setting.help());
     }
 
     static DoubleParam number(Params owner, Setting<Double> setting) {

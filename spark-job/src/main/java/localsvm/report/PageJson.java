@@ -116,6 +116,7 @@ final class PageJson {
             part.put("calibration", CalibrationCurve.of(sample));
         } else {
             part.put("residuals", residuals(sample));
+            part.put("totals", Totals.of(sample));
             IntervalCoverage.of(sample).ifPresent(coverage -> part.put("coverage", coverage));
             Double level = test.intervalLevel();
             if (level != null) {

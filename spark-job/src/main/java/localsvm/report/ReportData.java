@@ -112,17 +112,18 @@ public record ReportData(
     public record TestRow(
             double label,
             double prediction,
+            double exposure,
             double[] probabilities,
             @Nullable Double lower,
             @Nullable Double upper) {
 
         public static TestRow classified(int label, int prediction, double[] probabilities) {
-            return new TestRow(label, prediction, probabilities, null, null);
+            return new TestRow(label, prediction, 1, probabilities, null, null);
         }
 
         public static TestRow regressed(
                 double label, double prediction, @Nullable Double lower, @Nullable Double upper) {
-            return new TestRow(label, prediction, new double[0], lower, upper);
+            return new TestRow(label, prediction, 1, new double[0], lower, upper);
         }
     }
 }

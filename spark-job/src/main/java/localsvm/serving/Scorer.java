@@ -1,13 +1,18 @@
 package localsvm.serving;
 
+import com.google.gson.Gson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.DecimalMark;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.OptionName;
 import localsvm.core.data.Space;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.Manifest;
@@ -15,6 +20,7 @@ import localsvm.core.format.ModelFiles;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LocalMachine;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Readout;
 import localsvm.core.robustness.Certifier;
@@ -35,14 +41,17 @@ public final class Scorer {
     private final List<String> classes;
     private final @Nullable ColumnEncoding encoding;
     private final List<String> featureNames;
+    private final @Nullable String exposure;
 
-    private Scorer(ModelHead head, List<LocalMachine> machines) {
+    private Scorer(ModelHead head, List<LocalMachine> machines, @Nullable String exposureParam) {
         predictor = new ComposedPredictor(head.plan(), machines);
         readout = head.readout();
         this.head = head;
         certifier = Certifier.exists(head) ? new Certifier(head) : null;
         classes = head.classNames();
         encoding = head.encoding().orElse(null);
+        String named = exposureParam != null ? exposureParam : encoding == null ? null : encoding.nameOf(Role.EXPOSURE);
+        exposure = head.plan().task() instanceof Means && named != null && !named.isEmpty() ? named : null;
         featureNames = head.plan().features().schema().features().stream()
                 .map(FeatureSchema.Feature::name)
                 .toList();
@@ -64,12 +73,22 @@ public final class Scorer {
                 head,
                 manifest.readMachines(files).stream()
                         .map(bytes -> RegionCodec.machine(bytes, space))
-                        .toList());
+                        .toList(),
+                new Gson().fromJson(manifest.params().get(OptionName.EXPOSURE.param()), String.class));
     }
 
     /** Scores a row by column name. Values may be text, numbers, booleans, dates, or null for a missing cell. */
     public Prediction predict(Map<String, ?> row) {
-        return predict(features(row));
+        return new Prediction(readout, classes, overExposure(row, predictor.scores(features(row))));
+    }
+
+    private double[] overExposure(Map<String, ?> row, double[] scores) {
+        return exposure == null
+                ? scores
+                : Means.over(
+                        ColumnEncoding.encodeExposure(row.get(exposure), DecimalMark.PLAIN, exposure),
+                        scores,
+                        exposure);
     }
 
     private double[] features(Map<String, ?> row) {
@@ -78,22 +97,26 @@ public final class Scorer {
                 : featureNames.stream().mapToDouble(name -> number(row, name)).toArray();
     }
 
-    /** Scores a feature vector, as Spark's features column holds it. */
+    /** Scores a feature vector, as Spark's features column holds it. Any exposure counts as 1. */
     public Prediction predict(double[] features) {
         return new Prediction(readout, classes, predictor.scores(features));
     }
 
     /** Scores a row by column name, and bounds how far added training rows could move the result. */
     public CertifiedPrediction certify(Map<String, ?> row) {
-        return certify(features(row));
+        double[] features = features(row);
+        return certified(features, overExposure(row, predictor.scores(features)));
     }
 
     /** The same for a feature vector. A model whose loss or kernel has no bound throws, and says why. */
     public CertifiedPrediction certify(double[] features) {
+        return certified(features, predictor.scores(features));
+    }
+
+    private CertifiedPrediction certified(double[] features, double[] scores) {
         if (certifier == null) {
             Certifier.require(head);
         }
-        double[] scores = predictor.scores(features);
         return new CertifiedPrediction(
                 new Prediction(readout, classes, scores),
                 Objects.requireNonNull(certifier).at(features),
@@ -110,7 +133,10 @@ public final class Scorer {
 
     /** The names that a row must have. */
     public List<String> columns() {
-        return encoding != null ? encoding.inputNames() : featureNames;
+        return Stream.concat(
+                        (encoding != null ? encoding.inputNames() : featureNames).stream(), Stream.ofNullable(exposure))
+                .distinct()
+                .toList();
     }
 
     /** The classes in index order; none for a regression. */

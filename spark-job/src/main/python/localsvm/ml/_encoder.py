@@ -19,6 +19,7 @@ class ColumnEncoderParams(Params):
     idCol = text("idCol", "The column that names each row, which is no feature; empty for none.")
     groupCol = text("groupCol", "The column whose rows of one value are held out together; empty for none.")
     timeCol = text("timeCol", "The column by which held-out rows are the later ones; empty for none.")
+    exposureCol = text("exposureCol", "The column over which the label is a total; empty for none.")
     task = text("task", "classification, regression, or auto to tell from the label.")
     dateFormat = text("dateFormat", "day-first, month-first or a pattern, for dates in text; empty to tell from them.")
     featuresCol = text("featuresCol", "The output column of feature vectors.")
@@ -32,6 +33,7 @@ class ColumnEncoderParams(Params):
     getIdCol = getter(idCol)
     getGroupCol = getter(groupCol)
     getTimeCol = getter(timeCol)
+    getExposureCol = getter(exposureCol)
     getTask = getter(task)
     getDateFormat = getter(dateFormat)
     getFeaturesCol = getter(featuresCol)
@@ -53,6 +55,7 @@ class ColumnEncoderParams(Params):
             idCol="",
             groupCol="",
             timeCol="",
+            exposureCol="",
             task="auto",
             dateFormat="",
             featuresCol="features",
@@ -87,6 +90,7 @@ class ColumnEncoder(EstimatorStage[ColumnEncoderModel], ColumnEncoderParams):
     setIdCol = setter(ColumnEncoderParams.idCol)
     setGroupCol = setter(ColumnEncoderParams.groupCol)
     setTimeCol = setter(ColumnEncoderParams.timeCol)
+    setExposureCol = setter(ColumnEncoderParams.exposureCol)
     setTask = setter(ColumnEncoderParams.task)
 
     def _create_model(self, java_model: Any) -> ColumnEncoderModel:

@@ -108,6 +108,25 @@ function residualPlots(parent, pairs) {
   });
 }
 
+function totalPlots(parent, { deciles, lorenz }) {
+  const names = ["predicted", "actual"];
+  chart(card(parent, "Actual against predicted", "Means by tenth of the rows, or of any exposure."), 290, {
+    legend: { right: 8 },
+    tooltip: tooltip(({ dataIndex }) => names.map((name, k) => `${name}: ${number(deciles[dataIndex][k])}`)),
+    xAxis: categories("tenths, low to high prediction", deciles.map((_, index) => index + 1)),
+    yAxis: upright("mean"),
+    series: names.map((name, k) => ({ type: "bar", name, data: deciles.map((pair) => pair[k]) })),
+  });
+  if (!lorenz.length) return;
+  const area = lorenz.slice(1).reduce((sum, [x, y], k) => sum + ((x - lorenz[k][0]) * (y + lorenz[k][1])) / 2, 0);
+  const lead = `The further below the diagonal, the better the ranking. The Gini index is ${(1 - 2 * area).toFixed(3)}.`;
+  chart(card(parent, "Lorenz curve", lead), 290, {
+    xAxis: axis("share of rows or exposure, low to high prediction", UNIT_RANGE),
+    yAxis: upright("share of the actual total", UNIT_RANGE),
+    series: { type: "line", data: lorenz, showSymbol: false, markLine: DIAGONAL },
+  });
+}
+
 function intervalCoverage(parent, { all, groups }, level) {
   const aim = level === undefined ? "" : `; the aim is ${percent(level)}`;
   const lead = `${percent(all.covered)} of the labels are inside${aim}. The mean width is ${number(all.width, 3)}.`;
@@ -139,5 +158,6 @@ function showTestResults(test, classes) {
     calibrationCurve(cards, test.calibration, classes);
   }
   if (test.residuals?.length) residualPlots(cards, test.residuals);
+  if (test.totals) totalPlots(cards, test.totals);
   if (test.coverage) intervalCoverage(cards, test.coverage, test.intervalLevel);
 }

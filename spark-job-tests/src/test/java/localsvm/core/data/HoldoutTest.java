@@ -36,7 +36,7 @@ class HoldoutTest {
 
     @Property(tries = 30, seed = "2")
     void validationRowsAreTheLatestAndFoldsRunBackFromThem(@ForAll @IntRange(min = 6, max = 600) int times) {
-        IntToDoubleFunction time = i -> Math.pow(i * times / 600, 2);
+        IntToDoubleFunction time = i -> Math.pow(Math.floor(i * times / 600.0), 2);
         Holdout holdout =
                 Holdout.of(false, IntStream.range(0, 600).mapToDouble(time).toArray(), 0.1);
         Rows rows = rehashed(holdout, 600, time, new Random(times));

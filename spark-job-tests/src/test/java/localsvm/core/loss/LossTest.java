@@ -21,12 +21,17 @@ import scala.Tuple2;
 
 class LossTest {
     private static List<Tuple2<Loss, Double>> lossesAndLabels(LossType type, Random random) {
-        LossSpec spec = new LossSpec(type, 0.2, 0.7, 0.8, 0.5, 2);
+        LossSpec spec =
+                new LossSpec(type, 0.2, 0.7, 0.8, 0.5, 2, random.nextInt(3) == 0 ? 2 : random.nextDouble(1.05, 1.95));
         return Arrays.stream(TaskType.values())
                 .filter(type::serves)
                 .map(task -> new Tuple2<>(
                         spec.create(task),
-                        task == TaskType.REGRESSION ? 3 * random.nextGaussian() : random.nextBoolean() ? 1.0 : -1.0))
+                        type.logLink()
+                                ? (spec.power() < 2 && random.nextBoolean() ? 0 : random.nextDouble(0.1, 10))
+                                : task == TaskType.REGRESSION
+                                        ? 3 * random.nextGaussian()
+                                        : random.nextBoolean() ? 1.0 : -1.0))
                 .toList();
     }
 

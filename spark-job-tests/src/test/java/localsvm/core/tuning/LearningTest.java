@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
-import localsvm.core.data.TaskType;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.metric.Importances;
 import localsvm.core.model.RegionSummary;
+import localsvm.core.model.Regression;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.junit.jupiter.api.Test;
@@ -86,7 +86,7 @@ class LearningTest {
                 .error(at, LearningTest::wave);
         Fit learned = Fit.train(Settings.DEFAULTS, 0, rows);
         double[] importances = Importances.of(
-                learned.plan().features(), rows, learned.plan().space().unitScales(), TaskType.REGRESSION);
+                learned.plan().features(), rows, learned.plan().space().unitScales(), new Regression());
         double plain = error.applyAsDouble("none");
 
         assertThat(learned.error(at, LearningTest::wave)).isLessThan(0.3 * plain);

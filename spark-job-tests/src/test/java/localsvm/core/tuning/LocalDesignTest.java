@@ -1,15 +1,15 @@
 package localsvm.core.tuning;
 
-import java.util.Arrays;
-import localsvm.core.model.Fences;
-import java.util.function.ToDoubleFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
+import localsvm.core.model.Fences;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.junit.jupiter.api.Test;
@@ -97,20 +97,27 @@ class LocalDesignTest {
                 .containsExactly(Fit.train(settings, 0, rows).predict(distinct), within(2e-3));
     }
 
-@Test
+    @Test
     void labelsThatAreAHundredTimesTooLargeAreIgnoredAndAHeavyTailIsNot() {
         Random random = new Random(4);
         double[][] points = Fit.uniformPoints(random, 1_500, 3);
         ToDoubleFunction<double[]> truth = x -> 3 + Math.sin(2 * x[0] * x[1] * x[2]);
         Rows clean = Fit.labelled(points, x -> truth.applyAsDouble(x) + 0.05 * random.nextGaussian());
-        Rows wild = Rows.of(points, Arrays.stream(clean.label).map(y -> random.nextDouble() < 0.05 ? 100 * y : y).toArray());
+        Rows wild = Rows.of(
+                points,
+                Arrays.stream(clean.label)
+                        .map(y -> random.nextDouble() < 0.05 ? 100 * y : y)
+                        .toArray());
         Settings settings = Settings.DEFAULTS.with(Catalog.EFFORT, 0.2);
         double[][] at = Fit.uniformPoints(random, 500, 3);
 
         Fit fit = Fit.train(settings, 0, wild);
 
         assertThat(fit.plan().fences()).isNotNull();
-        assertThat(fit.error(at, truth)).isLessThan(1.15 * Fit.train(settings, 0, clean).error(at, truth));
-        assertThat(Fences.of(random.doubles(5_000).map(u -> Math.tan(Math.PI * u)).toArray())).isEmpty();
+        assertThat(fit.error(at, truth))
+                .isLessThan(1.15 * Fit.train(settings, 0, clean).error(at, truth));
+        assertThat(Fences.of(
+                        random.doubles(5_000).map(u -> Math.tan(Math.PI * u)).toArray()))
+                .isEmpty();
     }
 }

@@ -23,10 +23,12 @@ class CalibrationTest {
             rows.label()[i] = random.nextDouble() < probability.applyAsDouble(rows.scores()[i][0]) ? 1 : 0;
             rows.weight()[i] = 1;
         }
-        return rows; }
+        return rows;
+    }
 
- private static Calibration fit(int n, DoubleUnaryOperator probability) { LabelledScores rows = scores(n, probability);
- return new Classification(2)
+    private static Calibration fit(int n, DoubleUnaryOperator probability) {
+        LabelledScores rows = scores(n, probability);
+        return new Classification(2)
                 .calibrate(Settings.DEFAULTS, rows, rows.filter(i -> false), new BreezeMinimizer())
                 .calibration();
     }
@@ -82,12 +84,14 @@ class CalibrationTest {
         assertThat(fitted.slope()).isCloseTo(4, within(0.5));
     }
 
-@Test
+    @Test
     void validationRowsCorrectFoldsThatFlatterTheScores() {
         LabelledScores flattering = scores(2_000, score -> 1 / (1 + Math.exp(1 - 4 * score)));
         LabelledScores honest = scores(2_000, score -> 1 / (1 + Math.exp(0.5 - score)));
 
-        Calibration fitted = new Classification(2).calibrate(Settings.DEFAULTS, honest, flattering, new BreezeMinimizer()).calibration();
+        Calibration fitted = new Classification(2)
+                .calibrate(Settings.DEFAULTS, honest, flattering, new BreezeMinimizer())
+                .calibration();
 
         assertThat(fitted.slope()).isCloseTo(1, within(0.15));
         assertThat(fitted.bias()[1] - fitted.bias()[0]).isCloseTo(-0.5, within(0.15));

@@ -18,8 +18,10 @@ import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.Survey;
 import localsvm.engine.store.FittedModel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SkewTest extends EngineSuite {
     private static final Settings SETTINGS = CHEAP.with(Catalog.REGION_SIZE, 150);
 

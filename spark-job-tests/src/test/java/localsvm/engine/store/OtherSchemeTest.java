@@ -52,8 +52,10 @@ class OtherSchemeTest extends EngineSuite {
                 remote("model"));
 
         forbidBroadcast();
-        Dataset<Row> predictions =
-                ScoreColumns.predictions(load(remote("model")), table.withFeatures(encoding), Table.FEATURES, Map.of());
+        Dataset<Row> predictions = ScoreColumns.predictions(
+                load(remote("model")),
+                new Examples(table.withFeatures(encoding), Table.FEATURES, null, Map.of()),
+                Map.of());
         for (boolean overwrite : List.of(false, true)) {
             Output.write(predictions, remote("out.csv"), overwrite);
             Output.write(predictions, remote("out"), overwrite);

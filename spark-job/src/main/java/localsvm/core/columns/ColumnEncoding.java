@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.FeatureSchema.Feature;
@@ -229,6 +230,21 @@ public final class ColumnEncoding implements Serializable {
                     + Cells.show(cell == null ? "" : cell) + "; give each row a finite weight of 0 or more");
         }
         return weight;
+    }
+
+    /** A row's exposure, or NaN if it is missing. */
+    public static double encodeExposure(@Nullable Object cell, DecimalMark mark, String column) {
+        return Cells.number(cell, mark, column);
+    }
+
+    /** The same encoding with the named column as one more feature, the last, which is 0 where it is missing. */
+    public ColumnEncoding withLastNumber(String name) {
+        return new ColumnEncoding(
+                Stream.concat(
+                                columns.stream().filter(column -> !column.name().equals(name)),
+                                Stream.of(new NumberColumn(name, 0, false)))
+                        .toList(),
+                layout);
     }
 
     /** A row's group, in one spelling. */

@@ -152,7 +152,7 @@ final class EncodingJson {
                                 .toArray(),
                         flag(json, "indicator"));
             case "label" -> label(name, json);
-            case "weight", "id", "group", "time" ->
+            case "weight", "id", "group", "time", "exposure" ->
                 new UnusedColumn(name, Role.valueOf(kind.toUpperCase(Locale.ROOT)), "");
             case "ignored" -> UnusedColumn.ignored(name, text(json, "reason"));
             default -> throw new BadInputException("unknown kind " + Cells.show(kind));

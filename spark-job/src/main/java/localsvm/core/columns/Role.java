@@ -15,6 +15,7 @@ public enum Role {
     ID(OptionName.ID),
     GROUP(OptionName.GROUP),
     TIME(OptionName.TIME),
+    EXPOSURE(OptionName.EXPOSURE),
     IGNORED(OptionName.IGNORE),
     /** A feature, unless its cells show it to be an identifier. */
     CANDIDATE(OptionName.FEATURES),
@@ -24,7 +25,7 @@ public enum Role {
     CATEGORICAL(OptionName.CATEGORICAL);
 
     /** The roles of single columns that say something about a row, and are neither feature nor label. */
-    public static final List<Role> AUXILIARY = List.of(WEIGHT, ID, GROUP, TIME);
+    public static final List<Role> AUXILIARY = List.of(WEIGHT, ID, GROUP, TIME, EXPOSURE);
 
     private final OptionName option;
 

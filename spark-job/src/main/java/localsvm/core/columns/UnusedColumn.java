@@ -25,6 +25,7 @@ public record UnusedColumn(String name, Role role, String reason) implements Enc
         return switch (role) {
             case WEIGHT -> "row weight";
             case ID -> "row id";
+            case EXPOSURE -> "exposure";
             case GROUP -> "group, whose rows are held out together";
             case TIME -> "time, by which later rows are held out";
             default -> "ignored: " + reason;

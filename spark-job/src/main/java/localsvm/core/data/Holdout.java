@@ -33,7 +33,7 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         PERIODS
     }
 
-    /** @param times some rows' times, or none */
+    /** For rows with or without groups, given some of their times or none. */
     public static Holdout of(boolean grouped, double[] times, double validationShare) {
         if (times.length == 0) {
             return new Holdout(grouped ? Kind.GROUPS : Kind.ROWS, BUCKETS, times);

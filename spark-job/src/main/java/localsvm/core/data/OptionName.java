@@ -15,6 +15,7 @@ public record OptionName(String param, boolean withParam) implements Serializabl
     public static final OptionName ID = of("idCol");
     public static final OptionName GROUP = of("groupCol");
     public static final OptionName TIME = of("timeCol");
+    public static final OptionName EXPOSURE = of("exposureCol");
     public static final OptionName FEATURES = of("inputCols");
     public static final OptionName IGNORE = of("ignoreCols");
     public static final OptionName CATEGORICAL = of("categoricalCols");

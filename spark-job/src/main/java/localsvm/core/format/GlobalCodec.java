@@ -10,6 +10,7 @@ import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.Grouping;
 import localsvm.core.global.LeverageCap;
+import localsvm.core.global.MonotoneRule;
 import localsvm.core.global.Stiffness;
 import localsvm.core.global.Term;
 import localsvm.core.simd.Loops;
@@ -39,6 +40,11 @@ final class GlobalCodec {
                         .number(kernel.centre())
                         .number(kernel.scale())
                         .number(kernel.lambda())
+                        .list(
+                                kernel.rules(),
+                                (w, rule) -> w.integer(rule.coordinate())
+                                        .integer(rule.sign())
+                                        .numbers(rule.mass()))
                         .optional(kernel.cap(), GlobalCodec::write));
         out.whole(planned.folds().seed())
                 .flag(planned.folds().byBucket())
@@ -71,8 +77,8 @@ final class GlobalCodec {
     }
 
     private static AdditiveKernel kernel(WireReader in, Grouping.Combinations sample) {
-        AdditiveKernel kernel =
-                new AdditiveKernel(in.list(i -> term(i, sample)), in.number(), in.number(), in.number());
+        AdditiveKernel kernel = new AdditiveKernel(in.list(i -> term(i, sample)), in.number(), in.number(), in.number())
+                .withRules(in.list(i -> new MonotoneRule(i.integer(), i.integer(), i.numbers())));
         return kernel.withCap(in.optional(i -> {
             float[][] directions = i.list(WireReader::floats).toArray(new float[0][]);
             WireReader.require(directions.length == kernel.size()

@@ -8,7 +8,7 @@ import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Validation;
 
-/** A {@link ModelHead} as bytes. What format 2 adds to a record comes at its end. */
+/** A {@link ModelHead} as bytes.  */
 public final class HeadCodec {
     private HeadCodec() {}
 
@@ -21,7 +21,9 @@ public final class HeadCodec {
                 .numbers(calibration.bias())
                 .number(calibration.intervalFactor());
         if (version > 1) {
-            out.numbers(calibration.quantileShifts());
+            out.numbers(calibration.quantileShifts())
+                    .number(calibration.totalFactor())
+                    .number(calibration.floor());
         }
         out.list(head.regions(), (o, region) -> write(o, region, version))
                 .numbers(head.importances())
@@ -38,7 +40,10 @@ public final class HeadCodec {
             int version = plan.formatVersion();
             return new ModelHead(
                     plan,
-                    new Calibration(in.number(), in.numbers(), in.number(), version > 1 ? in.numbers() : new double[0]),
+                    version > 1
+                            ? new Calibration(
+                                    in.number(), in.numbers(), in.number(), in.numbers(), in.number(), in.number())
+                            : new Calibration(in.number(), in.numbers(), in.number(), new double[0]),
                     in.list(i -> summary(i, version)),
                     in.numbers(),
                     in.optional(WireReader::text),
@@ -55,7 +60,9 @@ public final class HeadCodec {
                 .number(validation.loss())
                 .number(validation.constantLoss())
                 .number(validation.standardError());
-        out.number(validation.typicalError())
+        out.number(validation.totalRatio())
+                .number(validation.totalError())
+                .number(validation.typicalError())
                 .number(validation.typicalShift())
                 .list(validation.certified(), WireWriter::number);
     }
@@ -64,6 +71,8 @@ public final class HeadCodec {
         return new Validation(
                 in.integer(),
                 in.text(),
+                in.number(),
+                in.number(),
                 in.number(),
                 in.number(),
                 in.number(),

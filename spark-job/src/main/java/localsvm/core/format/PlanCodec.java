@@ -1,6 +1,7 @@
 package localsvm.core.format;
 
 import java.util.List;
+import java.util.Objects;
 import localsvm.core.data.Curve;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Holdout;
@@ -9,6 +10,7 @@ import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
 import localsvm.core.model.Fences;
 import localsvm.core.model.LabelScale;
+import localsvm.core.model.Means;
 import localsvm.core.model.Plan;
 import localsvm.core.model.SharedTuning;
 import localsvm.core.model.Task;
@@ -48,7 +50,14 @@ public final class PlanCodec {
                     .numbers(plan.holdout().timeCuts())
                     .number(plan.largestWeight())
                     .optional(
-                            plan.fences(), (o, fences) -> o.number(fences.low()).number(fences.high()));
+                            plan.fences(), (o, fences) -> o.number(fences.low()).number(fences.high()))
+                    .optional(
+                            plan.task() instanceof Means means ? means : null,
+                            (o, task) -> o.number(task.power())
+                                    .number(task.mean())
+                                    .number(task.unit())
+                                    .number(task.cap())
+                                    .number(task.dispersion()));
         }
         return out.toBytes();
     }
@@ -80,7 +89,11 @@ public final class PlanCodec {
                             .withShared(in.optional(i -> new SharedTuning(i.number(), i.number(), i.numbers())))
                             .withHoldout(new Holdout(Holdout.Kind.valueOf(in.text()), in.integer(), in.numbers()))
                             .withLargestWeight(in.number())
-                            .withFences(in.optional(i -> new Fences(i.number(), i.number())));
+                            .withFences(in.optional(i -> new Fences(i.number(), i.number())))
+                            .withTask(Objects.requireNonNullElse(
+                                    in.<Task>optional(
+                                            i -> new Means(i.number(), i.number(), i.number(), i.number(), i.number())),
+                                    plan.task()));
         });
     }
 

@@ -15,17 +15,23 @@ public record AdditiveKernel(
         double centre,
         double scale,
         double lambda,
-        @Nullable LeverageCap cap) implements Serializable {
+        @Nullable LeverageCap cap,
+        List<MonotoneRule> rules)
+        implements Serializable {
     public AdditiveKernel(List<Term> terms, double centre, double scale, double lambda) {
-        this(terms, centre, scale, lambda, null);
+        this(terms, centre, scale, lambda, null, List.of());
     }
 
     public AdditiveKernel withLambda(double newLambda) {
-        return new AdditiveKernel(terms, centre, scale, newLambda, cap);
+        return new AdditiveKernel(terms, centre, scale, newLambda, cap, rules);
     }
 
     public AdditiveKernel withCap(@Nullable LeverageCap newCap) {
-        return new AdditiveKernel(terms, centre, scale, lambda, newCap);
+        return new AdditiveKernel(terms, centre, scale, lambda, newCap, rules);
+    }
+
+    public AdditiveKernel withRules(List<MonotoneRule> newRules) {
+        return new AdditiveKernel(terms, centre, scale, lambda, cap, newRules);
     }
 
     /** The number of coefficients: each term's, one after another. */
@@ -55,6 +61,14 @@ public record AdditiveKernel(
             values[t] = terms.get(t).values(coefficients, from);
             from += terms.get(t).size();
         }
+        return values;
+    }
+
+    /** The values that score a row: the same, with the monotone rules imposed. */
+    double[][] scoringValues(double[] coefficients) {
+        double[][] values = values(coefficients);
+        rules.forEach(rule -> rule.shareCurve(terms, values));
+        rules.forEach(rule -> rule.impose(terms, values));
         return values;
     }
 

@@ -38,6 +38,10 @@ public record GlobalLevel(
         return new GlobalLevel(planned, solved, share, coordinates);
     }
 
+    public List<MonotoneRule> rules() {
+        return planned.kernels().get(0).rules();
+    }
+
     /** Overwrites the offsets of mapped training rows with this level's. */
     public void setOffsets(Rows rows) {
         for (int i = 0; i < rows.size(); i++) {
@@ -49,10 +53,13 @@ public record GlobalLevel(
         }
     }
 
-    /** Writes one fit's coordinates and offsets at a scaled point. */
+    /** Writes one fit's coordinates and offsets at a scaled point, and hides the monotone numbers from the local level. */
     public void apply(int fit, float[] scaled, double[] point, int to, double[] offsets, int offsetAt) {
         for (int output = 0; output < planned.outputs(); output++) {
             offsets[offsetAt + output] = share * machine().score(output, fit, scaled, 0);
+        }
+        for (MonotoneRule rule : rules()) {
+            point[rule.coordinate()] = 0;
         }
         for (int k = 0; k < coordinates.size(); k++) {
             point[to + k] = coordinates.get(k).at(planned, fit, scaled, 0);

@@ -115,7 +115,7 @@ public final class GlobalMachine implements Serializable {
         double[][][][] more = known == null ? new double[CrossFitting.FITS][][][] : known.clone();
         if (more[fit] == null) {
             more[fit] = IntStream.range(0, outputs())
-                    .mapToObj(output -> kernels.get(output).values(coefficients(output, fit)))
+                    .mapToObj(output -> kernels.get(output).scoringValues(coefficients(output, fit)))
                     .toArray(double[][][]::new);
         }
         values = more;

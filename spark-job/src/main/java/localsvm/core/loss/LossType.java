@@ -21,7 +21,12 @@ public enum LossType {
     HUBER(null, spec -> QuadraticLoss.huber(spec.delta())),
     PINBALL(null, spec -> QuadraticLoss.pinball(spec.tau())),
     LEAST_SQUARES(null, spec -> QuadraticLoss.leastSquares()),
-    EXPECTILE(null, spec -> QuadraticLoss.expectile(spec.tau()));
+    EXPECTILE(null, spec -> QuadraticLoss.expectile(spec.tau())),
+    POISSON(null, spec -> LossSpec.rate(1, LossType.ANY_CAP, 1)),
+    TWEEDIE(null, spec -> LossSpec.rate(spec.power(), LossType.ANY_CAP, 1));
+
+    /** Until a model has chosen its own cap on the labels. */
+    private static final double ANY_CAP = 10;
 
     private final Map<TaskType, Function<LossSpec, Loss>> factories = new EnumMap<>(TaskType.class);
 
@@ -32,6 +37,11 @@ public enum LossType {
         if (regression != null) {
             factories.put(TaskType.REGRESSION, regression);
         }
+    }
+
+    /** Whether the score is the logarithm of a mean. */
+    public boolean logLink() {
+        return this == POISSON || this == TWEEDIE;
     }
 
     public boolean serves(TaskType task) {

@@ -9,9 +9,9 @@ import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
-import localsvm.core.data.TaskType;
 import localsvm.core.features.Metric;
 import localsvm.core.kernel.Points;
+import localsvm.core.model.Task;
 import localsvm.core.region.Cutter;
 import localsvm.core.region.Node;
 import localsvm.core.region.Regionalizer;
@@ -29,7 +29,7 @@ public final class GlobalMetric {
      * @param mixable how many leading coordinates may be mixed, which rules on single columns cannot bear
      * @param offsets whether a share of the rows' offsets may be taken off the label
      */
-    public record Options(TaskType task, Holdout holdout, int mixable, boolean offsets, double effort, long seed) {}
+    public record Options(Task task, Holdout holdout, int mixable, boolean offsets, double effort, long seed) {}
 
     private static final int MIN_ROWS = 200;
     private static final int PROBED_ROWS = 1 << 16;

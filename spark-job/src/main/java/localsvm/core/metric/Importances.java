@@ -6,13 +6,14 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
-import localsvm.core.data.TaskType;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.Term;
+import localsvm.core.model.Regression;
+import localsvm.core.model.Task;
 
 /**
  * Each feature's share of what the model looks at: its spread under the learned scales, plus its part of the global
@@ -28,7 +29,7 @@ public final class Importances {
      * @param localScales the regions' typical scale for each coordinate
      * @return one share per feature, summing to 1 unless all features are constant
      */
-    public static double[] of(FeatureMap map, Rows raw, double[] localScales, TaskType task) {
+    public static double[] of(FeatureMap map, Rows raw, double[] localScales, Task task) {
         Rows scaled = map.scaler().apply(raw);
         Metric metric = map.metric();
         Space space = map.space();
@@ -42,6 +43,9 @@ public final class Importances {
             int j = space.numeric() + c;
             spread[j] = localScales[j]
                     * Math.sqrt(space.mismatch()[c] / 2 * diversity(scaled.column(map.axes() + c), space.levels()[c]));
+        }
+        if (map.global() != null) {
+            map.global().rules().forEach(rule -> spread[rule.coordinate()] = 0);
         }
         double[] shares = new double[raw.width];
         Arrays.setAll(shares, j -> spread[j < map.axes() ? j : j - map.axes() + space.numeric()]);
@@ -59,7 +63,7 @@ public final class Importances {
     }
 
     private static void addGlobal(
-            double[] shares, FeatureMap map, GlobalLevel global, Rows mapped, double[] localScales, TaskType task) {
+            double[] shares, FeatureMap map, GlobalLevel global, Rows mapped, double[] localScales, Task task) {
         GlobalMachine machine = global.machine();
         double[] parts = new double[shares.length];
         for (int output = 0; output < machine.outputs(); output++) {
@@ -81,8 +85,9 @@ public final class Importances {
         double[] residual = IntStream.range(0, mapped.size())
                 .mapToDouble(i -> mapped.label[i] - mapped.offset(i, 0))
                 .toArray();
-        double noise = task == TaskType.REGRESSION ? Stats.positiveSpread(residual, Stats.median(residual)) : 1;
-        double total = asCoordinates + spread(mapped.offset) / noise * (Stats.sum(shares) + asCoordinates);
+        double noise = task instanceof Regression ? Stats.positiveSpread(residual, Stats.median(residual)) : 1;
+        double total = asCoordinates
+                + spread(mapped.offset) / noise * Math.max(Double.MIN_NORMAL, Stats.sum(shares) + asCoordinates);
         double[] terms = normalised(parts);
         Arrays.setAll(shares, j -> shares[j] + total * terms[j]);
     }

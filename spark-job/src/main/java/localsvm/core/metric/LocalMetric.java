@@ -7,8 +7,8 @@ import java.util.SplittableRandom;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
-import localsvm.core.data.TaskType;
 import localsvm.core.kernel.Points;
+import localsvm.core.model.Task;
 
 /**
  * Proposes one region's own scale for each coordinate, by a few gradient steps on probes of its rows. The caller accepts
@@ -23,7 +23,7 @@ public final class LocalMetric {
 
     private final Space space;
     private final Rows clipped;
-    private final TaskType task;
+    private final Task task;
     private final Holdout holdout;
     private final double effort;
     private final Points index;
@@ -32,7 +32,7 @@ public final class LocalMetric {
     private final double[] logScale;
     private final Adam adam;
 
-    private LocalMetric(Space space, Rows clipped, TaskType task, Holdout holdout, double effort) {
+    private LocalMetric(Space space, Rows clipped, Task task, Holdout holdout, double effort) {
         this.holdout = holdout;
         this.space = space;
         this.clipped = clipped;
@@ -45,7 +45,7 @@ public final class LocalMetric {
     }
 
     /** A learner, if there are enough rows to fit it. */
-    public static Optional<LocalMetric> of(Space space, Rows rows, TaskType task, Holdout holdout, double effort) {
+    public static Optional<LocalMetric> of(Space space, Rows rows, Task task, Holdout holdout, double effort) {
         Rows clipped = ProbeTargets.clipped(rows, task);
         return clipped.size() < MIN_ROWS
                 ? Optional.empty()

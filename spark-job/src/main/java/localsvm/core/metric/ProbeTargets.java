@@ -6,6 +6,9 @@ import localsvm.core.data.Hashing;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
+import localsvm.core.model.LabelScale;
+import localsvm.core.model.Means;
+import localsvm.core.model.Task;
 
 /** What a {@link Probe} fits for a set of rows. */
 final class ProbeTargets {
@@ -17,8 +20,8 @@ final class ProbeTargets {
 
     private ProbeTargets() {}
 
-    static double[][] of(Rows rows, TaskType task, double offsetShare, long seed) {
-        if (task == TaskType.REGRESSION) {
+    static double[][] of(Rows rows, Task task, double offsetShare, long seed) {
+        if (task.type() == TaskType.REGRESSION) {
             return new double[][] {
                 IntStream.range(0, rows.size())
                         .mapToDouble(i -> rows.label[i] - offsetShare * rows.offset[i])
@@ -53,8 +56,11 @@ final class ProbeTargets {
      * A regression's rows, made safe for least squares: labels far from the offset are clipped, wild ones are left
      * out, and labels and offsets are in units of the residuals' spread. A classifier's offsets become probabilities.
      */
-    static Rows clipped(Rows rows, TaskType task) {
-        if (task == TaskType.CLASSIFICATION) {
+    static Rows clipped(Rows rows, Task task) {
+        if (task instanceof Means means) {
+            return workingResponses(rows, means);
+        }
+        if (task.type() == TaskType.CLASSIFICATION) {
             Rows withProbabilities = rows.filter(i -> true);
             Arrays.setAll(withProbabilities.offset, k -> 1 / (1 + Math.exp(-rows.offset[k])));
             return withProbabilities;
@@ -71,5 +77,21 @@ final class ProbeTargets {
             clipped.label[i] = clipped.offset[i] + kept;
         }
         return clipped;
+    }
+
+    /** Rates as a regression on the log scale: the offset plus the relative residual, in units of its spread. */
+    private static Rows workingResponses(Rows rows, Means means) {
+        Rows working = rows.filter(i -> true);
+        double[] residual = IntStream.range(0, rows.size())
+                .mapToDouble(i -> means.target(rows.label[i], 0, 0, LabelScale.CLASSES) / Math.exp(rows.offset[i]) - 1)
+                .toArray();
+        double spread = Math.max(1e-9, Stats.standardDeviation(residual));
+        Arrays.setAll(residual, i -> Stats.clamp(residual[i] / spread, -CLIP_IN_SD, CLIP_IN_SD));
+        double mean = Stats.sum(residual) / residual.length;
+        for (int i = 0; i < residual.length; i++) {
+            working.offset[i] = rows.offset[i] / spread;
+            working.label[i] = working.offset[i] + residual[i] - mean;
+        }
+        return working;
     }
 }

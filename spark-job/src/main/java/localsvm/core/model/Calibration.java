@@ -11,9 +11,24 @@ import localsvm.core.linalg.Vectors;
  * @param slope a class's logit is slope · score + its bias; with two classes, class 0 has a score of 0
  * @param intervalFactor an interval reaches this many noise levels to each side
  * @param quantileShifts what is added to each quantile; none in format 1
+ * @param totalFactor multiplies a mean under a log link
+ * @param floor no prediction, quantile or end of an interval is below it
  */
-public record Calibration(double slope, double[] bias, double intervalFactor, double[] quantileShifts)
+public record Calibration(
+        double slope, double[] bias, double intervalFactor, double[] quantileShifts, double totalFactor, double floor)
         implements Serializable {
+    public Calibration(double slope, double[] bias, double intervalFactor, double[] quantileShifts) {
+        this(slope, bias, intervalFactor, quantileShifts, 1, Double.NEGATIVE_INFINITY);
+    }
+
+    public Calibration withTotalFactor(double factor) {
+        return new Calibration(slope, bias, intervalFactor, quantileShifts, factor, floor);
+    }
+
+    public Calibration withFloor(double newFloor) {
+        return new Calibration(slope, bias, intervalFactor, quantileShifts, totalFactor, newFloor);
+    }
+
     public static Calibration identity(int classes) {
         return ofClasses(1, new double[classes]);
     }

@@ -72,6 +72,10 @@ public record ModelHead(
                 newPlan, calibration, regions, importances, columns, rows, labelRange, provenance, validation);
     }
 
+    public ModelHead withCalibration(Calibration fitted) {
+        return new ModelHead(plan, fitted, regions, importances, columns, rows, labelRange, provenance, validation);
+    }
+
     public ModelHead withValidation(Validation measured) {
         return new ModelHead(plan, calibration, regions, importances, columns, rows, labelRange, provenance, measured);
     }

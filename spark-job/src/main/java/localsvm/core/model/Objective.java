@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Objective(
         Task task, Loss loss, double[] quantiles, @Nullable Fences fences) implements Serializable {
     public static Objective of(Settings settings, Task task) {
-        return new Objective(task, settings.loss().create(task.type()), settings.quantiles(), null);
+        return new Objective(task, task.loss(settings.loss()), settings.quantiles(), null);
     }
 
     Objective within(@Nullable Fences kept) {

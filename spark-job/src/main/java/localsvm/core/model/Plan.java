@@ -88,6 +88,11 @@ public record Plan(
                 settings, task, classWeights, labelScale, features, regions, shared, newHoldout, largestWeight, fences);
     }
 
+    public Plan withTask(Task newTask) {
+        return new Plan(
+                settings, newTask, classWeights, labelScale, features, regions, shared, holdout, largestWeight, fences);
+    }
+
     public Plan withFences(@Nullable Fences newFences) {
         return new Plan(
                 settings, task, classWeights, labelScale, features, regions, shared, holdout, largestWeight, newFences);

@@ -46,16 +46,20 @@ public record Readout(Task task, Calibration calibration, double[] levels, boole
     /** One value per level, sorted so that they never cross. */
     public double[] quantiles(double[] scores) {
         double[] shifts = Arrays.copyOf(calibration.quantileShifts(), levels.length);
-        Arrays.setAll(shifts, k -> shifts[k] + scores[1 + k]);
+        Arrays.setAll(shifts, k -> floored(shifts[k] + scores[1 + k]));
         return Stats.sorted(shifts);
     }
 
     public double lower(double[] scores) {
-        return scores[0] - calibration.intervalFactor() * scores[scores.length - 1];
+        return floored(scores[0] - calibration.intervalFactor() * scores[scores.length - 1]);
     }
 
     public double upper(double[] scores) {
-        return scores[0] + calibration.intervalFactor() * scores[scores.length - 1];
+        return floored(scores[0] + calibration.intervalFactor() * scores[scores.length - 1]);
+    }
+
+    double floored(double value) {
+        return Math.max(calibration.floor(), value);
     }
 
     /** The columns that a regression adds beside its prediction. */

@@ -66,7 +66,7 @@ public record Regression() implements Task {
 
     @Override
     public double prediction(Readout readout, double[] scores) {
-        return scores[0];
+        return readout.floored(scores[0]);
     }
 
     @Override

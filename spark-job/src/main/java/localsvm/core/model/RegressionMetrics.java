@@ -2,8 +2,9 @@ package localsvm.core.model;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import localsvm.core.loss.LossSpec;
 
-/** The RMSE, the MAE, R² and, for a model with intervals, their coverage. */
+/** The RMSE, the MAE, R², the predicted total over the actual one, any deviance and, for a model with intervals, their coverage. */
 final class RegressionMetrics extends TestMetrics {
     private static final long serialVersionUID = 1L;
 
@@ -14,6 +15,8 @@ final class RegressionMetrics extends TestMetrics {
     private double labelSum;
     private double labelSquares;
     private double covered;
+    private double errorSum;
+    private double deviance;
 
     RegressionMetrics(Readout readout, double labelCentre) {
         this.readout = readout;
@@ -22,7 +25,12 @@ final class RegressionMetrics extends TestMetrics {
 
     @Override
     void addRow(double label, double rowWeight, double[] scores) {
-        double error = scores[0] - label;
+        double prediction = readout.prediction(scores);
+        double error = prediction - label;
+        errorSum += rowWeight * error;
+        deviance += readout.task() instanceof Means means
+                ? rowWeight * LossSpec.deviance(label, prediction, means.power())
+                : 0;
         squaredError += rowWeight * error * error;
         absoluteError += rowWeight * Math.abs(error);
         labelSum += rowWeight * (label - labelCentre);
@@ -39,6 +47,8 @@ final class RegressionMetrics extends TestMetrics {
         labelSum += sums.labelSum;
         labelSquares += sums.labelSquares;
         covered += sums.covered;
+        errorSum += sums.errorSum;
+        deviance += sums.deviance;
     }
 
     @Override
@@ -48,6 +58,11 @@ final class RegressionMetrics extends TestMetrics {
         values.put("rmse", Math.sqrt(squaredError / weight()));
         values.put("mae", absoluteError / weight());
         values.put("r2", variation > 0 ? 1 - squaredError / variation : Double.NaN);
+        double total = labelSum + labelCentre * weight();
+        values.put("totalRatio", total == 0 ? Double.NaN : 1 + errorSum / total);
+        if (readout.task() instanceof Means) {
+            values.put("deviance", deviance / weight());
+        }
         if (readout.intervals()) {
             values.put("coverage", covered / weight());
         }

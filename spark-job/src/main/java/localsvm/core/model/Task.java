@@ -2,13 +2,15 @@ package localsvm.core.model;
 
 import java.io.Serializable;
 import java.util.Optional;
+import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
 import localsvm.core.linalg.Minimizer;
 import localsvm.core.loss.Loss;
+import localsvm.core.loss.LossSpec;
 import localsvm.core.settings.Settings;
 
 /** What is predicted, and all that follows from it: the labels, the machines' outputs, the calibration and the metrics. */
-public sealed interface Task extends Serializable permits Classification, Regression {
+public sealed interface Task extends Serializable permits Classification, Means, Regression {
     /** The task of a type. One that has no classes ignores their number. */
     static Task of(TaskType type, int classes) {
         return switch (type) {
@@ -25,6 +27,15 @@ public sealed interface Task extends Serializable permits Classification, Regres
     /** A saved plan gives its task as a number of classes, which is 0 for a regression. */
     static Task ofClasses(int classes) {
         return classes == 0 ? new Regression() : new Classification(classes);
+    }
+
+    /** The task with whatever it takes from a raw sample of the rows that may shape the plan. */
+    default Task adaptedTo(Settings settings, Rows sample) {
+        return this;
+    }
+
+    default Loss loss(LossSpec spec) {
+        return spec.create(type());
     }
 
     TaskType type();

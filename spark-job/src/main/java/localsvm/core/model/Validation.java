@@ -14,7 +14,9 @@ import java.util.Map;
  * @param measure what the losses are, in words
  * @param constantLoss that of the best constant on the same rows
  * @param standardError of the difference between the two
- * @param typicalError a regression's median absolute error
+ * @param totalRatio a regression's predicted total over the actual one
+ * @param totalError the standard error of that
+ * @param typicalError the median absolute error, where the scores are in the label's units
  * @param typicalShift the median, over the rows, of the most that one added row moves the prediction there
  * @param certified a classifier's share of decisions that so many added rows cannot change, for each of {@link #ADDED_ROWS}
  */
@@ -24,6 +26,8 @@ public record Validation(
         double loss,
         double constantLoss,
         double standardError,
+        double totalRatio,
+        double totalError,
         double typicalError,
         double typicalShift,
         List<Double> certified)
@@ -35,12 +39,18 @@ public record Validation(
         return constantLoss - loss > standardError;
     }
 
+    /** Whether the predicted total is off by more than 5%, beyond chance. */
+    public boolean missesTotal() {
+        return Math.abs(totalRatio - 1) > 0.05 + 2 * totalError;
+    }
+
     /** The figures by name. */
     public Map<String, Double> values() {
         Map<String, Double> values = new LinkedHashMap<>();
         values.put("rows", (double) rows);
         values.put("loss", loss);
         values.put("constantLoss", constantLoss);
+        values.put("totalRatio", totalRatio);
         values.put("typicalError", typicalError);
         values.put("typicalShift", typicalShift);
         for (int k = 0; k < ADDED_ROWS.size(); k++) {
@@ -66,6 +76,11 @@ public record Validation(
                     100 * certified.get(0),
                     100 * certified.get(1),
                     100 * certified.get(2)));
+        } else if (!Double.isNaN(typicalShift) && Double.isNaN(typicalError)) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "One added row moves the logarithm of a typical prediction by at most %.4g.",
+                    typicalShift));
         } else if (!Double.isNaN(typicalShift)) {
             lines.add(String.format(
                     Locale.ROOT,

@@ -22,7 +22,7 @@ import localsvm.core.model.Plan;
 public record OffsetChanges(
         double share, GlobalMachine toExact, List<GlobalMachine> adding, List<GlobalMachine> derivative)
         implements Serializable {
-    /** @param added mapped rows */
+    /** For some mapped rows. */
     public static OffsetChanges of(Plan plan, GlobalLevel global, GlobalResponse response, Rows added) {
         List<Design> each = IntStream.range(0, added.size())
                 .mapToObj(z -> {

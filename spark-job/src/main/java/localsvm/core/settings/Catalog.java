@@ -24,7 +24,7 @@ public final class Catalog {
             "loss",
             "loss",
             keys(LossType.values(), LossType::key),
-            "The loss. Classification takes logistic or hinge, and regression any but hinge.");
+            "The loss. Classification takes logistic or hinge, and regression any but hinge. If unset, a label that is mostly zero and never negative gets poisson or tweedie.");
     public static final Setting<Double> EPSILON = number(
             "epsilon",
             "epsilon",
@@ -47,6 +47,13 @@ public final class Catalog {
             2.0,
             Range.POSITIVE,
             "The sum of the asymmetric logistic loss's two slopes; it must exceed c1.");
+
+    public static final Setting<Double> POWER = number(
+            "variancePower",
+            "power",
+            1.5,
+            new Range("above 1 and up to 2", x -> x > 1 && x <= 2),
+            "The Tweedie loss's variance power; 2 is the Gamma loss.");
 
     private static final List<String> KERNELS = keys(KernelType.values(), KernelType::key);
     public static final Setting<String> KERNEL = add(
@@ -138,6 +145,11 @@ public final class Catalog {
             "global",
             List.of("auto", "additive", "none"),
             "Whether an additive machine on all the rows lies under the local ones. None gives the pure localized SVM. Auto fits one wherever a metric for all the data is learned.");
+    public static final Setting<String[]> INCREASING = columns(
+            "increasing",
+            "Numeric columns in which the prediction never falls. With two classes it is the score, and the probability, of the class that sorts last.");
+    public static final Setting<String[]> DECREASING =
+            columns("decreasing", "Numeric columns in which the prediction never rises.");
     public static final Setting<Double> EFFORT = number(
             "effort",
             "effort",
@@ -212,13 +224,16 @@ public final class Catalog {
                     "groupCol", "The column, such as a customer's id, whose rows of one value are held out together."),
             new ColumnParam(
                     "timeCol",
-                    "The column of numbers, dates or timestamps by which held-out rows are later than fitted ones."));
+                    "The column of numbers, dates or timestamps by which held-out rows are later than fitted ones."),
+            new ColumnParam(
+                    "exposureCol",
+                    "The column over whose value the label, and so the prediction, is a total. It needs the poisson or tweedie loss."));
 
     /** A Spark ML param whose value is a column's name. */
     public record ColumnParam(String name, String doc) {}
 
-    /** Left unset, these are chosen on held-out rows, and their default applies only where that cannot be done. */
-    public static final List<Setting<?>> CHOSEN_IF_UNSET = List.of(KERNEL, REGION_SIZE);
+    /** Left unset, these are chosen from the data, and their default applies only where that cannot be done. */
+    public static final List<Setting<?>> CHOSEN_IF_UNSET = List.of(LOSS, KERNEL, REGION_SIZE);
 
     private record Range(String words, DoublePredicate test) {
         // The limits keep 1/λ and the like finite.
@@ -275,6 +290,10 @@ public final class Catalog {
                 xs -> xs.length <= 100
                         && Arrays.stream(xs).distinct().filter(range.test()).count() == xs.length,
                 doc));
+    }
+
+    private static Setting<String[]> columns(String name, String doc) {
+        return add(new Setting<>(name, name, ValueType.TEXTS, null, "column names", names -> true, doc));
     }
 
     private static Setting<Integer> integer(

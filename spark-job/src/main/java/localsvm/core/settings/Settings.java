@@ -76,7 +76,8 @@ public record Settings(Map<String, String> values) implements Serializable {
                 get(Catalog.DELTA),
                 get(Catalog.TAU),
                 get(Catalog.C1),
-                get(Catalog.C2));
+                get(Catalog.C2),
+                get(Catalog.POWER));
     }
 
     /** The kernels to choose from, each with a γ of 1. */
@@ -122,10 +123,20 @@ public record Settings(Map<String, String> values) implements Serializable {
         return Regionalizer.of(get(Catalog.REGIONALIZER));
     }
 
+    public List<String> columns(Setting<String[]> setting) {
+        return find(setting).map(List::of).orElse(List.of());
+    }
+
+    public boolean monotone() {
+        return !columns(Catalog.INCREASING).isEmpty()
+                || !columns(Catalog.DECREASING).isEmpty();
+    }
+
     /** Auto stands back where a given λ and a budget leave the global machine no share of that budget. */
     public boolean fitsGlobalMachine() {
         String global = get(Catalog.GLOBAL);
         return global.equals("additive")
+                || monotone()
                 || (global.equals("auto")
                         && learnsGlobalMetric()
                         && scaling() != Scaling.NONE

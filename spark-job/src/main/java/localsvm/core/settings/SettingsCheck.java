@@ -48,6 +48,23 @@ public final class SettingsCheck {
                         "."));
             }
         }
+        for (Setting<?> setting : List.of(Catalog.QUANTILES, Catalog.INTERVAL)) {
+            if (settings.has(setting) && spec.type().logLink()) {
+                throw new BadInputException(Message.of(
+                        setting.label(),
+                        " is not for the " + spec.type().key()
+                                + " loss, which predicts a mean. Leave one of them out."));
+            }
+        }
+        if (settings.monotone() && settings.get(Catalog.GLOBAL).equals("none")) {
+            throw new BadInputException(Message.of(
+                    Catalog.INCREASING.option(),
+                    " and ",
+                    Catalog.DECREASING.option(),
+                    " act through the global machine. Leave them out, or ",
+                    Catalog.GLOBAL.option(),
+                    "."));
+        }
         if (settings.landmarks() > 0 && !settings.allKernelsRadial()) {
             throw new BadInputException(Message.of(
                     Catalog.LANDMARKS.option(), " needs the laplacian or gaussian kernel. Use one, or leave it out."));

@@ -22,6 +22,11 @@ public record ValueType<T>(String description, Function<String, T> parse, Functi
             text -> items(text).stream().mapToDouble(ValueType::number).toArray(),
             values -> Arrays.stream(values).mapToObj(String::valueOf).collect(Collectors.joining(",")));
 
+    public static final ValueType<String[]> TEXTS = new ValueType<>(
+            "names separated by commas",
+            text -> items(text).stream().filter(item -> !item.isEmpty()).toArray(String[]::new),
+            values -> String.join(",", values));
+
     /** The items of a comma-separated list. */
     public static List<String> items(String text) {
         return Arrays.stream(text.split(",", -1)).map(String::strip).toList();

@@ -3,9 +3,12 @@ package localsvm.core.tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import localsvm.core.data.BadInputException;
 import localsvm.core.data.Holdout;
+import localsvm.core.data.Message;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -14,6 +17,7 @@ import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.LeverageCap;
+import localsvm.core.global.MonotoneRule;
 import localsvm.core.global.Term;
 import localsvm.core.global.fit.Capping;
 import localsvm.core.global.fit.Design;
@@ -23,6 +27,7 @@ import localsvm.core.global.fit.KernelSearch;
 import localsvm.core.global.fit.RowSum;
 import localsvm.core.global.fit.Target;
 import localsvm.core.loss.Loss;
+import localsvm.core.model.Means;
 import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
@@ -57,6 +62,9 @@ public final class GlobalFit {
 
     public static List<Target> targets(Objective objective) {
         Loss loss = objective.loss().withoutKinks(objective.task().type());
+        if (objective.task() instanceof Means means) {
+            return List.of(new Target(loss, Target.RATE, means.unit(), means.cap()));
+        }
         int classes = objective.task().classes();
         return IntStream.range(0, objective.mainOutputs())
                 .mapToObj(output -> new Target(loss, classes == 0 ? Target.NUMBER : classes == 2 ? 1 : output))
@@ -67,9 +75,11 @@ public final class GlobalFit {
      * The level, unless the rows are too few to choose a kernel on or its tables would be too large.
      *
      * @param plain a plan with its scaling alone
-     * @param sample scaled, weighted by class, and in hash order
+     * @param withValidation the sample: scaled, weighted by class, and in hash order
      */
-    static Optional<GlobalLevel> fit(Plan plain, Rows sample, GlobalRows all) {
+    static Optional<GlobalLevel> fit(Plan plain, Rows withValidation, Holdout holdout, GlobalRows all) {
+        Rows sample = holdout.forPlanning(withValidation);
+        Map<Integer, Integer> signs = MonotoneColumns.signs(plain);
         Settings settings = plain.settings();
         Space space = plain.space();
         double addedWeight = plain.addedRowWeight();
@@ -77,12 +87,15 @@ public final class GlobalFit {
         CrossFitting folds = plain.holdout().independent()
                 ? all.folds()
                 : new CrossFitting(settings.get(Catalog.SEED), true, new long[0]);
-        Rows searched = sample.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
+        Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
+        Rows searched = holdout.forPlanning(seen);
         KernelSearch search = new KernelSearch(
                 space,
                 Design.ofScaled(searched, folds),
+                Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
-                plain.holdout().kind() == Holdout.Kind.GROUPS);
+                plain.holdout().kind() == Holdout.Kind.GROUPS,
+                signs.keySet());
         if (!search.possible()
                 || (space.numeric() * 20L
                                         + Arrays.stream(space.levels())
@@ -90,9 +103,21 @@ public final class GlobalFit {
                                                 .sum())
                                 * targets.size()
                         > MAX_COEFFICIENTS) {
+            if (!signs.isEmpty()) {
+                throw new BadInputException(
+                        Message.of(
+                                Catalog.INCREASING.option(),
+                                " and ",
+                                Catalog.DECREASING.option(),
+                                " need a global machine, and so about 150 rows or more, and not millions of categories. Add rows, or leave them out."));
+            }
             return Optional.empty();
         }
+        List<MonotoneRule> rules = signs.entrySet().stream()
+                .map(rule -> new MonotoneRule(rule.getKey(), rule.getValue(), search.mass(rule.getKey())))
+                .toList();
         List<AdditiveKernel> kernels = search.kernels(targets, (double) all.copies()).stream()
+                .map(kernel -> kernel.withRules(rules))
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(
                                 kernel,
@@ -101,7 +126,9 @@ public final class GlobalFit {
                                 addedWeight / (all.weight() + addedWeight)))
                         .orElse(kernel))
                 .toList();
-        GlobalMachine machine = plain.classes() == 2 && plain.objective().loss().smooth()
+        GlobalMachine machine = plain.classes() == 2
+                        && rules.isEmpty()
+                        && plain.objective().loss().smooth()
                 ? solveCapped(settings, kernels.get(0), targets.get(0), folds, sample, all)
                 : solve(settings, kernels, targets, folds, all, zeros(kernels));
         boolean withCoordinates = settings.learnsGlobalMetric() && targets.size() <= MAX_OUTPUTS_WITH_COORDINATES;

@@ -10,6 +10,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Plan;
+import localsvm.core.model.Regression;
 import localsvm.core.region.Router;
 import localsvm.core.settings.Catalog;
 
@@ -27,7 +28,7 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
         return of(plan, region, all, maxHash, i -> holdout.validates() ? holdout.validationShare(all, i) : 1);
     }
 
-    /** Its other rows, if it is a classifier's. */
+    /** Its other rows, if its calibration reads them. */
     public static HeldOut ofFolds(Plan plan, TrainedRegion region, Rows all, long maxHash) {
         Holdout holdout = plan.holdout();
         return of(
@@ -35,7 +36,9 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
                 region,
                 all,
                 maxHash,
-                i -> holdout.validates() && plan.classes() > 0 ? 1 - holdout.validationShare(all, i) : 0);
+                i -> holdout.validates() && !(plan.task() instanceof Regression)
+                        ? 1 - holdout.validationShare(all, i)
+                        : 0);
     }
 
     private static HeldOut of(Plan plan, TrainedRegion region, Rows all, long maxHash, IntToDoubleFunction counted) {

@@ -167,9 +167,10 @@ final class LocalDesign {
         if (!settings.learnsGlobalMetric()) {
             return plain;
         }
-        boolean learnsShare = plain.features().global() != null && plain.classes() <= MAX_CLASSES_IN_PROBES;
+        boolean learnsShare =
+                plain.features().global() != null && plain.classes() <= MAX_CLASSES_IN_PROBES && !settings.monotone();
         GlobalMetric.Options options = new GlobalMetric.Options(
-                plain.task().type(),
+                plain.task(),
                 plain.holdout(),
                 settings.regionalizer() == Regionalizer.TREE
                         ? 0

@@ -1,9 +1,11 @@
 package localsvm.core.tuning;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Message;
@@ -78,7 +80,7 @@ public final class NearCopies {
                         (plan.settings().get(Catalog.REGION_SIZE) * Math.min(MAX_GROWTH, copies))));
     }
 
-    /** @param sample raw rows */
+    /** The warning, if a raw sample calls for it. */
     public static Optional<Message> warning(Plan plan, Rows sample) {
         Holdout holdout = plan.holdout();
         if (holdout.kind() == Holdout.Kind.GROUPS || !holdout.validates() || sample.size() < 2 * OUTER) {
@@ -89,12 +91,21 @@ public final class NearCopies {
         Rows heldOut = scaler.apply(
                 sample.filter(i -> holdout.validationShare(sample, i) == 1).head(ROWS));
         Points points = new Points(scaler.space(), scaler.space().unitScales(), fitted.values);
-        double share = IntStream.range(0, heldOut.size())
-                        .parallel()
-                        .filter(i -> hasNearCopy(points, heldOut.row(i)))
-                        .count()
-                / (double) heldOut.size();
-        return points.size() >= OUTER && share > MIN_SHARE
+        List<double[]> copied = IntStream.range(0, heldOut.size())
+                .parallel()
+                .mapToObj(i -> neighbours(points, heldOut.row(i))
+                        .map(found -> Arrays.stream(found)
+                                .mapToDouble(j -> plan.classes() > 0
+                                        ? (heldOut.label[i] == fitted.label[j] ? 0 : 1)
+                                        : Math.abs(heldOut.label[i] - fitted.label[j]))
+                                .toArray()))
+                .flatMap(Optional::stream)
+                .toList();
+        double share = copied.size() / (double) heldOut.size();
+        // Categories can make a plain neighbour look like a copy, but only a copy gives the label away.
+        boolean sameLabels = 2 * copied.stream().mapToDouble(gaps -> gaps[0]).sum()
+                < copied.stream().mapToDouble(gaps -> gaps[1]).sum();
+        return points.size() >= OUTER && share > MIN_SHARE && sameLabels
                 ? Optional.of(Message.of(
                         String.format(
                                 Locale.ROOT,
@@ -106,7 +117,8 @@ public final class NearCopies {
                 : Optional.empty();
     }
 
-    private static boolean hasNearCopy(Points points, double[] row) {
+    /** The nearest row and the inner neighbour, if the nearest is a near-copy. */
+    private static Optional<int[]> neighbours(Points points, double[] row) {
         float[] found = new float[points.padded()];
         points.squaredDistances(row, 0, found);
         double[] squared = Stats.widened(found);
@@ -116,9 +128,17 @@ public final class NearCopies {
         double inner = nearest[Math.min(INNER, outerRank) - 1];
         double halfDimension = Math.log(OUTER / (double) INNER) / Math.log(outer / inner);
         // Equal features are a repeated case, as in any table of few values.
-        return nearest[0] > 0
+        boolean copy = nearest[0] > 0
                 && nearest[0] < MAX_DISTANCE_SHARE * MAX_DISTANCE_SHARE * inner
                 && outer > inner
                 && INNER * Math.pow(nearest[0] / inner, halfDimension) < CHANCE;
+        return copy
+                ? Optional.of(DoubleStream.of(nearest[0], inner)
+                        .mapToInt(distance -> IntStream.range(0, points.size())
+                                .filter(j -> found[j] == distance)
+                                .findFirst()
+                                .orElseThrow())
+                        .toArray())
+                : Optional.empty();
     }
 }

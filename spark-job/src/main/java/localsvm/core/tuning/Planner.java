@@ -60,11 +60,12 @@ public final class Planner {
      * Learns the scaling, the global machine and the metric, chooses the regions' size and their shared tuning, and cuts
      * the regions. The scaling and the cuts read no label, so they alone may see the validation rows.
      */
-    public static Plan plan(Settings settings, Task task, double[] classWeights, Data data) {
+    public static Plan plan(Settings settings, Task given, double[] classWeights, Data data) {
         Rows sample = data.sample();
         double distinctRows = data.distinctRows();
         Holdout holdout = data.holdout().withValidation(sample, validationShare(settings, distinctRows));
         Rows planning = holdout.forPlanning(sample);
+        Task task = given.adaptedTo(settings, planning);
         // The extremes that minmax needs are in no thinner sample.
         Rows forScaling = settings.scaling() == Scaling.MINMAX ? sample : sample.head(SCALING_ROWS);
         Scaler scaler = Scaler.fit(data.schema(), forScaling, settings.scaling(), settings.allKernelsRadial());
@@ -81,7 +82,7 @@ public final class Planner {
         if (settings.fitsGlobalMachine()) {
             try (GlobalRows rows = data.all().apply(scaler)) {
                 plain = plain.withFeatures(plain.features()
-                        .withGlobal(GlobalFit.fit(plain, scaler.apply(planning, classWeights), rows)
+                        .withGlobal(GlobalFit.fit(plain, scaler.apply(sample, classWeights), holdout, rows)
                                 .orElse(null)));
             }
         }

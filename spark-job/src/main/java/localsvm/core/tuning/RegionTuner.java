@@ -153,7 +153,7 @@ public final class RegionTuner {
     private Trial withLocalMetric(Search search, Trial best) {
         Rows training = rows.filter(i -> IntStream.range(Search.FEW_FOLDS, Folds.COUNT)
                 .anyMatch(fold -> data.folds.heldOut(fold)[i] > 0));
-        return LocalMetric.of(plan.space(), training, plan.task().type(), plan.holdout(), settings.get(Catalog.EFFORT))
+        return LocalMetric.of(plan.space(), training, plan.task(), plan.holdout(), settings.get(Catalog.EFFORT))
                 .flatMap(metric -> lastAccepted(search, best, metric))
                 .map(search::tuneLambda)
                 .orElse(best);

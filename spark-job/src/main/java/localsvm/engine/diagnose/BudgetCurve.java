@@ -6,6 +6,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.LocalMachine;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
@@ -43,7 +44,9 @@ final class BudgetCurve {
         if (bound == null || !head.settings().get(Catalog.KEEP_ROWS) || head.rows() > MAX_ROWS) {
             return List.of();
         }
-        String measure = head.plan().classes() == 0 ? "mae" : head.plan().classes() == 2 ? "auc" : "errorRate";
+        String measure = head.plan().task() instanceof Means
+                ? "deviance"
+                : head.plan().classes() == 0 ? "mae" : head.plan().classes() == 2 ? "auc" : "errorRate";
         double unit =
                 head.plan().task().fixedScale().orElse(head.plan().labelScale()).scale();
         List<ReportData.BudgetPoint> points = new ArrayList<>(List.of(point(bound, measure, own)));

@@ -25,7 +25,7 @@ import localsvm.report.ReportData;
 import localsvm.report.ReportPage;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
+import scala.Tuple3;
 
 /** Gathers what the report page shows. */
 public final class Reports {
@@ -104,11 +104,14 @@ public final class Reports {
         Readout readout = model.head().readout();
         int limit = Math.min(ReportData.MAX_SAMPLE_ROWS, MAX_SAMPLE_SCORES / Math.max(1, readout.classes()));
         double rate = Math.min(1, 0.97 * limit / metrics.rows());
-        List<Tuple2<Double, double[]>> sample = Stages.named(
+        List<Tuple3<Double, Double, double[]>> sample = Stages.named(
                 test.spark(),
                 "score a sample of the test rows",
                 () -> Scoring.scored(model, test.spark(), test.rows().sample(false, rate, 0), Examples.FEATURES)
-                        .map(pair -> new Tuple2<>(pair._1().getDouble(Examples.LABEL), pair._2()))
+                        .map(pair -> new Tuple3<>(
+                                pair._1().getDouble(Examples.LABEL),
+                                pair._1().getDouble(Examples.EXPOSURE),
+                                Scoring.overExposure(pair._1(), pair._2())))
                         .collect());
         return new ReportData.TestPart(
                 metrics.rows(),
@@ -118,19 +121,21 @@ public final class Reports {
                         .toList(),
                 sample.stream()
                         .limit(limit)
-                        .map(row -> testRow(readout, row._1(), row._2()))
+                        .map(row -> testRow(readout, row._1(), row._2(), row._3()))
                         .toList(),
                 model.head().settings().find(Catalog.INTERVAL).orElse(null),
                 BudgetCurve.of(model, test, metrics));
     }
 
-    private static ReportData.TestRow testRow(Readout readout, double label, double[] scores) {
+    private static ReportData.TestRow testRow(Readout readout, double label, double exposure, double[] scores) {
         return readout.classes() > 0
                 ? ReportData.TestRow.classified(
                         (int) label, (int) readout.prediction(scores), readout.probabilities(scores))
-                : ReportData.TestRow.regressed(
+                : new ReportData.TestRow(
                         label,
-                        scores[0],
+                        readout.prediction(scores),
+                        exposure,
+                        new double[0],
                         readout.intervals() ? readout.lower(scores) : null,
                         readout.intervals() ? readout.upper(scores) : null);
     }

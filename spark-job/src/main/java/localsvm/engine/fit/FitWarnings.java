@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import localsvm.core.data.Message;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.Fences;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Validation;
@@ -33,6 +34,25 @@ final class FitWarnings {
                             validation.loss(),
                             validation.constantLoss()),
                     "Check the label and the columns, or add rows."));
+        }
+        if (validation != null && validation.missesTotal()) {
+            String cause = head.plan().task() instanceof Means
+                    ? "A few large labels, or a change over time, can do that."
+                    : "The " + head.settings().get(Catalog.LOSS) + " loss predicts a typical value, not a mean.";
+            warnings.add(Message.of(
+                    String.format(
+                                    Locale.ROOT,
+                                    "The predictions for the held-out rows sum to %.3g%% of their labels. ",
+                                    100 * validation.totalRatio())
+                            + cause,
+                    head.plan().task() instanceof Means
+                            ? ""
+                            : Message.of(
+                                    " For a mean, give ",
+                                    Catalog.LOSS.option(),
+                                    head.calibration().floor() == 0
+                                            ? " poisson for counts, or tweedie for amounts."
+                                            : " least-squares.")));
         }
         Fences fences = head.plan().fences();
         if (fences != null) {

@@ -17,6 +17,7 @@ import localsvm.core.model.Calibrated;
 import localsvm.core.model.Calibration;
 import localsvm.core.model.Classification;
 import localsvm.core.model.LabelledScores;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Task;
@@ -51,14 +52,17 @@ public final class Trainer {
         this.progress = progress;
     }
 
-    public FittedModel fit(Settings settings, TaskType type) {
-        SettingsCheck.check(settings, type).forEach(progress::warn);
+    public FittedModel fit(Settings given, TaskType type) {
+        SettingsCheck.check(given, type).forEach(progress::warn);
         if (type == TaskType.CLASSIFICATION) {
             BreezeMinimizer.preload();
         }
-        try (TrainingRows data = TrainingRows.forFit(examples, type, settings.get(Catalog.SEED))) {
+        try (TrainingRows data = TrainingRows.forFit(examples, type, given.get(Catalog.SEED))) {
             Survey survey = data.survey();
-            Task task = Task.of(type, Math.max(survey.classes(), examples.declaredClasses()));
+            Settings settings = Rates.withLoss(given, type, examples, survey, progress);
+            Task task = settings.loss().type().logLink()
+                    ? Rates.task(settings, examples, survey, progress)
+                    : Task.of(type, Math.max(survey.classes(), examples.declaredClasses()));
             double[] classWeights =
                     task instanceof Classification ? classWeights(settings, task.classes(), survey) : new double[0];
             Capacity.refuseUnfit(spark, settings, data.schema().width(), survey.distinctRows());
@@ -79,7 +83,8 @@ public final class Trainer {
             try (SolvedRegions solved = SolvedRegions.train(
                     data, counted, maxRows, HELD_OUT_SCORES / Math.max(20, plan.classes()), checkpoint)) {
                 NearCopies.warning(plan, sample).ifPresent(progress::warn);
-                return finish(solved, calibratedHead(plan, solved, sample, survey));
+                return Rates.withTotalRestored(
+                        finish(solved, calibratedHead(plan, solved, sample, survey)), spark, sample);
             }
         }
     }
@@ -97,6 +102,9 @@ public final class Trainer {
         try (TrainingRows data = TrainingRows.forRefit(examples, head.plan(), settings.get(Catalog.SEED))) {
             Survey survey = data.survey();
             survey.refuseNewClass(head.plan().classes());
+            if (head.plan().task() instanceof Means) {
+                Rates.refuseLabels(settings, examples, survey.totals());
+            }
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
             // Format 1 has no place for the largest weight.
             double largestWeight = head.plan().formatVersion() > 1 ? survey.maxWeight() : 1;
@@ -113,12 +121,14 @@ public final class Trainer {
                         solved,
                         new ModelHead(
                                 plan,
-                                head.calibration(),
+                                survey.totals().negative() > 0
+                                        ? head.calibration().withFloor(Double.NEGATIVE_INFINITY)
+                                        : head.calibration(),
                                 solved.summaries(),
                                 head.importances(),
                                 head.columns(),
                                 survey.rows(),
-                                survey.labelRange(),
+                                survey.labelRange(plan.task()),
                                 provenance("refit", survey),
                                 null));
             }
@@ -149,14 +159,15 @@ public final class Trainer {
                 : plan.task()
                         .calibrate(
                                 plan.settings(), heldOut, solved.heldOut(RegionReport::byFold), new BreezeMinimizer());
+        Calibration calibration = calibrated == null ? Calibration.identity(plan.classes()) : calibrated.calibration();
         ModelHead head = new ModelHead(
                 plan,
-                calibrated == null ? Calibration.identity(plan.classes()) : calibrated.calibration(),
+                plan.classes() == 0 && survey.totals().negative() == 0 ? calibration.withFloor(0) : calibration,
                 solved.summaries(),
                 importances(plan, sample, solved),
                 examples.columns(),
                 survey.rows(),
-                survey.labelRange(),
+                survey.labelRange(plan.task()),
                 provenance("train", survey),
                 null);
         return calibrated != null && plan.holdout().validates()
@@ -207,7 +218,7 @@ public final class Trainer {
                 plan.features(),
                 sample.head(IMPORTANCE_ROWS),
                 solved.typicalScales(plan.space().width()),
-                plan.task().type());
+                plan.task());
     }
 
     private FittedModel finish(SolvedRegions solved, ModelHead head) {

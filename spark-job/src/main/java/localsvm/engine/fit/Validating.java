@@ -8,6 +8,7 @@ import localsvm.core.data.Stats;
 import localsvm.core.model.Calibrated;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Readout;
 import localsvm.core.model.Validation;
 import localsvm.core.robustness.Certifier;
 
@@ -28,16 +29,21 @@ final class Validating {
         double[] rowsToFlip = decides && !bounds.isEmpty()
                 ? known.each(i -> bounds.get(i).rowsToFlip(known.scores()[i]))
                 : new double[0];
+        Readout readout = head.readout();
+        double actual = decides ? Double.NaN : rows.mean(i -> rows.label()[i]);
+        double[] predicted = rows.each(i -> readout.prediction(rows.scores()[i]));
+        double ratio = actual == 0 ? Double.NaN : rows.mean(i -> predicted[i]) / actual;
         return new Validation(
                 rows.size(),
                 calibrated.measure(),
                 rows.mean(i -> calibrated.losses()[i]),
                 rows.mean(i -> calibrated.constantLosses()[i]),
                 rows.standardError(saved),
-                decides
+                ratio,
+                rows.standardError(i -> predicted[i] - ratio * rows.label()[i]) / Math.abs(actual),
+                head.plan().task().fixedScale().isPresent()
                         ? Double.NaN
-                        : Stats.quantile(
-                                rows.each(i -> Math.abs(rows.label()[i] - rows.scores()[i][0])), rows.weight(), 0.5),
+                        : Stats.quantile(rows.each(i -> Math.abs(rows.label()[i] - predicted[i])), rows.weight(), 0.5),
                 bounds.isEmpty()
                         ? Double.NaN
                         : Stats.quantile(known.each(i -> bounds.get(i).maxShift(1)), known.weight(), 0.5),

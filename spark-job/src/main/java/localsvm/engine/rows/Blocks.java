@@ -52,7 +52,10 @@ public final class Blocks {
             double[] features = vector == null
                     ? DoubleStream.generate(() -> Double.NaN).limit(width).toArray()
                     : vector.toArray();
-            block.set(i, features, number(row, Examples.LABEL), number(row, Examples.WEIGHT), seed);
+            // The loss of a total over an exposure is that exposure times the loss of the rate.
+            double exposure = number(row, Examples.EXPOSURE);
+            block.set(
+                    i, features, number(row, Examples.LABEL) / exposure, number(row, Examples.WEIGHT) * exposure, seed);
             if (!holdout.independent()) {
                 block.hash[i] = holdout.rehash(
                         block.hash[i],

@@ -5,11 +5,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.model.Means;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
@@ -39,6 +42,7 @@ public record Examples(
     static final int ID = 3;
     static final int GROUP = 4;
     static final int TIME = 5;
+    public static final int EXPOSURE = 6;
 
     public SparkSession spark() {
         return frame.sparkSession();
@@ -64,7 +68,7 @@ public record Examples(
                         : null));
     }
 
-    /** Features, label, weight, id, group and time. A missing label column reads as 0, a weight as 1, and the rest as null. */
+    /** Features, label, weight, id, group, time and exposure. A missing label column reads as 0, a weight or exposure as 1, and the rest as null. */
     public JavaRDD<Row> rows() {
         if (!field(features, "featuresCol").dataType().equals(SQLDataTypes.VectorType())) {
             throw new BadInputException("The column '" + features
@@ -79,8 +83,45 @@ public record Examples(
                         number(auxiliary.get(Role.WEIGHT), "weightCol", 1),
                         text(Role.ID),
                         text(Role.GROUP),
-                        time())
+                        time(),
+                        exposure())
                 .javaRDD();
+    }
+
+    public Column exposure() {
+        return number(auxiliary.get(Role.EXPOSURE), "exposureCol", 1);
+    }
+
+    /** An auxiliary column, or else the label's, under the name that the user gave it. */
+    public String nameOf(Role role) {
+        String here = Objects.requireNonNull(role == Role.LABEL ? label : auxiliary.get(role));
+        String columns = columns();
+        if (columns == null || !here.startsWith("__localsvm")) {
+            return here;
+        }
+        ColumnEncoding encoding = ColumnEncoding.fromJson(columns);
+        return role == Role.LABEL
+                ? encoding.labelName()
+                : Objects.requireNonNullElse(
+                        encoding.nameOf(role), role.option().param());
+    }
+
+    public void refuseBadExposures() {
+        long bad = has(Role.EXPOSURE)
+                ? frame.select(exposure())
+                        .javaRDD()
+                        .filter(row -> row.isNullAt(0) || !Means.validExposure(row.getDouble(0)))
+                        .count()
+                : 0;
+        if (bad > 0) {
+            throw new BadInputException("The exposure column " + Cells.show(nameOf(Role.EXPOSURE)) + " has "
+                    + Cells.count(bad, "row") + " missing, zero or negative. Give each row a positive exposure.");
+        }
+    }
+
+    public boolean wholeLabels() {
+        return rows().filter(row -> row.getDouble(LABEL) != Math.rint(row.getDouble(LABEL)))
+                .isEmpty();
     }
 
     /** The same rows in the same order, each with the time of its group's first row. */

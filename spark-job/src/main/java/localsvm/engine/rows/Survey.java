@@ -27,6 +27,7 @@ public final class Survey implements Serializable {
     private final Task task;
     private final TreeMap<Integer, Long> partitionRows = new TreeMap<>();
     private final double[] classTotals;
+    private final LabelTotals totals = new LabelTotals();
     private Rows sample;
     private long rows;
     private long badFeatures;
@@ -60,6 +61,7 @@ public final class Survey implements Serializable {
 
     /** Surveys the blocks, and refuses rows that cannot be used. */
     public static Survey of(Examples examples, JavaRDD<Rows> blocks, int width, int sampleLimit, TaskType type) {
+        examples.refuseBadExposures();
         Task task = Task.widest(type);
         Survey survey = new Survey(width, sampleLimit, task);
         if (blocks.getNumPartitions() > 0) {
@@ -106,6 +108,7 @@ public final class Survey implements Serializable {
         }
         if (weight > 0) {
             rows++;
+            totals.add(label, weight);
             maxWeight = Math.max(maxWeight, weight);
             minLabel = Math.min(minLabel, label);
             maxLabel = Math.max(maxLabel, label);
@@ -123,6 +126,7 @@ public final class Survey implements Serializable {
         Arrays.setAll(classTotals, k -> classTotals[k] + other.classTotals[k]);
         addToSample(other.sample);
         rows += other.rows;
+        totals.merge(other.totals);
         badFeatures += other.badFeatures;
         badLabels += other.badLabels;
         badWeights += other.badWeights;
@@ -169,6 +173,10 @@ public final class Survey implements Serializable {
         return maxWeight;
     }
 
+    public LabelTotals totals() {
+        return totals;
+    }
+
     public Rows sample() {
         return sample;
     }
@@ -198,8 +206,8 @@ public final class Survey implements Serializable {
         return Arrays.copyOf(classTotals, classes);
     }
 
-    public double labelRange() {
-        return task.labelRange(minLabel, maxLabel);
+    public double labelRange(Task ofModel) {
+        return ofModel.labelRange(minLabel, maxLabel);
     }
 
     public long fingerprint() {

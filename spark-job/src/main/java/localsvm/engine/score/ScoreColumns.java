@@ -1,12 +1,13 @@
 package localsvm.engine.score;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import localsvm.core.columns.Role;
 import localsvm.core.model.Readout;
+import localsvm.engine.rows.Examples;
 import localsvm.engine.store.FittedModel;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
@@ -55,9 +56,11 @@ public final class ScoreColumns {
         return columns;
     }
 
-    /** The frame plus the columns of a predictions file, with classes by name and any more columns, in place of its features. */
-    public static Dataset<Row> predictions(
-            FittedModel model, Dataset<Row> frame, String featuresCol, Map<String, Column> more) {
+    /** The frame plus the columns of a predictions file, with classes by name and any more columns, in place of its features and encoded exposure. */
+    public static Dataset<Row> predictions(FittedModel model, Examples rows, Map<String, Column> more) {
+        String[] dropped = {
+            rows.features(), Scoring.SCORES, rows.auxiliary().getOrDefault(Role.EXPOSURE, Scoring.SCORES)
+        };
         Readout readout = model.head().readout();
         List<String> classes = model.head().classNames();
         Map<String, Column> columns = new LinkedHashMap<>();
@@ -75,16 +78,14 @@ public final class ScoreColumns {
         }
         columns.putAll(extras(readout));
         columns.putAll(more);
-        List<String> inputs = Arrays.stream(frame.columns())
-                .filter(name -> !name.equals(featuresCol))
-                .toList();
+        List<String> inputs = List.of(rows.frame().drop(dropped).columns());
         // An input column keeps its values under a new name, so that the result's names always mean the same.
         Stream<String> names = Stream.concat(
                 inputs.stream().map(name -> unused(name, inputs, columns.keySet())), columns.keySet().stream());
-        return Scoring.withScores(model, frame, featuresCol)
+        return Scoring.withScores(model, rows)
                 .select(Stream.concat(Stream.of(functions.col("*")), columns.values().stream())
                         .toArray(Column[]::new))
-                .drop(featuresCol, Scoring.SCORES)
+                .drop(dropped)
                 .toDF(names.toArray(String[]::new));
     }
 

@@ -2,8 +2,11 @@ package localsvm.engine.score;
 
 import java.util.Iterator;
 import java.util.List;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.OptionName;
 import localsvm.core.model.ComposedPredictor;
+import localsvm.core.model.Means;
 import localsvm.core.model.Readout;
 import localsvm.core.model.TestMetrics;
 import localsvm.engine.Lazy;
@@ -23,6 +26,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -36,6 +40,25 @@ public final class Scoring {
     private static final int MAX_PARTS = 32;
 
     private Scoring() {}
+
+    /** As the next, with each score for a total over the row's exposure, if there is one. */
+    public static Dataset<Row> withScores(FittedModel model, Examples rows) {
+        Dataset<Row> scored = withScores(model, rows.frame(), rows.features());
+        if (!rows.has(Role.EXPOSURE)) {
+            return scored;
+        }
+        String column = rows.nameOf(Role.EXPOSURE);
+        UDF2<Vector, @Nullable Double, Vector> total = (scores, exposure) ->
+                Vectors.dense(Means.over(exposure == null ? Double.NaN : exposure, scores.toArray(), column));
+        return scored.withColumn(
+                SCORES, functions.udf(total, SQLDataTypes.VectorType()).apply(functions.col(SCORES), rows.exposure()));
+    }
+
+    /** A labelled row's scores for a total over its exposure. */
+    public static double[] overExposure(Row row, double[] scores) {
+        double exposure = row.isNullAt(Examples.EXPOSURE) ? Double.NaN : row.getDouble(Examples.EXPOSURE);
+        return exposure == 1 ? scores : Means.over(exposure, scores, OptionName.EXPOSURE.param());
+    }
 
     /** The frame plus each row's composed scores, as a vector. */
     public static Dataset<Row> withScores(FittedModel model, Dataset<Row> frame, String featuresCol) {
@@ -83,6 +106,7 @@ public final class Scoring {
 
     /** Test metrics over labelled rows. */
     public static TestMetrics evaluate(FittedModel model, Examples examples) {
+        examples.refuseBadExposures();
         Readout readout = model.head().readout();
         double centre = model.head().plan().labelScale().centre()
                 + model.head().plan().features().typicalOffset();
@@ -127,6 +151,6 @@ public final class Scoring {
             throw new BadInputException("A test row has the label " + label + " and the weight " + weight
                     + ", which the model cannot use. Correct or drop such rows.");
         }
-        metrics.add(label, weight, scores);
+        metrics.add(label, weight, overExposure(row, scores));
     }
 }

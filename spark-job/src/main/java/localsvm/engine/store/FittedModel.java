@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
+import localsvm.core.model.Calibration;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
@@ -88,6 +89,10 @@ public final class FittedModel implements Serializable {
         return settings.equals(head.settings())
                 ? this
                 : new FittedModel(head.withPlan(head.plan().withSettings(settings)), shards, machines, source);
+    }
+
+    public FittedModel withCalibration(Calibration calibration) {
+        return new FittedModel(head.withCalibration(calibration), shards, machines, source);
     }
 
     public boolean distributed() {

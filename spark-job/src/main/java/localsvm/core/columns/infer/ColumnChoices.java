@@ -49,7 +49,9 @@ public final class ColumnChoices implements Serializable {
             ColumnEncoding.Layout layout,
             String origin) {
         this.names = List.copyOf(names);
-        this.task = request.task();
+        this.task = request.task() == null && request.auxiliary().containsKey(Role.EXPOSURE)
+                ? TaskType.REGRESSION
+                : request.task();
         this.dates = DateReader.of(request.dateFormat() == null ? "" : request.dateFormat());
         this.layout = layout;
         this.where = TableRow.where(origin, 0);

@@ -16,6 +16,7 @@ import localsvm.core.columns.Names;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
+import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class LabelProfile implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int MOST_NUMERIC_CLASSES = 20;
     private static final int MOST_SPELLINGS = 16;
+    private static final int LONG_TAIL = 10;
 
     private final String name;
     private final Sighting words = new Sighting();
@@ -123,7 +125,31 @@ final class LabelProfile implements Serializable {
                     OptionName.TASK,
                     " classification"));
         }
+        if (given == null && words.count() == 0 && looksLikeCounts()) {
+            warn.accept(Message.of(
+                    label + " is read as " + classes.size()
+                            + " classes, but it looks like a count; to predict its mean, give ",
+                    OptionName.of("loss"),
+                    " poisson"));
+        }
         return classification(warn);
+    }
+
+    /** Three or more whole numbers from 0 up, whose largest are far rarer than the commonest, which is among the smallest. */
+    private boolean looksLikeCounts() {
+        List<String> keys = classes.keySet().stream()
+                .sorted(Comparator.comparingDouble(DecimalMark.PLAIN::parse))
+                .toList();
+        double[] rows = keys.stream()
+                .mapToDouble(key -> spellings(key).values().stream()
+                        .mapToLong(Long::longValue)
+                        .sum())
+                .toArray();
+        int mode = Stats.argMax(rows);
+        return keys.size() >= 3
+                && DecimalMark.PLAIN.parse(keys.get(0)) == 0
+                && 3 * mode < rows.length
+                && LONG_TAIL * rows[rows.length - 1] < rows[mode];
     }
 
     private LabelColumn classification(Consumer<Message> warn) {

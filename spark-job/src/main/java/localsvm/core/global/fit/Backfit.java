@@ -26,6 +26,7 @@ final class Backfit {
 
     private static final double MAX_DEVIATION = 10;
     private static final double MAX_GROWTH = 3;
+    private static final int CAUTIOUS_SWEEPS = 2;
 
     private final Design rows;
     private final Target target;
@@ -44,6 +45,7 @@ final class Backfit {
     private double scale;
     private double dispersion = 1;
     private double rowsPerUnit = 1;
+    private int sweeps;
 
     /** A shape, with its groups' deviations and its values at the nodes. */
     private static final class Part {
@@ -83,9 +85,16 @@ final class Backfit {
         if (target.regresses()) {
             centre = Stats.quantile(rows.label, weight, 0.5);
             unit = Stats.positiveSpread(rows.label, centre);
+        } else if (target.rate()) {
+            centre = Math.log(IntStream.range(0, rows.size)
+                                    .mapToDouble(i -> weight[i] * target.aim(rows.label[i]))
+                                    .sum()
+                            / Stats.sum(weight)
+                    + 1e-9);
+            unit = 1;
         } else {
             double positive = IntStream.range(0, rows.size)
-                    .mapToDouble(i -> target.sign(rows.label[i]) > 0 ? weight[i] : 0)
+                    .mapToDouble(i -> target.aim(rows.label[i]) > 0 ? weight[i] : 0)
                     .sum();
             centre = Math.log((positive + 0.5) / (Math.max(0, Stats.sum(weight) - positive) + 0.5));
             unit = 1;
@@ -117,6 +126,7 @@ final class Backfit {
     /** One step in each term. With {@code holdOut} the first fold is left out, and sets a regression's scale. */
     void sweep(boolean holdOut, boolean resize) {
         linearise(holdOut);
+        sweeps++;
         for (Part part : parts) {
             step(part, resize && !part.fixed);
         }
@@ -146,6 +156,9 @@ final class Backfit {
                                     .mapToDouble(i -> curvature[i])
                                     .sum());
         }
+        if (target.rate()) {
+            weighRates();
+        }
         if (designEffect != null) {
             rowsPerUnit = designEffect.of(slope);
         }
@@ -154,9 +167,27 @@ final class Backfit {
             // Where the loss is flat and the row is wrong, a floor keeps the step finite.
             curvature[i] = factor
                     * ratio
-                    * (target.regresses() ? curvature[i] : Math.max(curvature[i], Math.abs(slope[i]) / 4));
+                    * (target.regresses() || target.rate()
+                            ? curvature[i]
+                            : Math.max(curvature[i], Math.abs(slope[i]) / 4));
             slope[i] *= factor;
         }
+    }
+
+    /** Once the first sweeps have come near, the expected curvature says how much each row knows. */
+    private void weighRates() {
+        if (sweeps >= CAUTIOUS_SWEEPS) {
+            Arrays.setAll(curvature, i -> target.expectedCurvature(centre + scores[i]));
+        }
+        double squares = Arrays.stream(heldOut)
+                .mapToDouble(i -> Math.pow(weight[i] * slope[i], 2) / Math.max(1, weight[i]))
+                .sum();
+        dispersion = Math.max(
+                0.01,
+                squares
+                        / Arrays.stream(heldOut)
+                                .mapToDouble(i -> weight[i] * curvature[i])
+                                .sum());
     }
 
     private void step(Part part, boolean resize) {

@@ -2,7 +2,10 @@ package localsvm.core.global.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -32,15 +35,25 @@ public final class KernelSearch {
     private static final int MAX_OUTPUTS_WITH_PAIRS = 4;
 
     private final Design rows;
+    private final Design withValidation;
     private final double[] weight;
     private final int[] heldOut;
     private final List<Shape> singles = new ArrayList<>();
     private final PairScreen pairs;
+    private final Map<Integer, double[]> masses = new HashMap<>();
     private final @Nullable DesignEffect designEffect;
     private final List<Grouping> categories;
 
-    /** @param copies the input rows that the sample's rows stand for */
-    public KernelSearch(Space space, Design rows, double copies, boolean grouped) {
+    /**
+     * Prepares a search on a sample.
+     *
+     * @param withValidation the same sample with its validation rows, whose features alone are read
+     * @param copies the input rows that the sample's rows stand for
+     * @param monotone the coordinates that have the same knots in every term
+     */
+    public KernelSearch(
+            Space space, Design rows, Design withValidation, double copies, boolean grouped, Set<Integer> monotone) {
+        this.withValidation = withValidation;
         designEffect = grouped ? new DesignEffect(rows, space) : null;
         this.rows = rows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
@@ -51,10 +64,13 @@ public final class KernelSearch {
         for (int j = 0; j < space.numeric(); j++) {
             double[] sorted = Stats.sorted(Arrays.copyOf(rows.column(j), Math.min(rows.size, SPREAD_ROWS)));
             if (sorted[0] < sorted[sorted.length - 1]) {
-                Marginal fine = Marginal.of(j, sorted, knots, true);
+                Marginal fine = Marginal.of(j, sorted, monotone.contains(j) ? pairKnots : knots, true);
                 Marginal few = Marginal.of(j, sorted, pairKnots, false);
                 singles.add(fine.curve());
-                coarse.add(few.mass().length < fine.mass().length ? few : fine);
+                if (monotone.contains(j)) {
+                    masses.put(j, fine.mass());
+                }
+                coarse.add(!monotone.contains(j) && few.mass().length < fine.mass().length ? few : fine);
             }
         }
         categories = IntStream.range(0, space.levels().length)
@@ -62,6 +78,11 @@ public final class KernelSearch {
                 .toList();
         categories.forEach(cells -> singles.add(Shape.table(cells)));
         pairs = new PairScreen(rows, coarse, categories);
+    }
+
+    /** The share of the rows at each knot of a monotone coordinate's curve; none if the coordinate is constant. */
+    public double[] mass(int coordinate) {
+        return masses.getOrDefault(coordinate, new double[0]);
     }
 
     /** Whether enough rows can be held out to judge a kernel. */
@@ -99,7 +120,7 @@ public final class KernelSearch {
     }
 
     private void addCrosses(Backfit fit, List<Shape> tried) {
-        List<Grouping.Rarity> crosses = Crosses.of(rows, categories);
+        List<Grouping.Rarity> crosses = Crosses.of(withValidation, categories);
         if (crosses.isEmpty()) {
             return;
         }

@@ -1,0 +1,152 @@
+package localsvm.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
+import localsvm.core.data.Stats;
+import localsvm.ml.ColumnEncoder;
+import localsvm.ml.LocalSvmRegressor;
+import localsvm.serving.Scorer;
+import org.apache.spark.ml.Pipeline;
+import org.apache.spark.ml.PipelineModel;
+import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+
+/** Counts, amounts and monotone rules, as a pricing analyst meets them. */
+class PricingTest extends CommandSuite {
+    private static final String TRAIN = "train --model @model --overwrite --json --effort 0.1 --input @train.csv ";
+
+    private static double years(int row) {
+        return 0.25 * (1 + row % 4);
+    }
+
+    /** Policies whose claims come at a rate of 0.4·e^(x/2) a year, each of the given size. */
+    private static String policies(int rows, DoubleSupplier size) {
+        Random random = new Random(1);
+        return csv("x,colour,years,label", rows, i -> {
+            double total = 0;
+            for (double time = random.nextExponential();
+                    time < years(i) * 0.4 * Math.exp(x(i) / 2);
+                    time += random.nextExponential()) {
+                total += size.getAsDouble();
+            }
+            return x(i) + "," + colour(i) + "," + years(i) + "," + total;
+        });
+    }
+
+    @Test
+    void countsKeepTheirTotalAndEveryWayInAgrees() throws IOException {
+        write("train.csv", policies(2_000, () -> 1));
+
+        JsonNode summary =
+                run(TRAIN + "--exposure years --increasing x --test @train.csv").json();
+        double[] predicted = predict("@model", "@train.csv", "prediction");
+        Dataset<Row> table = spark().read()
+                .option("header", true)
+                .option("inferSchema", true)
+                .csv(path("train.csv"));
+        PipelineModel pipeline = new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new ColumnEncoder().setExposureCol("years"),
+                    new LocalSvmRegressor()
+                            .setLabelCol("indexedLabel")
+                            .setEffort(0.1)
+                            .setIncreasing(new String[] {"x"})
+                })
+                .fit(table);
+        List<Row> piped = pipeline.transform(table).select("prediction").takeAsList(20);
+        Scorer scorer = Scorer.load(folder.resolve("model"));
+
+        assertThat(summary.get("loss").asText()).isEqualTo("poisson");
+        assertThat(summary.at("/test/totalRatio").asDouble())
+                .isCloseTo(1, within(0.02))
+                .isCloseTo(Stats.sum(predicted) / Stats.sum(numbers("scored.csv", "label")), within(1e-9));
+        double[] labels = numbers("scored.csv", "label");
+        assertThat(summary.at("/test/deviance").asDouble())
+                .isCloseTo(
+                        IntStream.range(0, labels.length)
+                                .mapToDouble(i -> 2
+                                        * (labels[i] * Math.log(Math.max(1, labels[i]) / predicted[i])
+                                                - labels[i]
+                                                + predicted[i]))
+                                .average()
+                                .orElseThrow(),
+                        within(1e-9));
+        for (int i = 0; i < piped.size(); i++) {
+            assertThat(predicted[i])
+                    .isCloseTo(years(i) * 0.4 * Math.exp(x(i) / 2), withinPercentage(25))
+                    .isEqualTo(piped.get(i).getDouble(0))
+                    .isEqualTo(scorer.predict(Map.of("x", x(i), "colour", colour(i), "years", years(i)))
+                            .value());
+        }
+        write("bad.csv", "x,colour,years\n1,red,0\n1,red,\n1,red,1\n");
+        refused("predict --model @model --input @bad.csv --output @out.csv", "'years'", "2 rows");
+        run("report --model @model --input @train.csv --output @report.html");
+        run("outliers --model @model --output @outliers.csv");
+    }
+
+    @Test
+    void oneWildClaimGetsAWarningAndRuinsNothing() throws IOException {
+        Random random = new Random(2);
+        String rows = policies(2_000, () -> 100 * Math.exp(random.nextGaussian()));
+        write("clean.csv", rows);
+        write("train.csv", rows);
+        Outcome clean = run(TRAIN + "--ignore years --test @clean.csv");
+        write("train.csv", rows + "0,red,1,1e7\n");
+        Outcome wild = run(TRAIN + "--ignore years --test @clean.csv");
+
+        assertThat(clean.err()).contains("mostly zero", "tweedie").doesNotContain("Five rows");
+        assertThat(wild.err()).contains("Five rows carry");
+        assertThat(wild.json().at("/test/deviance").asDouble())
+                .isLessThan(1.02 * clean.json().at("/test/deviance").asDouble());
+    }
+
+    @Test
+    void aTypicalValueOfASkewedLabelGetsAWarningAndIsNeverNegative() throws IOException {
+        Random random = new Random(3);
+        write("train.csv", csv("x,label", 3_000, i -> x(i) + "," + Math.exp(x(i) + 1.2 * random.nextGaussian())));
+
+        Outcome trained = run(TRAIN + "--interval 0.95 --quantiles 0.02 --region-size 300" + QUICK);
+
+        assertThat(trained.err()).contains("predicts a typical value", "--loss poisson");
+        assertThat(Arrays.stream(predict("@model", "@train.csv", "lower")).min())
+                .hasValue(0);
+        assertThat(Arrays.stream(numbers("scored.csv", "quantile_0.02")).min().orElseThrow())
+                .isNotNegative();
+    }
+
+    @Test
+    void countsThatAreReadAsClassesGetAWarning() throws IOException {
+        write("train.csv", policies(600, () -> 1));
+
+        assertThat(run(TRAIN + QUICK).err())
+                .contains("looks like a count", "--loss poisson")
+                .doesNotContain("nearer to");
+        assertThat(run(TRAIN + "--loss poisson" + QUICK).json().get("task").asText())
+                .isEqualTo("regression");
+    }
+
+    @Test
+    void mistakesNameTheColumn() throws IOException {
+        write("train.csv", policies(200, () -> 1) + "1,red,1,-1\n1,red,-2,-1\n1,red,,3\n");
+
+        refused(TRAIN + "--loss poisson", "'label'", "2 rows with a negative label");
+        refused(TRAIN + "--exposure years", "'years'", "2 rows");
+        refused(TRAIN + "--task regression --increasing age", "--increasing", "'age'", "not a feature");
+        refused(TRAIN + "--task regression --decreasing colour", "--decreasing", "'colour'", "categories");
+        refused(TRAIN + "--task regression --increasing x --decreasing x", "'x' is in both");
+        refused(TRAIN + "--label colour --increasing x", "two classes");
+        refused(TRAIN + "--loss tweedie --interval 0.9", "predicts a mean");
+    }
+}

@@ -1,0 +1,70 @@
+package localsvm.core.global;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import localsvm.core.Fit;
+import localsvm.core.data.Rows;
+import localsvm.core.linalg.Vectors;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class MonotoneRuleTest {
+    @Property(tries = 12, seed = "1")
+    void thePredictionIsMonotoneEverywhereEvenWhereTheDataIsNot(
+            @ForAll long seed, @ForAll @IntRange(max = 2) int task) {
+        Random random = new Random(seed);
+        Rows rows = Fit.labelled(Fit.uniformPoints(random, 400, 3), x -> {
+            double y =
+                    x[0] + Math.sin(4 * x[0]) - x[1] * x[2] - x[1] + Math.cos(2 * x[2]) + 0.5 * random.nextGaussian();
+            return task == 0 ? y : task == 1 ? (y > 0 ? 1 : 0) : Math.floor(Math.exp(y / 3));
+        });
+        Settings settings = Settings.DEFAULTS
+                .with(Catalog.LOSS, task == 2 ? "poisson" : "logistic")
+                .with(Catalog.REGIONS, 3)
+                .with(Catalog.EFFORT, 0.1)
+                .withText(Catalog.INCREASING, "x1")
+                .withText(Catalog.DECREASING, "x2");
+        Fit fit = Fit.train(settings, task == 1 ? 2 : 0, rows);
+        double[] values = DoubleStream.concat(random.doubles(200, -3, 3), DoubleStream.of(-1e12, 1e12))
+                .sorted()
+                .toArray();
+
+        for (double[] x : Fit.uniformPoints(random, 5, 3)) {
+            double[] rising = fit.predict(Arrays.stream(values)
+                    .mapToObj(v -> new double[] {v, x[1], x[2]})
+                    .toArray(double[][]::new));
+            double[] falling = fit.predict(Arrays.stream(values)
+                    .mapToObj(v -> new double[] {x[0], -v, x[2]})
+                    .toArray(double[][]::new));
+            assertThat(rising).isSorted();
+            assertThat(falling).isSorted();
+            assertThat(rising[rising.length - 1] - rising[0]).isGreaterThan(0.5);
+        }
+    }
+
+    @Property(tries = 200, seed = "2")
+    void imposingARuleMovesNoFurtherThanTheCurveDoes(@ForAll long seed) {
+        Random random = new Random(seed);
+        MonotoneRule rule = new MonotoneRule(0, 1, random.doubles(12).toArray());
+        double[] curve = random.doubles(12).toArray();
+        double[] moved = Arrays.stream(curve)
+                .map(value -> value + random.nextDouble(-0.1, 0.1))
+                .toArray();
+        double before = Fit.largestDifference(curve, moved);
+        double mean = Vectors.dot(curve, rule.mass());
+
+        rule.impose(curve);
+        rule.impose(moved);
+
+        assertThat(curve).isSorted();
+        assertThat(Vectors.dot(curve, rule.mass())).isCloseTo(mean, within(1e-12));
+        assertThat(Fit.largestDifference(curve, moved)).isLessThanOrEqualTo(before + 1e-12);
+    }
+}

@@ -1,0 +1,98 @@
+package localsvm.core.global;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A scaled number in which the prediction never falls, or never rises. It reaches the prediction only through the
+ * global machine. Its curve is shared out among its pairs, which alone need not be monotone, and each of its terms is then
+ * replaced by its isotonic regression. That moves no further than its input does, so the bounds hold.
+ *
+ * @param sign 1 for increasing, and −1 for decreasing
+ * @param mass the share of the rows at each of the curve's knots
+ */
+public record MonotoneRule(int coordinate, int sign, double[] mass) implements Serializable {
+    private static final double MIN_MASS = 1e-9;
+
+    private int axisIn(Term term) {
+        return IntStream.range(0, term.axes().length)
+                .filter(a -> term.axes()[a].coordinate() == coordinate)
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** The nodes of each line along the rule's axis, for every cell and for a point in none. */
+    private List<int[]> lines(Term term, int nodes) {
+        int stride = axisIn(term) == 0 ? 1 : term.axes()[0].knots().length;
+        return IntStream.range(0, nodes)
+                .filter(node -> node / stride % mass.length == 0)
+                .mapToObj(first -> IntStream.range(0, mass.length)
+                        .map(knot -> first + knot * stride)
+                        .toArray())
+                .toList();
+    }
+
+    /** Moves the curve into the pairs, in proportion to their size in the kernel. The sum stays the same. */
+    void shareCurve(List<Term> terms, double[][] values) {
+        int[] own = IntStream.range(0, values.length)
+                .filter(t -> axisIn(terms.get(t)) >= 0)
+                .toArray();
+        int[] pairs = Arrays.stream(own)
+                .filter(t -> terms.get(t).coordinates().length > 1)
+                .toArray();
+        double total = Arrays.stream(pairs)
+                .mapToDouble(t -> Math.sqrt(terms.get(t).squaredSup()))
+                .sum();
+        for (int curve : own) {
+            if (pairs.length > 0 && terms.get(curve).coordinates().length == 1) {
+                for (int t : pairs) {
+                    double share = Math.sqrt(terms.get(t).squaredSup()) / total;
+                    for (int[] line : lines(terms.get(t), values[t].length)) {
+                        for (int knot = 0; knot < line.length; knot++) {
+                            values[t][line[knot]] += share * values[curve][knot];
+                        }
+                    }
+                }
+                Arrays.fill(values[curve], 0);
+            }
+        }
+    }
+
+    /** Isotonic regression keeps the order between lines, so a rule that was imposed across them still holds. */
+    void impose(List<Term> terms, double[][] values) {
+        for (int t = 0; t < values.length; t++) {
+            double[] nodes = values[t];
+            for (int[] line : axisIn(terms.get(t)) < 0 ? List.<int[]>of() : lines(terms.get(t), nodes.length)) {
+                double[] along =
+                        Arrays.stream(line).mapToDouble(node -> nodes[node]).toArray();
+                impose(along);
+                for (int knot = 0; knot < line.length; knot++) {
+                    nodes[line[knot]] = along[knot];
+                }
+            }
+        }
+    }
+
+    /** Pools adjacent violators among a curve's values, in place. */
+    void impose(double[] values) {
+        double[] mean = new double[mass.length];
+        double[] weight = new double[mass.length];
+        int[] first = new int[mass.length];
+        int pools = 0;
+        for (int knot = 0; knot < mass.length; knot++) {
+            mean[pools] = values[knot];
+            weight[pools] = Math.max(MIN_MASS, mass[knot]);
+            first[pools++] = knot;
+            for (int last = pools - 1; last > 0 && sign * (mean[last] - mean[last - 1]) < 0; last--) {
+                pools = last;
+                weight[last - 1] += weight[last];
+                mean[last - 1] += (mean[last] - mean[last - 1]) * weight[last] / weight[last - 1];
+            }
+        }
+        for (int pool = 0; pool < pools; pool++) {
+            Arrays.fill(values, first[pool], mass.length, mean[pool]);
+        }
+    }
+}

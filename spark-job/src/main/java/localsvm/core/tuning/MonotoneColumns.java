@@ -1,0 +1,65 @@
+package localsvm.core.tuning;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.Names;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
+import localsvm.core.features.FeatureMap;
+import localsvm.core.model.Plan;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Setting;
+
+/** Finds the columns that the monotone rules name. */
+final class MonotoneColumns {
+    private MonotoneColumns() {}
+
+    /** By scaled coordinate: 1 for an increasing column, and −1 for a decreasing one. */
+    static Map<Integer, Integer> signs(Plan plan) {
+        Map<Integer, Integer> signs = new TreeMap<>();
+        for (Setting<String[]> rule : List.of(Catalog.INCREASING, Catalog.DECREASING)) {
+            for (String column : plan.settings().columns(rule)) {
+                int sign = rule.equals(Catalog.INCREASING) ? 1 : -1;
+                if (plan.classes() > 2) {
+                    throw new BadInputException(Message.of(
+                            rule.option(),
+                            " needs a regression or two classes, and the label has " + plan.classes()
+                                    + ". Leave it out."));
+                }
+                if (Objects.equals(signs.put(coordinate(plan.features(), column, rule.option()), sign), -sign)) {
+                    throw new BadInputException(Message.of(
+                            "The column " + Cells.show(column) + " is in both ",
+                            Catalog.INCREASING.option(),
+                            " and ",
+                            Catalog.DECREASING.option(),
+                            ". Take it out of one."));
+                }
+            }
+        }
+        return signs;
+    }
+
+    private static int coordinate(FeatureMap features, String column, OptionName option) {
+        List<FeatureSchema.Feature> all = features.schema().features();
+        int feature = new Names(all.stream().map(FeatureSchema.Feature::name).toList()).find(column);
+        if (feature < 0 || all.get(feature).categorical()) {
+            List<String> numbers = all.stream()
+                    .filter(each -> !each.categorical())
+                    .map(FeatureSchema.Feature::name)
+                    .toList();
+            throw new BadInputException(Message.of(
+                    option,
+                    " names " + Cells.show(column)
+                            + (feature < 0 ? ", which is not a feature" : ", which holds categories")
+                            + ". It takes numeric features"
+                            + (numbers.isEmpty() ? ", and there are none." : ": " + Names.list(numbers) + ".")));
+        }
+        return Arrays.binarySearch(features.scaler().source(), 0, features.axes(), feature);
+    }
+}

@@ -1,0 +1,124 @@
+package localsvm.engine.fit;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.Role;
+import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
+import localsvm.core.data.OptionName;
+import localsvm.core.data.Rows;
+import localsvm.core.data.TaskType;
+import localsvm.core.features.Scaling;
+import localsvm.core.loss.LossType;
+import localsvm.core.model.Means;
+import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
+import localsvm.core.settings.SettingsCheck;
+import localsvm.engine.Progress;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.rows.LabelTotals;
+import localsvm.engine.rows.Survey;
+import localsvm.engine.score.Scoring;
+import localsvm.engine.store.FittedModel;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+
+/** Decides whether a regression is of counts or amounts, and checks its labels if so. */
+final class Rates {
+    private static final double MUCH_OF_THE_TOTAL = 0.2;
+
+    /** With fewer positive labels, any five of them are much of the total. */
+    private static final int MANY_LABELS = 100;
+
+    private Rates() {}
+
+    /** The settings, with the loss for a mean where none was given and the data calls for one. */
+    static Settings withLoss(Settings settings, TaskType type, Examples examples, Survey survey, Progress progress) {
+        boolean exposed = examples.has(Role.EXPOSURE);
+        LabelTotals totals = survey.totals();
+        // These are in the units of the loss, or need one of the residual, so they keep the loss that they had.
+        boolean open = type == TaskType.REGRESSION && !settings.has(Catalog.LOSS);
+        boolean pinned = settings.lambdas(1).length > 0
+                || settings.scaling() == Scaling.NONE
+                || Stream.of(Catalog.MAX_SHIFT, Catalog.QUANTILES, Catalog.INTERVAL)
+                        .anyMatch(settings::has);
+        boolean mostlyZero = totals.negative() == 0 && totals.positive() > 0 && totals.zero() > totals.positive();
+        if (open && (exposed || (mostlyZero && !pinned))) {
+            String loss = (examples.wholeLabels() ? LossType.POISSON : LossType.TWEEDIE).key();
+            progress.step(
+                    (exposed ? "The label is a total over an exposure" : "The label is mostly zero and never negative")
+                            + ", so the loss is " + loss);
+            Settings chosen = settings.with(Catalog.LOSS, loss);
+            SettingsCheck.check(chosen, type);
+            return chosen;
+        }
+        if (exposed && !settings.loss().type().logLink()) {
+            throw new BadInputException(Message.of(
+                    OptionName.EXPOSURE,
+                    " needs a regression with the poisson or tweedie loss. Give one of them as ",
+                    Catalog.LOSS.option(),
+                    ", or leave it out."));
+        }
+        return settings;
+    }
+
+    static Means task(Settings settings, Examples examples, Survey survey, Progress progress) {
+        LabelTotals totals = survey.totals();
+        refuseLabels(settings, examples, totals);
+        double mean = totals.limitedMean(Means.cap(survey.sample()) * survey.maxWeight());
+        if (mean < totals.mean() || (totals.positive() >= MANY_LABELS && totals.shareOfLargest() > MUCH_OF_THE_TOTAL)) {
+            progress.warn(String.format(
+                    Locale.ROOT,
+                    "Five rows carry %.0f%% of the label's total, so that total is uncertain. The predictions sum to about %.3g%% of it. Check the largest labels.",
+                    100 * totals.shareOfLargest(),
+                    100 * mean / totals.mean()));
+        }
+        return Means.of(settings, mean);
+    }
+
+    static void refuseLabels(Settings settings, Examples examples, LabelTotals totals) {
+        boolean gamma = settings.loss().variancePower() == 2;
+        long bad = totals.negative() + (gamma ? totals.zero() : 0);
+        if (bad > 0 || totals.positive() == 0) {
+            String column = "The label column " + Cells.show(examples.nameOf(Role.LABEL));
+            throw new BadInputException(Message.of(
+                    bad == 0
+                            ? column + " is 0 in every row"
+                            : column + " has " + Cells.count(bad, "row")
+                                    + (gamma ? " with a label of 0 or less" : " with a negative label"),
+                    ", which the " + settings.get(Catalog.LOSS) + " loss cannot take"
+                            + (gamma ? " at a power of 2" : "") + ". Correct the rows, or give another ",
+                    Catalog.LOSS.option(),
+                    "."));
+        }
+    }
+
+    /** The model, with the factor at which its predictions for the sample average to the mean of all the labels. */
+    static FittedModel withTotalRestored(FittedModel model, SparkSession spark, Rows sample) {
+        if (!(model.head().plan().task() instanceof Means means)) {
+            return model;
+        }
+        List<Row> rows = IntStream.range(0, sample.size())
+                .mapToObj(i -> RowFactory.create(Vectors.dense(sample.row(i))))
+                .toList();
+        List<double[]> scores = model.distributed()
+                ? Stages.named(
+                        spark,
+                        "score the sample",
+                        () -> Scoring.scored(model, spark, Stages.context(spark).parallelize(rows), 0)
+                                .map(pair -> pair._2())
+                                .collect())
+                : IntStream.range(0, sample.size())
+                        .parallel()
+                        .mapToObj(i -> model.scores(sample.row(i)))
+                        .toList();
+        return model.withCalibration(
+                model.head().calibration().withTotalFactor(means.totalFactor(sample.weight, scores)));
+    }
+}
