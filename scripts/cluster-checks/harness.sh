@@ -1,7 +1,8 @@
 # What the checks of scripts/test-cluster share: a scratch folder, data, a cluster, and ways to run and compare.
 
 regions=12
-settings=(--regions "$regions" --metric none)
+# A grid leaves all the tuning to the executors. The driver here lacks the compiler that its pilot regions would need.
+settings=(--regions "$regions" --metric none --gamma "0.1,0.3")
 # Only a hang reaches this, however slow the machine.
 patience=300
 first_port=${LOCALSVM_CLUSTER_PORT:-17077}

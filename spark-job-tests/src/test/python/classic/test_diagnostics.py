@@ -50,7 +50,7 @@ def test_validation_compares_with_a_constant(model: LocalSvmRegressionModel) -> 
 
 
 def test_a_total_over_an_exposure_follows_a_monotone_rule(spark: SparkSession) -> None:
-    rows = table(spark).selectExpr("name", "x", "2D AS years", "exp(price) AS amount")
+    rows = table(spark, seed=1).selectExpr("name", "x", "2D AS years", "exp(price) AS amount")
     encoder = ColumnEncoder(labelCol="amount", idCol="name", exposureCol="years")
     regressor = LocalSvmRegressor(labelCol="indexedLabel", increasing=["x"], effort=0.1)
     fitted = Pipeline(stages=[encoder, regressor]).fit(rows).stages[-1]

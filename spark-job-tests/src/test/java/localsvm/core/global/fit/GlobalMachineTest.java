@@ -14,6 +14,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalMachine;
+import localsvm.core.global.Grouping;
 import localsvm.core.linalg.Vectors;
 import localsvm.core.loss.Loss;
 import localsvm.core.model.Plan;
@@ -191,5 +192,15 @@ class GlobalMachineTest {
                             + kernel.scale() * Vectors.dot(features, machine.coefficients(0, CrossFitting.FULL)))
                     .isCloseTo(scores(plan, x)[0], within(1e-5));
         }
+    }
+
+    @Test
+    void twoTablesOverTheSameCategoriesKeepTheirOwnCells() {
+        Design rows = Design.ofScaled(
+                Rows.of(new double[][] {{1, 1}}, new double[1]), new CrossFitting(0, false, new long[0]));
+        long own = Grouping.Pairs.key(1, 1);
+
+        assertThat(rows.cells(new Grouping.Pairs(0, 1, new long[] {0, own}))).containsExactly(1);
+        assertThat(rows.cells(new Grouping.Pairs(0, 1, new long[] {own}))).containsExactly(0);
     }
 }

@@ -33,7 +33,7 @@ public final class Design implements Serializable {
     /** The fit that scores each row. */
     final byte[] fold;
 
-    // A coordinate's axes differ in their number of knots, and its cells of one kind are the same in every term.
+    // A coordinate's axes differ in their number of knots, and its groupings of one kind in their number of cells.
     private final Map<Long, float[]> positions = new ConcurrentHashMap<>();
     private final Map<String, int[]> cells = new ConcurrentHashMap<>();
     private double @Nullable [] capped;
@@ -119,7 +119,7 @@ public final class Design implements Serializable {
     }
 
     int[] cells(Grouping of) {
-        return cells.computeIfAbsent(of.getClass().getName() + Arrays.toString(of.coordinates()), key -> {
+        return cells.computeIfAbsent(of.getClass().getName() + Arrays.toString(of.coordinates()) + of.count(), key -> {
             int[] found = new int[size];
             Arrays.setAll(found, i -> of.of(scaled, i * width));
             return found;
