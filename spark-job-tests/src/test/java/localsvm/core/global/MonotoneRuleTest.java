@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
 import localsvm.core.linalg.Vectors;
@@ -47,6 +48,19 @@ class MonotoneRuleTest {
             assertThat(falling).isSorted();
             assertThat(rising[rising.length - 1] - rising[0]).isGreaterThan(0.5);
         }
+    }
+
+    @Property(tries = 1, seed = "3")
+    void aTableOfFewDistinctPointsTakesARule(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[][] points = IntStream.range(0, 4_000)
+                .mapToObj(i -> new double[] {i % 20, Math.floorDiv(i, 20) % 10})
+                .toArray(double[][]::new);
+        Rows rows = Fit.labelled(points, x -> x[0] + 5 * random.nextGaussian() > 10 ? 1 : 0);
+
+        Fit fit = Fit.train(Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1"), 2, rows);
+
+        assertThat(fit.predict(Arrays.copyOf(points, 20))).isSorted();
     }
 
     @Property(tries = 200, seed = "2")

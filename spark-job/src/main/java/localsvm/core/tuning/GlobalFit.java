@@ -89,9 +89,12 @@ public final class GlobalFit {
                 : new CrossFitting(settings.get(Catalog.SEED), true, new long[0]);
         Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
         Rows searched = holdout.forPlanning(seen);
+        // A table of few distinct points may have only frequent ones, and a monotone rule still needs its kernel.
+        CrossFitting searchFolds =
+                signs.isEmpty() ? folds : new CrossFitting(folds.seed(), folds.byBucket(), new long[0]);
         KernelSearch search = new KernelSearch(
                 space,
-                Design.ofScaled(searched, folds),
+                Design.ofScaled(searched, searchFolds),
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
                 plain.holdout().kind() == Holdout.Kind.GROUPS,
