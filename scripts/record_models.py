@@ -109,6 +109,7 @@ MODELS = {
     "pipeline": Model(plane, KEPT_ROWS),
     "landmarks": Model(shops, 3_000, "--regions 2 --landmarks 20"),
     "crosses": Model(access, 1_500, "--regions 2"),
+    "compact": Model(surface, KEPT_ROWS, "--region-size 120 --interval 0.8 --compact"),
     "counts": Model(claims, KEPT_ROWS, "--region-size 120 --exposure years --group customer --increasing x"),
 }
 
@@ -168,8 +169,9 @@ class Release:
             self.run("predict", "--model", stage, "--input", new, "--output", predictions)
         labelled, refitted = write(folder / "labelled.csv", model, 150, seed=3), self.scratch / "refitted"
         (folder / "inspect.json").write_text(self.run("inspect", "--model", stage, "--json"), "utf-8")
-        self.run("explain", "--model", stage, "--input", new, "--top", 2, "--output", folder / "explain.csv")
-        self.run("outliers", "--model", stage, "--top", 5, "--output", folder / "outliers.csv")
+        if "--compact" not in model.flags:
+            self.run("explain", "--model", stage, "--input", new, "--top", 2, "--output", folder / "explain.csv")
+            self.run("outliers", "--model", stage, "--top", 5, "--output", folder / "outliers.csv")
         summary = json.loads(self.run("refit", "--from", stage, "--input", labelled, "--model", refitted, "--json"))
         del summary["seconds"], summary["simd"]
         (folder / "refit.json").write_text(json.dumps(summary) + "\n", "utf-8")

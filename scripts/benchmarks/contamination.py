@@ -87,7 +87,7 @@ def main(arguments: Sequence[str]) -> None:
     rows, contenders = pd.read_csv(folder / "train.csv.gz"), learners()
     draws = np.random.default_rng(0).random(len(rows))
     clean = errors(rows, folder, contenders, "clean")
-    figure, panels = plt.subplots(1, len(FAULTS), figsize=(11, 3.2), layout="constrained", sharey=True)
+    figure, panels = plt.subplots(1, len(FAULTS), figsize=(11, 3.2), layout="constrained")
     for axes, (name, fault) in zip(panels, FAULTS.items(), strict=True):
         table = [errors(fault(rows, draws < share), folder, contenders, f"{name}, {share:.0%}") for share in SHARES]
         axes.plot([0, *(100 * share for share in SHARES)], [clean, *table], marker="o")

@@ -1,4 +1,4 @@
-# Two nights of the example job, from the release archive and with no SPARK_HOME.
+# Three nights of the example job, from the release archive and with no SPARK_HOME.
 
 check_nightly() {
   need_release
@@ -8,9 +8,15 @@ check_nightly() {
 
   generate 600 3 0 >calm.csv
   tail -n +2 calm.csv | cat train.csv - >all.csv
-  exits 0 calm-night "$release/scripts/nightly" state calm.csv all.csv test.csv --max-rmse 0.2
+  cut -d, -f1-3 test.csv >feed.csv
+  awk -F, -v OFS=, 'NR > 1 { $1 *= 12 } 1' feed.csv >wrong-unit.csv
+  exits 4 bad-feed env NIGHTLY_FEED=wrong-unit.csv "$release/scripts/nightly" state calm.csv all.csv test.csv --max-rmse 0.2
+  [[ -z $(find state -name predictions.csv) ]] || fail "a refused feed was scored."
+
+  exits 0 calm-night env NIGHTLY_FEED=feed.csv "$release/scripts/nightly" state calm.csv all.csv test.csv --max-rmse 0.2
   local served
   served=$(<state/current)
+  same_predictions "${served%/model}/predictions.csv"
   holds "${served%/model}/drift.json" '.lossRatio < 1.5'
   holds "${served%/model}/refit.json" ".rows == 3600 and .regions == $regions"
   holds "${served%/model}/evaluate.json" '.rmse < 0.2'

@@ -34,7 +34,8 @@ class ArchitectureTest {
 
     @ParameterizedTest(name = "{0} does not import {1}")
     @CsvSource({
-        "core, cli ml engine input output report serving",
+        "core, cli ml engine input output report serving transport",
+        "transport, cli ml engine input output report serving",
         "serving, cli ml engine input output report core.columns.infer",
         "report, cli ml engine input output serving",
         "input, cli ml engine output report serving",
@@ -67,7 +68,12 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideOutsideOfPackages(
-                        "localsvm..", "java..", "jdk.incubator.vector", "com.google.gson..", "org.jspecify..")
+                        "localsvm..",
+                        "java..",
+                        "jdk.incubator.vector",
+                        "com.sun.management",
+                        "com.google.gson..",
+                        "org.jspecify..")
                 .check(PRODUCT);
     }
 

@@ -8,7 +8,7 @@ from pyspark.sql import DataFrame, SparkSession
 
 from localsvm import MissingJarError
 from localsvm.ml import ColumnEncoder, LocalSvmClassifier, LocalSvmRegressionModel, LocalSvmRegressor
-from tables import QUICK, ROWS, column, table
+from tables import QUICK, ROWS, WRONG_ROW, column, table
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +34,7 @@ def test_a_classifier_fits_and_transforms(spark: SparkSession, fresh: DataFrame)
     fitted = Pipeline(stages=[encoder, LocalSvmClassifier(**QUICK)]).fit(table(spark))
     assert fitted.transform(fresh).where("prediction = indexedLabel").count() > 0.85 * ROWS
     assert fitted.stages[-1].numClasses == 2
+    assert fitted.stages[-1].classes == ["large", "small"]
     assert set(column(fitted.stages[-1].setThresholds([1, 1e-30]).transform(fresh))) == {1}
 
 
@@ -64,12 +65,28 @@ def test_evicted_models_come_back_whole(
     assert column(LocalSvmRegressionModel.load(str(tmp_path / "model")).transform(fresh), "upper") == before
 
 
-def test_a_diagnostic_points_to_the_command_line(regression: PipelineModel) -> None:
-    model = regression.stages[-1]
-    with pytest.raises(NotImplementedError, match="localsvm outliers --model PATH"):
-        model.outliers()
-    assert model._repr_html_() is None
+def test_the_diagnostics_work(spark: SparkSession, regression: PipelineModel, fresh: DataFrame) -> None:
+    encoder, model = regression.stages
+    few = fresh.limit(3)
+    assert model.outliers(1).first()["id"] == WRONG_ROW
+    assert model.explain(few, top=2).count() == 6
+    assert model.influence(few.limit(2), few.drop("price")).count() == 6
+    assert model.regions().count() == model.drift(fresh).count() == 2
+    assert model.certify(few).first()["maxShift"] <= model.robustness().maxShiftPerRow
+    assert model.importances().count() == len(model.featureImportances)
+    assert model.evaluate(fresh)["rmse"] < 0.3
+    assert model.validation()["rows"] > 0
+    assert "x: number" in encoder.describe()
+    assert "rawPsi" in model.report(fresh).html
     assert "numRegions=2" in repr(model)
+
+    row = model.contributions(few).first().asDict()
+    assert sum(row[name] for name in row if name.startswith("contribution_")) == pytest.approx(row["prediction"])
+    assert 0 <= model.novelty(few).first()["novelty"] <= 1
+    assert model.effects(few).count() > 3
+    shifted = table(spark, seed=1, shift=3)
+    assert model.columnDrift(shifted).first()["psi"] == 0
+    assert model.refit(shifted).evaluate(shifted)["rmse"] < 0.5
 
 
 def test_a_server_that_lacks_the_class_gets_the_remedy(fresh: DataFrame) -> None:

@@ -43,7 +43,7 @@ class ArgumentsTest extends CommandSuite {
     void trainsHelpHasEverySetting() {
         assertThat(run("train --help").out())
                 .contains(Catalog.ALL.stream()
-                        .map(setting -> "--" + setting.flag() + "=")
+                        .map(setting -> "--" + setting.flag() + (setting.equals(Catalog.COMPACT) ? "[=" : "="))
                         .toList());
     }
 

@@ -107,8 +107,7 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
                 null,
                 0,
                 2,
-                Map.of(),
-                null);
+                Map.of());
     }
 
     public Certificate bounds(double contamination) {

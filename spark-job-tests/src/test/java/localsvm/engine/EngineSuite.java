@@ -19,7 +19,10 @@ import localsvm.engine.rows.Examples;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.ModelStore;
+import localsvm.transport.Transport;
+import org.apache.spark.MapOutputTrackerMaster;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.ml.linalg.Vector;
 import org.junit.jupiter.api.AfterEach;
 
@@ -108,5 +111,16 @@ public abstract class EngineSuite extends SparkSuite {
             }
             LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
         }
+    }
+
+    /** Drops all that the executors hold: cached blocks and shuffle files. */
+    public void loseExecutors() {
+        SparkEnv env = SparkEnv.get();
+        Transport.context(spark())
+                .getPersistentRDDs()
+                .keySet()
+                .forEach(id -> env.blockManager().master().removeRdd(id, true));
+        MapOutputTrackerMaster shuffles = (MapOutputTrackerMaster) env.mapOutputTracker();
+        shuffles.removeOutputsOnExecutor(env.executorId());
     }
 }

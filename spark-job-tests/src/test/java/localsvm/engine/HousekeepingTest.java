@@ -9,16 +9,21 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.solver.DualSolver;
 import localsvm.engine.diagnose.Drift;
+import localsvm.engine.diagnose.Outliers;
 import localsvm.engine.fit.RegionJob;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
+import localsvm.transport.Box;
+import localsvm.transport.Transport;
+import org.apache.spark.SerializableWritable;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.storage.BlockManager;
@@ -33,16 +38,16 @@ class HousekeepingTest extends EngineSuite {
 
     @BeforeEach
     void forgetEarlierFits() {
-        Stages.context(spark()).getPersistentRDDs().values().forEach(rdd -> rdd.unpersist(true));
+        Transport.context(spark()).getPersistentRDDs().values().forEach(rdd -> rdd.unpersist(true));
         firstBroadcast = nextBroadcast();
     }
 
     private long nextBroadcast() {
-        return Stages.context(spark()).broadcast(0).id();
+        return Transport.context(spark()).broadcast(0).id();
     }
 
     private List<String> cached() {
-        return Stages.context(spark()).getPersistentRDDs().values().stream()
+        return Transport.context(spark()).getPersistentRDDs().values().stream()
                 .map(JavaRDD::name)
                 .toList();
     }
@@ -52,8 +57,10 @@ class HousekeepingTest extends EngineSuite {
         BlockManager blocks = SparkEnv.get().blockManager();
         return LongStream.range(firstBroadcast, nextBroadcast())
                 .mapToObj(id -> blocks.getLocalValues(new BroadcastBlockId(id, "")))
-                .filter(found ->
-                        found.isDefined() && found.get().data().toList().head() instanceof ModelBroadcast)
+                .filter(found -> found.isDefined()
+                        && found.get().data().toList().head() instanceof SerializableWritable<?> boxed
+                        && boxed.value() instanceof Box box
+                        && box.<Object>value() instanceof ModelBroadcast)
                 .count();
     }
 
@@ -67,7 +74,43 @@ class HousekeepingTest extends EngineSuite {
     }
 
     @Test
-    void aModelThatKeepsItsRowsCachesOnlyItsRegions() {
+    void aSmallModelHoldsNoExecutor() {
+        FittedModel model = fitWave(400, CHEAP);
+        assertThat(cached()).isEmpty();
+        assertThat(Outliers.find(model, spark(), 3)).hasSize(3);
+    }
+
+    @Test
+    void aLargeModelHoldsNoExecutorIfSparkHasACheckpointFolder(@TempDir Path folder) {
+        forbidBroadcast();
+        spark().sparkContext().setCheckpointDir(folder.toString());
+        try {
+            FittedModel model = fitWave(400, CHEAP);
+            assertThat(cached()).isEmpty();
+            assertThat(scores(model)).doesNotHaveDuplicates();
+        } finally {
+            spark().sparkContext().setCheckpointDir(null);
+        }
+    }
+
+    private static final AtomicInteger NIGHT = new AtomicInteger();
+
+    @Test
+    void aLostRegionIsRebuiltOnlyFromTheSameRows() {
+        forbidBroadcast();
+        Points changing = i -> Points.WAVE.at(i + NIGHT.get());
+        FittedModel model = fit(changing.examples(spark(), 400, 2), CHEAP);
+        List<String> before = scores(model);
+        loseExecutors();
+        assertThat(scores(model)).isEqualTo(before);
+        NIGHT.addAndGet(50);
+        loseExecutors();
+        assertThatThrownBy(() -> scores(model)).hasStackTraceContaining("training data has changed");
+    }
+
+    @Test
+    void aLargeModelCachesOnlyItsRegions() {
+        forbidBroadcast();
         FittedModel model = fitWave(400, CHEAP);
         assertThat(cached()).containsExactly(Stages.PREFIX + "trained regions");
         assertThat(shipments()).as("the plan that rebuilds a lost region").isEqualTo(1);

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
 import localsvm.engine.rows.Examples;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vectors;
@@ -37,7 +38,7 @@ public interface Points extends Serializable {
     }
 
     default JavaRDD<Row> rows(SparkSession spark, int count, int partitions) {
-        return Stages.context(spark)
+        return Transport.context(spark)
                 .parallelize(IntStream.range(0, partitions).boxed().toList(), partitions)
                 .flatMap(part -> IntStream.range(part * count / partitions, (part + 1) * count / partitions)
                         .mapToObj(this::at)

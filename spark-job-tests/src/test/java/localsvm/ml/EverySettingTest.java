@@ -57,6 +57,7 @@ class EverySettingTest extends EstimatorSuite {
             Map.entry("intervalLevel", "0.5 intervalLevel=0.9"),
             Map.entry("classWeights", "balanced"),
             Map.entry("thresholds", "0.9,0.1"),
+            Map.entry("compact", "true"),
             Map.entry("tol", "1e-10 tol=0.1"),
             Map.entry("maxIter", "1 tol=1e-10"),
             Map.entry("seed", "7 numRegions=3"));

@@ -23,7 +23,7 @@ class OutputTest extends InputSuite {
     @Test
     void csvIsOneFileInRowOrder() {
         Path output = folder.resolve("new/out.csv");
-        Output.write(numbers(100), output.toString(), false);
+        Output.write(numbers(100), output.toString(), null, false);
         assertThat(output).hasContent("id\n" + lines(100, Integer::toString));
         assertThat(output.getParent().toFile().list()).containsExactly("out.csv");
     }
@@ -40,6 +40,7 @@ class OutputTest extends InputSuite {
         Output.write(
                 spark().createDataFrame(rows, StructType.fromDDL("`=a` string, b double, c array<int>")),
                 output.toString(),
+                null,
                 false);
         assertThat(output).hasContent("""
                 '=a,b,c
@@ -55,31 +56,31 @@ class OutputTest extends InputSuite {
     @Test
     void nothingIsReplacedUnaskedOrLostInAFailure() throws IOException {
         String output = file("out.csv", "old\n");
-        assertThatThrownBy(() -> Output.checkFree(spark(), output, false)).hasMessageContaining("--overwrite");
-        assertThatThrownBy(() -> Output.write(numbers(9).selectExpr("assert_true(id < 8, 'late')"), output, true))
+        assertThatThrownBy(() -> Output.checkFree(spark(), output, null, false)).hasMessageContaining("--overwrite");
+        assertThatThrownBy(() -> Output.write(numbers(9).selectExpr("assert_true(id < 8, 'late')"), output, null, true))
                 .hasStackTraceContaining("late");
         assertThat(Path.of(output)).hasContent("old");
         assertThat(folder.toFile().list()).containsExactly("out.csv");
 
-        assertThatThrownBy(() -> Output.write(numbers(1), folder.toString(), true))
+        assertThatThrownBy(() -> Output.write(numbers(1), folder.toString(), null, true))
                 .hasMessageContaining("never replaced");
-        Output.write(numbers(1), output, true);
+        Output.write(numbers(1), output, null, true);
         assertThat(Path.of(output)).hasContent("id\n0");
     }
 
     @Test
     void aParquetFolderOrTableCanReplaceItsOwnSource() {
         String parquet = folder.resolve("out").toString();
-        Output.write(numbers(5), parquet, false);
-        Output.write(spark().read().parquet(parquet).filter("id < 3"), parquet, true);
+        Output.write(numbers(5), parquet, null, false);
+        Output.write(spark().read().parquet(parquet).filter("id < 3"), parquet, null, true);
         assertThat(spark().read().parquet(parquet).count()).isEqualTo(3);
         assertThat(folder.toFile().list()).containsExactly("out");
 
         spark().sql("CREATE DATABASE results LOCATION '" + folder.resolve("db") + "'");
-        Output.write(numbers(5), "table:results.scores", false);
-        assertThatThrownBy(() -> Output.checkFree(spark(), "table:results.scores", false))
+        Output.write(numbers(5), "table:results.scores", null, false);
+        assertThatThrownBy(() -> Output.checkFree(spark(), "table:results.scores", null, false))
                 .hasMessageContaining("--overwrite");
-        Output.write(spark().table("results.scores").filter("id < 2"), "table:results.scores", true);
+        Output.write(spark().table("results.scores").filter("id < 2"), "table:results.scores", null, true);
         assertThat(spark().table("results.scores").count()).isEqualTo(2);
         assertThat(folder.resolve("db").toFile().list()).containsExactly("scores");
     }
@@ -94,7 +95,7 @@ class OutputTest extends InputSuite {
         ColumnEncoding encoding = fit(input);
         try {
             for (String output : List.of(folder + "/parquet", folder + "/out.csv")) {
-                Output.write(read(input, encoding).withFeatures(encoding).drop(Table.FEATURES), output, false);
+                Output.write(read(input, encoding).withFeatures(encoding).drop(Table.FEATURES), output, null, false);
                 input = output;
             }
         } finally {

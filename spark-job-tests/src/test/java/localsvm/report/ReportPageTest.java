@@ -40,17 +40,26 @@ class ReportPageTest {
 
         assertThat(page.charts())
                 .containsExactly(
+                        "Outcome against prediction",
                         "Confusion matrix",
                         "ROC curve",
                         "Calibration",
+                        "kind1",
+                        "kind0",
+                        "Mean contribution",
+                        "Test result against the budget",
                         "Map, coloured by validation loss",
                         "Size",
                         "Kernel γ",
-                        "Regularization λ",
-                        "Feature importances",
-                        "Test result against the budget");
+                        "Regularization λ");
         assertThat(page.text())
-                .contains("1 of 40 regions did not converge", "412.5", "One added row moves", "Held-out prediction");
+                .contains(
+                        "1 of 40 regions did not converge",
+                        "412.5",
+                        "One added row moves",
+                        "Held-out prediction",
+                        "never falls",
+                        "Large changes: kind");
     }
 
     @Test
@@ -70,9 +79,9 @@ class ReportPageTest {
         assertThat(page.injected()).isZero();
         assertThat(page.text()).contains(MARKUP + "5");
         assertThat(page.tips())
-                .as("the tooltips of the confusion matrix, the map and the importances")
+                .as("the tooltips of the confusion matrix, two effects, the contributions and the map")
                 .filteredOn(tip -> tip.contains(MARKUP))
-                .hasSize(3);
+                .hasSize(5);
     }
 
     @Test
@@ -81,7 +90,7 @@ class ReportPageTest {
                 probed(Reports.regression(12, 500, null)).replace("&", "&amp;").replace("\"", "&quot;");
         String notebook = "<meta charset=utf-8><iframe width=720 height=2500 srcdoc=\"" + escaped + "\"></iframe>";
 
-        assertThat(open(notebook, "iframe").charts()).hasSize(10).contains("Actual against predicted", "Lorenz curve");
+        assertThat(open(notebook, "iframe").charts()).hasSize(13).contains("Actual against predicted", "Lorenz curve");
     }
 
     @Test
@@ -97,7 +106,8 @@ class ReportPageTest {
                 List.of(new Bound("influenceBound", null, "How far a contamination can pull.")),
                 "The loss is not Lipschitz.",
                 List.of(),
-                null);
+                null,
+                ColumnReport.NONE);
 
         Findings page = open(probed(data), "bare");
 

@@ -2,6 +2,7 @@ package localsvm.report;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -97,7 +98,22 @@ final class Reports {
                         new Bound(text, null, text)),
                 text,
                 list(6, i -> new Outlier(text + i, text, text, 9.5 - i)),
-                test);
+                test,
+                new ColumnReport(
+                        List.of(text),
+                        List.of(text),
+                        list(
+                                2,
+                                i -> new ColumnReport.Column(
+                                        text + i,
+                                        i == 0 ? "number" : "category",
+                                        text,
+                                        0.1,
+                                        i == 0 ? "increasing" : "",
+                                        1.0 + i,
+                                        list(3, k -> new ColumnReport.Point(text + k, k, List.of(0.1 * k))))),
+                        new double[][] {{20, 0.1, 0.2}, {20, 0.7, 0.6}},
+                        List.of(Map.of("name", text, "psi", 0.4, "rawPsi", 0.5))));
     }
 
     private static <T> List<T> list(int size, IntFunction<T> element) {

@@ -104,7 +104,8 @@ class TestChartsTest {
                         List.of(),
                         "",
                         List.of(),
-                        unknown))
+                        unknown,
+                        ColumnReport.NONE))
                 .withMessageContaining("2 classes");
     }
 }

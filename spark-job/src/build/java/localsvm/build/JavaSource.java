@@ -36,7 +36,8 @@ final class JavaSource {
 
     private static String getter(MlParam param) {
         String create = param.constant() == null
-                ? "new Param<>(uid(), %s, %s)".formatted(MlParam.quoted(param.name()), MlParam.quoted(param.doc()))
+                ? "SettingParams.text(this, %s, %s)"
+                        .formatted(MlParam.quoted(param.name()), MlParam.quoted(param.doc()))
                 : "SettingParams.%s(this, Catalog.%s)".formatted(param.kind().javaFactory(), param.constant());
         String get = param.constant() == null
                 ? "getOrDefault(%s())".formatted(param.name())

@@ -4,6 +4,7 @@ import java.io.PrintStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.engine.Progress;
+import localsvm.input.source.TableFormat;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,7 @@ final class Console implements Progress, AutoCloseable {
             // Nothing crosses a network, so compressing it would only cost time.
             conf.setIfMissing("spark.broadcast.compress", "false");
         }
+        TableFormat.configure(conf);
         QuietLogs.unlessConfigured();
         try {
             return SparkSession.builder().config(conf).getOrCreate();

@@ -20,7 +20,8 @@ public final class DataFlags {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "csv, tsv, libsvm, jsonl, parquet or orc. Default: by the file's extension.")
+            description =
+                    "csv, tsv, libsvm, jsonl, parquet, orc, delta or iceberg. Default: by the file's extension, or what a folder holds.")
     private @Nullable String format;
 
     @Option(

@@ -4,9 +4,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
+import localsvm.engine.diagnose.ColumnDrift;
 import localsvm.engine.diagnose.Drift;
 import localsvm.engine.store.FittedModel;
+import localsvm.input.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,9 +19,13 @@ import picocli.CommandLine.Option;
 @Command(
         name = "drift",
         description =
-                "Prints, per region, the loss on new rows against the validation loss, and how far retraining on them could move it.")
+                "Compares each column of new rows, and the score, with what training saw. With labels it also prints, per region, the loss against the validation loss, and how far retraining could move it.")
 final class DriftCommand extends ModelCommand {
-    @Option(names = "--input", required = true, paramLabel = "DATA", description = "The new labelled rows.")
+    @Option(
+            names = "--input",
+            required = true,
+            paramLabel = "DATA",
+            description = "The new rows, with or without labels.")
     String input = "";
 
     @Option(
@@ -28,11 +36,23 @@ final class DriftCommand extends ModelCommand {
     @Nullable
     Double maxLossRatio;
 
+    @Option(
+            names = "--max-psi",
+            paramLabel = "X",
+            description =
+                    "Exits with code 3 if the PSI of a column or of the score passes this. 0.1 is a small change, and 0.25 a large one.")
+    @Nullable
+    Double maxPsi;
+
     @Mixin
     DataFlags data = new DataFlags();
 
     @Override
     void check() {
+        if (maxPsi != null && !(maxPsi >= 0)) {
+            throw new BadInputException(
+                    "--max-psi cannot be " + maxPsi + ". It takes a number of 0 or more, such as 0.25.");
+        }
         if (maxLossRatio != null && !(maxLossRatio > 0)) {
             throw new BadInputException(
                     "--max-loss-ratio cannot be " + maxLossRatio + ". It takes a number above 0, such as 1.5.");
@@ -42,7 +62,37 @@ final class DriftCommand extends ModelCommand {
     @Override
     Result run(Job job) {
         FittedModel fitted = job.load(model);
-        Drift drift = Drift.of(fitted, job.labelled(input, data, Job.encoding(fitted)));
+        ColumnEncoding encoding = Job.encoding(fitted);
+        Table table = job.open(input, data, encoding);
+        boolean labelled = maxLossRatio != null || job.reading(input, () -> table.hasLabels(encoding));
+        Result result = new Result();
+        if (!labelled || maxPsi != null || fitted.head().profile() != null) {
+            addColumns(
+                    result,
+                    ColumnDrift.of(fitted, job.spark(), table.observed(encoding)),
+                    fitted.head().inputColumns().size());
+        }
+        if (labelled) {
+            addRegions(result, Drift.of(fitted, job.labelled(input, table, encoding)));
+        }
+        return result;
+    }
+
+    private void addColumns(Result result, ColumnDrift drift, int columns) {
+        List<Map<String, @Nullable Object>> records = drift.records().maps();
+        result.put("rows", drift.rows())
+                .put("columns", records.subList(0, columns))
+                .put("score", records.size() > columns ? records.get(columns) : null)
+                .table(records);
+        for (Map<String, @Nullable Object> record : records) {
+            if (maxPsi != null && record.get("psi") instanceof Double psi && psi > maxPsi) {
+                result.cross("the PSI of " + Cells.show(String.valueOf(record.get("name"))) + " is " + Result.cell(psi)
+                        + ", against --max-psi " + maxPsi);
+            }
+        }
+    }
+
+    private void addRegions(Result result, Drift drift) {
         double limit = Objects.requireNonNullElse(maxLossRatio, Drift.DEFAULT_RATIO);
         long drifted = drift.driftedRegions(limit);
         List<Map<String, @Nullable Object>> regions = drift.regions(limit).maps();
@@ -53,8 +103,7 @@ final class DriftCommand extends ModelCommand {
                 drifted,
                 regions.size(),
                 limit);
-        Result result = new Result()
-                .put("rows", drift.rows())
+        result.put("rows", drift.rows())
                 .put("lossRatio", drift.lossRatio())
                 .put("driftedRegions", drifted)
                 .put("regions", regions)
@@ -63,6 +112,5 @@ final class DriftCommand extends ModelCommand {
         if (maxLossRatio != null && (drift.lossRatio() > limit || drifted > 0)) {
             result.cross(finding);
         }
-        return result;
     }
 }

@@ -3,6 +3,7 @@ package localsvm.cli;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.model.Means;
@@ -18,6 +19,8 @@ import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.ModelStore;
 import localsvm.input.Table;
+import localsvm.output.Destination;
+import localsvm.output.HadoopFolder;
 import org.apache.spark.ml.util.Identifiable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -47,6 +50,8 @@ abstract class FitCommand extends SparkCommand {
 
     abstract Work prepare(Job job);
 
+    abstract Optional<String> checkpoint();
+
     @Override
     final void prepareJvm() {
         WarmUp.start();
@@ -55,6 +60,7 @@ abstract class FitCommand extends SparkCommand {
     @Override
     final Result run(Job job) throws IOException {
         ModelStore.checkFree(job.spark(), model, overwrite);
+        checkpoint().ifPresent(folder -> Destination.checkFolder(job.spark(), HadoopFolder.at(job.spark(), folder)));
         long started = System.nanoTime();
         Work work = prepare(job);
         Examples testRows = test == null ? null : job.labelled(test, data, work.encoding());

@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
+import localsvm.core.profile.Histograms;
 import localsvm.engine.Progress;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
@@ -18,15 +19,28 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** A command's way to its models and data. It frees what it cached when the command ends. */
+/** A command's way to its models and data. It works in a copy of the session, so its Spark settings reach no one else,
+ * and it frees what it cached when the command ends. */
 final class Job implements AutoCloseable {
     private final SparkSession spark;
+    private final SparkSession original;
     private final Console console;
     private final List<Dataset<Row>> cached = new ArrayList<>();
 
     Job(SparkSession spark, Console console) {
-        this.spark = spark;
+        original = spark;
+        this.spark = copyOf(spark);
         this.console = console;
+        SparkSession.setActiveSession(this.spark);
+    }
+
+    /** The method is public in every Spark, but on a class whose name differs between them. */
+    private static SparkSession copyOf(SparkSession spark) {
+        try {
+            return (SparkSession) spark.getClass().getMethod("cloneSession").invoke(spark);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("cloneSession", e);
+        }
     }
 
     SparkSession spark() {
@@ -73,14 +87,18 @@ final class Job implements AutoCloseable {
     }
 
     /** Rows to score, with their exposure if the model has one. */
-    Examples toPredict(String input, DataFlags data, ColumnEncoding encoding) {
+    Examples toPredict(String input, DataFlags data, FittedModel model) {
+        ColumnEncoding encoding = encoding(model);
         String exposure = encoding.nameOf(Role.EXPOSURE);
-        if (exposure == null) {
-            return unlabelled(input, data, encoding);
-        }
+        Histograms training =
+                model.head().profile() == null ? null : model.head().profile().columns();
         Table table = open(input, data, encoding);
+        if (exposure == null) {
+            return new Examples(
+                    reading(input, () -> table.withFeatures(encoding, training)), Table.FEATURES, null, Map.of());
+        }
         return new Examples(
-                reading(input, () -> table.withFeaturesAndExposure(encoding, exposure)),
+                reading(input, () -> table.withFeaturesAndExposure(encoding, exposure, training)),
                 Table.FEATURES,
                 null,
                 Map.of(Role.EXPOSURE, Table.nameOf(Role.EXPOSURE)));
@@ -89,5 +107,6 @@ final class Job implements AutoCloseable {
     @Override
     public void close() {
         cached.forEach(Dataset::unpersist);
+        SparkSession.setActiveSession(original);
     }
 }

@@ -33,6 +33,7 @@ import picocli.CommandLine.ParameterException;
             InspectCommand.class,
             InfluenceCommand.class,
             ExplainCommand.class,
+            EffectsCommand.class,
             OutliersCommand.class,
             DriftCommand.class,
             RefitCommand.class,

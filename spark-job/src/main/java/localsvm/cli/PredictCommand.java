@@ -1,13 +1,17 @@
 package localsvm.cli;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import localsvm.core.columns.Role;
 import localsvm.core.robustness.Certifier;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.score.CertificateColumns;
+import localsvm.engine.score.ReasonColumns;
 import localsvm.engine.score.ScoreColumns;
 import localsvm.engine.store.FittedModel;
 import localsvm.input.Table;
+import localsvm.input.source.WideFrames;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import picocli.CommandLine.Command;
@@ -31,6 +35,27 @@ final class PredictCommand extends TableCommand {
                     "Adds maxShift, the most that one added training row moves this prediction, and for a classifier rowsToFlip, the fewest added rows that might change this decision.")
     boolean certify;
 
+    @Option(
+            names = "--contributions",
+            description =
+                    "Adds contribution_<column>, each input column's Shapley value, and contribution_base. They sum to the raw score. contributionError is the largest standard error among them.")
+    boolean contributions;
+
+    @Option(
+            names = "--permutations",
+            paramLabel = "N",
+            description =
+                    "How many orders of the columns estimate the local machines' part of each contribution. Default: 4, and more with few columns.")
+    int permutations;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds those orders. Default: 0.")
+    long seed;
+
+    @Option(
+            names = "--novelty",
+            description = "Adds novelty, the share of held-out training rows that are less unusual than this one.")
+    boolean novelty;
+
     @Mixin
     DataFlags data = new DataFlags();
 
@@ -39,9 +64,25 @@ final class PredictCommand extends TableCommand {
         if (certify) {
             Certifier.require(fitted.head());
         }
-        Examples rows = job.toPredict(input, data, Job.encoding(fitted));
-        Dataset<Row> predictions = ScoreColumns.predictions(
-                fitted, rows, certify ? CertificateColumns.of(fitted, job.spark(), rows.features()) : Map.of());
+        if (contributions) {
+            ReasonColumns.requireContributions(fitted, permutations);
+        }
+        if (novelty) {
+            fitted.head().requireProfile("novelty");
+        }
+        Examples rows = job.toPredict(input, data, fitted);
+        Map<String, Column> more = new LinkedHashMap<>();
+        if (certify) {
+            more.putAll(CertificateColumns.of(fitted, job.spark(), rows.features()));
+        }
+        if (novelty) {
+            more.putAll(ReasonColumns.novelty(fitted, rows));
+        }
+        if (contributions) {
+            more.putAll(ReasonColumns.contributions(fitted, rows, permutations, seed));
+            WideFrames.prepare(job.spark(), more.size());
+        }
+        Dataset<Row> predictions = ScoreColumns.predictions(fitted, rows, more);
         String[] before =
                 rows.frame().drop(rows.features(), Table.nameOf(Role.EXPOSURE)).columns();
         String[] after = predictions.columns();

@@ -1,5 +1,6 @@
 package localsvm.cli;
 
+import java.util.Optional;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.engine.store.FittedModel;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +26,10 @@ final class RefitCommand extends FitCommand {
         FittedModel old = job.load(from);
         ColumnEncoding encoding = Job.encoding(old);
         return new Work(job.open(input, data, encoding), encoding, trainer -> trainer.refit(old, checkpoint));
+    }
+
+    @Override
+    Optional<String> checkpoint() {
+        return Optional.ofNullable(checkpoint);
     }
 }

@@ -1,7 +1,9 @@
 package localsvm.cli;
 
+import localsvm.core.columns.ColumnEncoding;
 import localsvm.engine.diagnose.Reports;
 import localsvm.engine.store.FittedModel;
+import localsvm.input.Table;
 import localsvm.output.SmallFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -16,7 +18,7 @@ final class ReportCommand extends ModelCommand {
     @Option(
             names = "--input",
             paramLabel = "DATA",
-            description = "Labelled test rows, whose results the page then shows.")
+            description = "New rows. The page then shows their drift and, if they have labels, the test results.")
     @Nullable
     String input;
 
@@ -28,10 +30,15 @@ final class ReportCommand extends ModelCommand {
         SmallFile page = SmallFile.at(job.spark(), output).checkFree(overwrite);
         FittedModel fitted = job.load(model);
         page.write(Reports.html(
-                fitted,
-                job.spark(),
-                input == null ? null : job.labelled(input, data, Job.encoding(fitted)),
-                FlagNames.INSTANCE));
+                fitted, job.spark(), input == null ? null : newRows(job, fitted, input), FlagNames.INSTANCE));
         return new Result().put("output", output).line("Wrote %s", output);
+    }
+
+    private Reports.NewRows newRows(Job job, FittedModel fitted, String rows) {
+        ColumnEncoding encoding = Job.encoding(fitted);
+        Table table = job.open(rows, data, encoding);
+        return new Reports.NewRows(
+                table.observed(encoding),
+                job.reading(rows, () -> table.hasLabels(encoding)) ? job.labelled(rows, table, encoding) : null);
     }
 }

@@ -30,6 +30,8 @@ final class SettingFlags {
                     + first.defaultText().map(text -> " Default: " + text + ".").orElse("");
             command.addOption(OptionSpec.builder(flag)
                     .type(String.class)
+                    .arity(first.equals(Catalog.COMPACT) ? "0..1" : "1")
+                    .fallbackValue("true")
                     .paramLabel("VALUE")
                     .description(help.replace("%", "%%"))
                     .order(AFTER_OTHER_FLAGS + Catalog.ALL.indexOf(first))

@@ -1,10 +1,14 @@
 package localsvm.cli;
 
+import localsvm.core.columns.Cells;
+import localsvm.core.data.BadInputException;
 import localsvm.engine.Stages;
 import localsvm.engine.store.FittedModel;
+import localsvm.input.source.TableFormat;
 import localsvm.output.Output;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command whose result is a table. */
@@ -17,14 +21,26 @@ abstract class TableCommand extends ModelCommand {
                     "One file if it ends in .csv, a catalog table for table:NAME, and otherwise a Parquet folder.")
     String output = "";
 
+    @Option(
+            names = "--output-format",
+            paramLabel = "FORMAT",
+            description = "delta or iceberg, for a new folder or table. One that exists keeps its format.")
+    @Nullable
+    String outputFormat;
+
     abstract Dataset<Row> table(Job job, FittedModel fitted);
 
     @Override
     final Result run(Job job) {
-        Output.checkFree(job.spark(), output, overwrite);
+        TableFormat format = outputFormat == null
+                ? null
+                : TableFormat.named(outputFormat)
+                        .orElseThrow(() -> new BadInputException("--output-format "
+                                + Cells.show(String.valueOf(outputFormat)) + " is not delta or iceberg"));
+        Output.checkFree(job.spark(), output, format, overwrite);
         Dataset<Row> table = table(job, job.load(model));
         return Stages.named(job.spark(), "write " + output, () -> {
-            Output.write(table, output, overwrite);
+            Output.write(table, output, format, overwrite);
             return new Result().put("output", output).line("Wrote %s", output);
         });
     }

@@ -3,6 +3,7 @@ package localsvm.cli;
 import java.util.List;
 import java.util.Optional;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
 import localsvm.input.Table;
@@ -39,5 +40,10 @@ final class TrainCommand extends FitCommand {
             job.progress().step("  and " + (columns.size() - MAX_DESCRIBED) + " more, which inspect --json lists");
         }
         return new Work(table, encoding, trainer -> trainer.fit(settings, encoding.task()));
+    }
+
+    @Override
+    Optional<String> checkpoint() {
+        return SettingFlags.read(spec).find(Catalog.CHECKPOINT);
     }
 }

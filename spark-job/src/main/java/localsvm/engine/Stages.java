@@ -7,9 +7,6 @@ import localsvm.core.data.BadInputException;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +15,6 @@ public final class Stages {
     public static final String PREFIX = "localsvm: ";
 
     private static final List<String> NAME_KEYS = List.of("spark.job.description", "callSite.short");
-
-    /** Partial results are merged on the executors until the driver gets at most about this many. */
-    private static final int FAN_IN = 8;
 
     private Stages() {}
 
@@ -44,16 +38,6 @@ public final class Stages {
                 context.setLocalProperty(NAME_KEYS.get(k), before.get(k));
             }
         }
-    }
-
-    /** Merges one large result per partition, which sent as they are would add up past spark.driver.maxResultSize. */
-    public static <T> T reduce(JavaRDD<T> parts, Function2<T, T, T> merge) {
-        int depth = (int) Math.ceil(Math.log(parts.getNumPartitions()) / Math.log(FAN_IN));
-        return depth <= 1 ? parts.reduce(merge) : parts.treeReduce(merge, depth);
-    }
-
-    public static JavaSparkContext context(SparkSession spark) {
-        return JavaSparkContext.fromSparkContext(spark.sparkContext());
     }
 
     /** Ends the running task if its job was cancelled. */

@@ -15,6 +15,8 @@ import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.Message;
 import localsvm.input.source.Faults;
 import localsvm.input.source.Source;
+import localsvm.transport.Transport;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
@@ -29,19 +31,13 @@ final class EncodingFit {
     static ColumnEncoding fit(Source source, ColumnChoices.Request request, String origin, Consumer<Message> warn) {
         ColumnChoices choices = choices(source, request, origin);
         JavaRDD<TableRow> rows = source.unorderedRows(choices::reads);
-        JavaRDD<TableProfile> parts = rows.mapPartitions(partition -> {
-            TableProfile profile = new TableProfile(choices);
-            partition.forEachRemaining(row -> profile.add(row, choices));
-            return List.of(profile).iterator();
-        });
-        TableProfile profile = parts.getNumPartitions() == 0
-                ? new TableProfile(choices)
-                : Faults.unwrapped(() -> parts.treeReduce(TableProfile::merge));
+        TableProfile profile = Faults.unwrapped(() -> Transport.aggregate(
+                rows, new TableProfile(choices), (part, row) -> part.add(row, choices), TableProfile::merge));
         return profile.toEncoding(choices, columns -> recount(rows, choices.labelIndex(), columns), warn);
     }
 
     private static Map<Integer, LevelCounts> recount(JavaRDD<TableRow> rows, int label, int[] columns) {
-        return new HashMap<>(rows.<Tuple2<Integer, String>, Long>flatMapToPair(row -> {
+        JavaPairRDD<Tuple2<Integer, String>, Long> totals = rows.<Tuple2<Integer, String>, Long>flatMapToPair(row -> {
                     if (Cells.isMissing(row.cells()[label], row.mark())) {
                         return Collections.emptyIterator();
                     }
@@ -54,11 +50,15 @@ final class EncodingFit {
                     }
                     return ones.iterator();
                 })
-                .reduceByKey(Long::sum)
-                .mapToPair(total ->
-                        new Tuple2<>(total._1()._1(), new Tuple2<>(total._1()._2(), total._2())))
-                .aggregateByKey(
-                        new LevelCounts(), (counts, total) -> counts.add(total._1(), total._2()), LevelCounts::merge)
-                .collectAsMap());
+                .reduceByKey(Long::sum);
+        return Transport.aggregate(
+                totals.map(total -> total),
+                new HashMap<Integer, LevelCounts>(),
+                (counts, total) -> counts.computeIfAbsent(total._1()._1(), column -> new LevelCounts())
+                        .add(total._1()._2(), total._2()),
+                (left, right) -> {
+                    right.forEach((column, counts) -> left.merge(column, counts, LevelCounts::merge));
+                    return left;
+                });
     }
 }

@@ -15,7 +15,7 @@ enum Format {
     PARQUET("parquet|parq|pq"),
     ORC("orc");
 
-    private static final String CHOICES = "csv, tsv, libsvm, jsonl, parquet or orc";
+    private static final String CHOICES = "csv, tsv, libsvm, jsonl, parquet, orc, delta or iceberg";
 
     private final String words;
 

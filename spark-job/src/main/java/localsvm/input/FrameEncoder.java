@@ -6,12 +6,14 @@ import java.util.function.Consumer;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.Names;
+import localsvm.core.columns.Tally;
 import localsvm.core.columns.infer.ColumnChoices;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.Message;
 import localsvm.input.source.EncodedFields;
 import localsvm.input.source.FrameCells;
 import localsvm.input.source.RowEncoder;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -39,6 +41,11 @@ public final class FrameEncoder {
 
     /** The frame with its features in {@code featuresCol}, which replaces any column of that name. */
     public static Dataset<Row> withFeatures(Dataset<Row> frame, ColumnEncoding encoding, String featuresCol) {
+        return withFeatures(frame, encoding, featuresCol, UnseenCategories.of(frame.sparkSession()));
+    }
+
+    static Dataset<Row> withFeatures(
+            Dataset<Row> frame, ColumnEncoding encoding, String featuresCol, @Nullable UnseenCategories unseen) {
         String[] names = frame.columns();
         Column[] inputs = Arrays.stream(encoding.locate(List.of(names)))
                 .mapToObj(index -> FrameCells.column(names[index]))
@@ -48,7 +55,12 @@ public final class FrameEncoder {
         UDF1<Row, Vector> encode = row -> {
             @Nullable Object[] cells = new Object[row.length()];
             Arrays.setAll(cells, index -> FrameCells.get(row, index));
-            return encoder.features(new TableRow(cells, DecimalMark.PLAIN, "", 0), null);
+            Tally tally = new Tally();
+            Vector features = encoder.features(new TableRow(cells, DecimalMark.PLAIN, "", 0), tally);
+            if (unseen != null) {
+                unseen.add(tally.unseenExamples());
+            }
+            return features;
         };
         return with(frame, EncodedFields.features(featuresCol, encoding), encode, inputs);
     }
@@ -84,5 +96,11 @@ public final class FrameEncoder {
             double label = encoding.encodeLabel(FrameCells.get(row, 0), DecimalMark.PLAIN);
             return Double.isNaN(label) ? null : label;
         }
+    }
+
+    /** Each row as {@link RowEncoder#observe} gives it. */
+    public static JavaRDD<Row> observed(Dataset<Row> frame, ColumnEncoding encoding) {
+        RowEncoder encoder = new RowEncoder(encoding, List.of(frame.columns()));
+        return new FrameSource(frame, "").unorderedRows(encoder.needed()::get).map(encoder::observe);
     }
 }

@@ -34,6 +34,21 @@ final class FrameSource implements Source {
         this.origin = origin;
     }
 
+    /** A frame read from one file. Spark would read a small one on one core, so its rows are dealt out in runs. */
+    static FrameSource ofFile(Dataset<Row> frame, String origin) {
+        int cores = frame.sparkSession().sparkContext().defaultParallelism();
+        String place = "localsvm_place";
+        return new FrameSource(
+                frame,
+                frame.queryExecution().toRdd().getNumPartitions() >= cores
+                        ? frame
+                        : frame.withColumn(place, functions.monotonically_increasing_id())
+                                .repartitionByRange(cores, functions.col(place))
+                                .sortWithinPartitions(place)
+                                .drop(place),
+                origin);
+    }
+
     /** A frame read straight from several files. Spark reads the largest first, so their order has to be restored. */
     static FrameSource ofFiles(Dataset<Row> frame, String origin) {
         String place = "localsvm_place";
@@ -88,6 +103,6 @@ final class FrameSource implements Source {
 
     @Override
     public Dataset<Row> withFeatures(ColumnEncoding encoding, String featuresCol) {
-        return FrameEncoder.withFeatures(ordered, encoding, featuresCol);
+        return FrameEncoder.withFeatures(ordered, encoding, featuresCol, null);
     }
 }

@@ -1,5 +1,6 @@
 package localsvm.input;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -15,11 +16,11 @@ import localsvm.core.columns.DateReader;
 import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.columns.Tally;
-import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
 import localsvm.core.model.Means;
+import localsvm.core.profile.Histograms;
 import localsvm.input.source.DataOptions;
 import localsvm.input.source.EncodedFields;
 import localsvm.input.source.Faults;
@@ -27,6 +28,7 @@ import localsvm.input.source.RowEncoder;
 import localsvm.input.source.Source;
 import localsvm.input.source.WideFrames;
 import localsvm.input.text.CsvSource;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
@@ -46,6 +48,8 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
     public static final String FEATURES = "__localsvm_features";
     public static final String LABEL = "__localsvm_label";
+
+    private static final int MOST_FAR_WARNINGS = 20;
 
     private final SparkSession spark;
     private final String input;
@@ -71,10 +75,13 @@ public final class Table {
     public static Table read(
             SparkSession spark,
             String input,
-            DataOptions options,
+            DataOptions given,
             @Nullable ColumnEncoding known,
             Consumer<Message> warn) {
-        Source source = Faults.unwrapped(() -> Sources.open(spark, input, options, known, warn));
+        Source source = Faults.unwrapped(() -> Sources.open(spark, input, given, known, warn));
+        boolean partitioned =
+                source.ownColumns() < source.names().size() && !source.names().contains("last");
+        DataOptions options = partitioned ? given.withLast(source.ownColumns()) : given;
         WideFrames.prepare(spark, source.names().size());
         Table table = new Table(spark, input, options, source, warn);
         if (known == null) {
@@ -141,22 +148,64 @@ public final class Table {
     /**
      * Every row and column, unchanged and in input order, plus {@link #FEATURES}. A first pass checks the cells, so
      * that errors and warnings come before any scoring.
+     *
+     * @param training if given, many values far outside its ranges get a warning
      */
-    public Dataset<Row> withFeatures(ColumnEncoding encoding) {
+    public Dataset<Row> withFeatures(ColumnEncoding encoding, @Nullable Histograms training) {
         RowEncoder encoder = encoder(encoding);
-        JavaRDD<TableRow> rows = source.unorderedRows(encoder.needed()::get);
-        report(Faults.unwrapped(() -> rows.aggregate(
-                new Tally(),
-                (tally, row) -> {
-                    encoder.features(row, tally);
-                    return tally;
-                },
-                Tally::merge)));
+        Checked checked = Faults.unwrapped(() -> Transport.aggregate(
+                source.unorderedRows(encoder.needed()::get),
+                new Checked(new Tally(), training == null ? null : training.empty()),
+                (total, row) -> total.add(encoder.features(row, total.tally())),
+                Checked::merge));
+        report(checked.tally());
+        if (training != null && checked.values() != null) {
+            checked.values().farWarnings(training, encoding.schema()).stream()
+                    .limit(MOST_FAR_WARNINGS)
+                    .forEach(warning -> warn.accept(Message.of(input + ": " + warning)));
+        }
         return source.withFeatures(forThisFile(encoding), FEATURES);
     }
 
+    public Dataset<Row> withFeatures(ColumnEncoding encoding) {
+        return withFeatures(encoding, null);
+    }
+
+    private record Checked(Tally tally, @Nullable Histograms values) implements Serializable {
+        void add(Vector features) {
+            if (values != null) {
+                values.add(features.toArray(), 0, new BitSet(0), 1);
+            }
+        }
+
+        Checked merge(Checked other) {
+            return new Checked(
+                    tally.merge(other.tally),
+                    values == null || other.values == null ? null : values.merge(other.values));
+        }
+    }
+
+    /** Each row as {@link RowEncoder#observe} gives it, in any order. */
+    public JavaRDD<Row> observed(ColumnEncoding encoding) {
+        RowEncoder encoder = encoder(encoding);
+        return source.unorderedRows(encoder.needed()::get).map(encoder::observe);
+    }
+
+    /** Whether any row has a label. */
+    public boolean hasLabels(ColumnEncoding encoding) {
+        int label = naming(() -> givenOrTrained(options.label(), encoding.labelName(), OptionName.LABEL));
+        return label >= 0
+                && !Faults.unwrapped(() -> Transport.take(
+                                source.unorderedRows(column -> column == label)
+                                        .filter(row -> !Cells.isMissing(row.cells()[label], row.mark()))
+                                        .map(row -> true),
+                                1))
+                        .isEmpty();
+    }
+
     /** As {@link #withFeatures}, plus the exposure under the name that {@link #nameOf} gives. */
-    public Dataset<Row> withFeaturesAndExposure(ColumnEncoding encoding, String trained) {
+    public Dataset<Row> withFeaturesAndExposure(
+            ColumnEncoding encoding, String trained, @Nullable Histograms training) {
         int index = naming(() -> givenOrTrained(options.auxiliary().get(Role.EXPOSURE), trained, OptionName.EXPOSURE));
         if (index < 0) {
             throw noExposure(trained);
@@ -167,12 +216,11 @@ public final class Table {
                         !Means.validExposure(ColumnEncoding.encodeExposure(row.cells()[index], row.mark(), name)))
                 .count());
         if (bad > 0) {
-            throw new BadInputException(input + ": the exposure column " + Cells.show(name) + " has "
-                    + Cells.count(bad, "row") + " missing, zero or negative; give each row a positive exposure");
+            throw Means.badExposures(name, Cells.count(bad, "row"));
         }
         UDF1<Vector, Double> last = vector -> vector.apply(vector.size() - 1);
         UDF1<Vector, Vector> rest = vector -> Vectors.dense(Arrays.copyOf(vector.toArray(), vector.size() - 1));
-        return withFeatures(encoding.withLastNumber(name))
+        return withFeatures(encoding.withLastNumber(name), training)
                 .withColumn(
                         nameOf(Role.EXPOSURE),
                         functions.udf(last, DataTypes.DoubleType).apply(functions.col(FEATURES)))
@@ -207,8 +255,8 @@ public final class Table {
         for (Role role : Role.AUXILIARY) {
             String trained = encoding.nameOf(role);
             String given = options.auxiliary().get(role);
-            // Test rows need no group or time, even where the flag names one for the training rows.
-            boolean optional = (role == Role.GROUP || role == Role.TIME)
+            // Test rows need no id, group or time, even where the flag names one for the training rows.
+            boolean optional = (role == Role.ID || role == Role.GROUP || role == Role.TIME)
                     && trained != null
                     && given != null
                     && new Names(List.of(trained)).find(given) == 0;

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Names;
 import localsvm.input.FrameEncoder;
@@ -84,6 +85,10 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
 
     @Override
     public Dataset<Row> transform(Dataset<?> dataset) {
+        Optional<RemoteCall> call = RemoteCall.in(dataset);
+        if (call.isPresent()) {
+            return call.get().answer(this);
+        }
         transformSchema(dataset.schema());
         Dataset<Row> withFeatures = FrameEncoder.withFeatures(dataset.toDF(), current(), getFeaturesCol());
         return FrameEncoder.withLabel(withFeatures, encoding, getIndexedLabelCol());

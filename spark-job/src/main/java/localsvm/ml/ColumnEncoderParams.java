@@ -20,48 +20,47 @@ public interface ColumnEncoderParams extends Params {
     }
 
     default Param<String> labelCol() {
-        return new Param<>(uid(), "labelCol", "the column to predict, of any type");
+        return SettingParams.text(this, "labelCol", "the column to predict, of any type");
     }
 
     default Param<String> weightCol() {
-        return new Param<>(uid(), "weightCol", "the column of row weights, which is no feature; empty for none");
+        return SettingParams.text(this, "weightCol", "the column of row weights, which is no feature; empty for none");
     }
 
     default Param<String> idCol() {
-        return new Param<>(uid(), "idCol", "the column that names each row, which is no feature; empty for none");
+        return SettingParams.text(this, "idCol", "the column that names each row, which is no feature; empty for none");
     }
 
     default Param<String> groupCol() {
-        return new Param<>(
-                uid(), "groupCol", "the column whose rows of one value are held out together; empty for none");
+        return SettingParams.text(
+                this, "groupCol", "the column whose rows of one value are held out together; empty for none");
     }
 
     default Param<String> timeCol() {
-        return new Param<>(uid(), "timeCol", "the column by which held-out rows are the later ones; empty for none");
+        return SettingParams.text(
+                this, "timeCol", "the column by which held-out rows are the later ones; empty for none");
     }
 
     default Param<String> exposureCol() {
-        return new Param<>(uid(), "exposureCol", "the column over which the label is a total; empty for none");
+        return SettingParams.text(this, "exposureCol", "the column over which the label is a total; empty for none");
     }
 
     default Param<String> task() {
-        return new Param<>(uid(), "task", "classification, regression, or auto to tell from the label");
+        return SettingParams.text(this, "task", "classification, regression, or auto to tell from the label");
     }
 
     default Param<String> dateFormat() {
-        return new Param<>(
-                uid(), "dateFormat", "day-first, month-first or a pattern, for dates in text; empty to tell from them");
+        return SettingParams.text(
+                this, "dateFormat", "day-first, month-first or a pattern, for dates in text; empty to tell from them");
     }
 
     default Param<String> featuresCol() {
-        return new Param<>(uid(), "featuresCol", "the output column of feature vectors");
+        return SettingParams.text(this, "featuresCol", "the output column of feature vectors");
     }
 
     default Param<String> indexedLabelCol() {
-        return new Param<>(
-                uid(),
-                "indexedLabelCol",
-                "the output column of the label as a double: its class's index, or its value");
+        return SettingParams.text(
+                this, "indexedLabelCol", "the output column of the label as a double: its class's index, or its value");
     }
 
     default String[] getInputCols() {

@@ -108,7 +108,7 @@ public final class LocalSvmClassificationModel
 
     @Override
     public Dataset<Row> transform(Dataset<?> dataset) {
-        return ModelStages.transform(this, dataset, transformSchema(dataset.schema()), outputs());
+        return ModelStages.transform(this, dataset);
     }
 
     Map<String, Column> outputs() {

@@ -6,12 +6,16 @@ import localsvm.core.data.Message;
 import localsvm.core.model.TestMetrics;
 import localsvm.core.model.Validation;
 import localsvm.core.robustness.Certificate;
+import localsvm.engine.diagnose.ColumnDrift;
 import localsvm.engine.diagnose.Drift;
+import localsvm.engine.diagnose.Effects;
 import localsvm.engine.diagnose.Explanation;
 import localsvm.engine.diagnose.Influence;
 import localsvm.engine.diagnose.Outliers;
 import localsvm.engine.diagnose.Records;
 import localsvm.engine.diagnose.Reports;
+import localsvm.engine.score.CertificateColumns;
+import localsvm.engine.score.ReasonColumns;
 import localsvm.engine.score.Scoring;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
@@ -44,7 +48,40 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
      * rowsToFlip, the fewest added rows that might change this decision.
      */
     default Dataset<Row> certify(Dataset<?> input) {
-        return ModelStages.certify(this, input);
+        return ModelStages.transformAdding(
+                this, input, rows -> CertificateColumns.of(ModelStages.fitted(this), rows.spark(), rows.features()));
+    }
+
+    /**
+     * As {@code transform}, plus contribution_&lt;column&gt; for each input column and contribution_base, which sum to the raw
+     * score, and contributionError, the largest standard error among them.
+     */
+    default Dataset<Row> contributions(Dataset<?> input) {
+        return contributions(input, 0, 0);
+    }
+
+    /** The same, from so many orders of the columns, or the default number for 0. */
+    default Dataset<Row> contributions(Dataset<?> input, int permutations, long seed) {
+        return ModelStages.transformAdding(
+                this, input, rows -> ReasonColumns.contributions(ModelStages.fitted(this), rows, permutations, seed));
+    }
+
+    /** As {@code transform}, plus novelty: the share of held-out training rows that are less unusual than this one. */
+    default Dataset<Row> novelty(Dataset<?> input) {
+        return ModelStages.transformAdding(this, input, rows -> ReasonColumns.novelty(ModelStages.fitted(this), rows));
+    }
+
+    /** Each column's partial dependence over the rows: column, value, effect, rows, and class if over two. */
+    default Dataset<Row> effects(Dataset<?> input) {
+        return Effects.of(ModelStages.fitted(this), ModelStages.unlabelled(this, input))
+                .frame(input.sparkSession());
+    }
+
+    /** Each column, and then the score, against training: name, psi, rawPsi, missing, trainingMissing, unseen, outOfRange. */
+    default Dataset<Row> columnDrift(Dataset<?> input) {
+        return ColumnDrift.of(ModelStages.fitted(this), input.sparkSession(), ModelStages.observed(this, input))
+                .records()
+                .frame(input.sparkSession());
     }
 
     /** The figures that {@code train} prints for the validation rows, by name; none after a refit or with very few rows. */
@@ -92,8 +129,11 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
         return Outliers.frame(ModelStages.fitted(this), SparkSession.active(), top);
     }
 
-    /** For each region: id, rows, loss, validationLoss, lossRatio, driftBound, drifted. */
+    /** For each region: id, rows, loss, validationLoss, lossRatio, driftBound, drifted. With no label column, {@link #columnDrift}. */
     default Dataset<Row> drift(Dataset<?> labelled) {
+        if (!ModelStages.hasLabel(this, labelled)) {
+            return columnDrift(labelled);
+        }
         return Drift.of(ModelStages.fitted(this), ModelStages.labelled(this, labelled))
                 .regions(Drift.DEFAULT_RATIO)
                 .frame(labelled.sparkSession());
@@ -107,12 +147,14 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
         return Reports.html(ModelStages.fitted(this), SparkSession.active(), null, Message.Naming.PARAMS);
     }
 
-    /** The report, with results on labelled test rows. */
-    default String report(Dataset<?> labelled) {
+    /** The report, with the drift of new rows and, if they have labels, the results on them. */
+    default String report(Dataset<?> input) {
         return Reports.html(
                 ModelStages.fitted(this),
-                labelled.sparkSession(),
-                ModelStages.labelled(this, labelled),
+                input.sparkSession(),
+                new Reports.NewRows(
+                        ModelStages.observed(this, input),
+                        ModelStages.hasLabel(this, input) ? ModelStages.labelled(this, input) : null),
                 Message.Naming.PARAMS);
     }
 }

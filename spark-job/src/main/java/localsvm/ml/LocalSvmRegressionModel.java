@@ -72,7 +72,7 @@ public final class LocalSvmRegressionModel extends RegressionModel<Vector, Local
 
     @Override
     public Dataset<Row> transform(Dataset<?> dataset) {
-        return ModelStages.transform(this, dataset, transformSchema(dataset.schema()), outputs());
+        return ModelStages.transform(this, dataset);
     }
 
     Map<String, Column> outputs() {

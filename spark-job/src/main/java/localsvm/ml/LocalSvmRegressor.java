@@ -36,6 +36,13 @@ public final class LocalSvmRegressor extends Regressor<Vector, LocalSvmRegressor
     }
 
     @Override
+    public LocalSvmRegressionModel fit(Dataset<?> dataset) {
+        return RemoteCall.in(dataset)
+                .map(call -> (LocalSvmRegressionModel) call.refit())
+                .orElseGet(() -> super.fit(dataset));
+    }
+
+    @Override
     public LocalSvmRegressionModel train(Dataset<?> dataset) {
         return new LocalSvmRegressionModel(
                 uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), TaskType.REGRESSION));

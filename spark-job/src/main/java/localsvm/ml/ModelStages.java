@@ -1,21 +1,23 @@
 package localsvm.ml;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.model.Means;
 import localsvm.engine.Progress;
+import localsvm.engine.diagnose.ColumnDrift;
 import localsvm.engine.fit.Trainer;
 import localsvm.engine.rows.Examples;
-import localsvm.engine.score.CertificateColumns;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import localsvm.input.FrameEncoder;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.Transformer;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.sql.Column;
@@ -71,6 +73,17 @@ final class ModelStages {
         return new Examples(withFeatures(model, dataset), model.getFeaturesCol(), null, Map.of());
     }
 
+    static JavaRDD<Row> observed(LocalSvmModel model, Dataset<?> dataset) {
+        return neededEncoding(model, dataset.schema())
+                .map(encoding -> FrameEncoder.observed(dataset.toDF(), encoding))
+                .orElseGet(() -> ColumnDrift.observed(unlabelled(model, dataset)));
+    }
+
+    static boolean hasLabel(LocalSvmModel model, Dataset<?> dataset) {
+        Examples examples = labelled(model, dataset);
+        return Arrays.stream(examples.frame().columns()).anyMatch(name -> name.equalsIgnoreCase(examples.label()));
+    }
+
     /** Weights and the like are used where the data has their columns. */
     static Examples labelled(LocalSvmModel model, Dataset<?> dataset) {
         Dataset<Row> frame = withFeatures(model, dataset);
@@ -119,36 +132,39 @@ final class ModelStages {
         return new Trainer(examples, Progress.logged()).refit(fitted(model), null);
     }
 
-    /** The dataset plus the given columns, each a function of the scores. One with an empty name is left out. */
-    static Dataset<Row> transform(
-            LocalSvmModel model, Dataset<?> dataset, StructType result, Map<String, Column> outputs) {
-        Dataset<Row> scored = Scoring.withScores(
-                fitted(model),
-                new Examples(
-                        withFeatures(model, dataset),
-                        model.getFeaturesCol(),
-                        null,
-                        Role.columns(role -> role == Role.EXPOSURE ? exposure(model) : null)));
-        Stream<Column> added = outputs.entrySet().stream()
-                .filter(output -> !output.getKey().isEmpty())
-                .map(output -> output.getValue()
-                        .as(output.getKey(), result.apply(output.getKey()).metadata()));
-        return scored.select(Stream.concat(Stream.of(functions.col("*")), added).toArray(Column[]::new))
-                .drop(Scoring.SCORES);
+    /** What {@code transform} gives, or the answer to a call that came through Spark Connect. */
+    static Dataset<Row> transform(LocalSvmModel model, Dataset<?> dataset) {
+        return RemoteCall.in(dataset)
+                .map(call -> call.answer(model))
+                .orElseGet(() -> transformAdding(model, dataset, rows -> Map.of()));
     }
 
-    static Dataset<Row> certify(LocalSvmModel model, Dataset<?> dataset) {
+    /** The dataset plus the model's columns and some more, each a function of the scores. One with an empty name is left out. */
+    static Dataset<Row> transformAdding(
+            LocalSvmModel model, Dataset<?> dataset, Function<Examples, Map<String, Column>> more) {
         Map<String, Column> outputs = model instanceof LocalSvmClassificationModel classifier
                 ? classifier.outputs()
                 : ((LocalSvmRegressionModel) model).outputs();
         StructType result = ((Transformer) model).transformSchema(dataset.schema());
-        Map<String, Column> bounds =
-                CertificateColumns.of(fitted(model), dataset.sparkSession(), model.getFeaturesCol());
-        for (String name : bounds.keySet()) {
+        Examples rows = new Examples(
+                withFeatures(model, dataset),
+                model.getFeaturesCol(),
+                null,
+                Role.columns(role -> role == Role.EXPOSURE ? exposure(model) : null));
+        Map<String, Column> added = more.apply(rows);
+        for (String name : added.keySet()) {
             result = add(result, name, DataTypes.DoubleType);
         }
-        outputs.putAll(bounds);
-        return transform(model, dataset, result, outputs);
+        outputs.putAll(added);
+        outputs.remove("");
+        List<Column> selected = new ArrayList<>(List.of(functions.col("*")));
+        for (Map.Entry<String, Column> output : outputs.entrySet()) {
+            selected.add(output.getValue()
+                    .as(output.getKey(), result.apply(output.getKey()).metadata()));
+        }
+        return Scoring.withScores(fitted(model), rows)
+                .select(selected.toArray(Column[]::new))
+                .drop(Scoring.SCORES);
     }
 
     static StructType add(StructType schema, String name, DataType type) {

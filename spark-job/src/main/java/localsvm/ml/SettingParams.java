@@ -16,13 +16,30 @@ import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.ml.param.StringArrayParam;
 import org.jspecify.annotations.Nullable;
+import scala.reflect.ClassTag;
 
 /** Between the settings catalog and Spark's params. A param is equal by owner and name, so each is built on demand. */
 final class SettingParams {
     private SettingParams() {}
 
     static Param<String> text(Params owner, Setting<String> setting) {
-        return new Param<>(owner.uid(), setting.name(), setting.help());
+        return text(owner, setting.name(), setting.help());
+    }
+
+    /** Spark 4.0.0 alone lacks this constructor, and has one that takes the type too. */
+    @SuppressWarnings("unchecked")
+    static Param<String> text(Params owner, String name, String doc) {
+        try {
+            return new Param<>(owner.uid(), name, doc);
+        } catch (NoSuchMethodError missing) {
+            try {
+                return Param.class
+                        .getConstructor(String.class, String.class, String.class, ClassTag.class)
+                        .newInstance(owner.uid(), name, doc, ClassTag.apply(String.class));
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("Param", e);
+            }
+        }
     }
 
     static StringArrayParam texts(Params owner, Setting<String[]> setting) {

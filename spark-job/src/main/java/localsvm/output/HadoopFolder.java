@@ -11,9 +11,12 @@ import java.util.Objects;
 import localsvm.core.data.BadInputException;
 import localsvm.core.format.ModelFiles;
 import localsvm.core.format.StoredFile;
+import localsvm.input.source.DataFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
@@ -36,7 +39,7 @@ public final class HadoopFolder implements ModelFiles, Serializable {
     public static HadoopFolder at(SparkSession spark, String location) {
         Configuration configuration = spark.sessionState().newHadoopConf();
         try {
-            Path path = new Path(location);
+            Path path = DataFile.path(location);
             return new HadoopFolder(
                     location,
                     path.getFileSystem(configuration).makeQualified(path),
@@ -62,12 +65,12 @@ public final class HadoopFolder implements ModelFiles, Serializable {
     }
 
     /** Our files carry their own checksums, so the local file system's hidden .crc files would only go stale. */
-    private FileSystem system() throws IOException {
+    FileSystem system() throws IOException {
         FileSystem system = path("").getFileSystem(configuration.value());
         return system instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : system;
     }
 
-    private Path path(String file) {
+    Path path(String file) {
         return file.isEmpty() ? new Path(root) : new Path(new Path(root), new Path(null, null, file));
     }
 
@@ -122,7 +125,11 @@ public final class HadoopFolder implements ModelFiles, Serializable {
     }
 
     private void write(Path file, byte[] content) throws IOException {
-        try (FSDataOutputStream out = system().create(file, true)) {
+        write(system().create(file, true), content);
+    }
+
+    private static void write(FSDataOutputStream stream, byte[] content) throws IOException {
+        try (FSDataOutputStream out = stream) {
             out.write(content);
             if (out.hasCapability("hsync")) {
                 out.hsync();
@@ -132,7 +139,30 @@ public final class HadoopFolder implements ModelFiles, Serializable {
 
     /** Writes or replaces a file, so that it is whole if it is there at all. */
     public void publish(String file, byte[] content) throws IOException {
-        Replacement.write(system(), path(file), true, aside -> write(aside, content));
+        if (isObjectStore()) {
+            write(path(file), content);
+        } else {
+            Replacement.write(system(), path(file), true, aside -> write(aside, content));
+        }
+    }
+
+    /** The same for a file that must not exist. Of two writers, one fails. */
+    public void publishNew(String file, byte[] content) throws IOException {
+        if (!isObjectStore()) {
+            Replacement.write(system(), path(file), false, aside -> write(aside, content));
+        } else if (length(file) >= 0) {
+            throw new FileAlreadyExistsException(path(file).toString());
+        } else {
+            // From Hadoop 3.4.2, S3A has the store itself refuse a second writer.
+            FSDataOutputStreamBuilder<?, ?> builder = system().createFile(path(file));
+            builder.recursive().overwrite(false).opt("fs.option.create.conditional.overwrite", true);
+            write(builder.build(), content);
+        }
+    }
+
+    /** Whether a rename is a copy here, while a file appears whole when it is closed. */
+    public boolean isObjectStore() {
+        return Replacement.isObjectStore(root);
     }
 
     /** Fills the folder that it is given. */

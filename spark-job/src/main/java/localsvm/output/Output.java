@@ -9,29 +9,73 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import localsvm.core.columns.Cells;
 import localsvm.core.data.BadInputException;
 import localsvm.input.source.CatalogTable;
 import localsvm.input.source.DataFile;
 import localsvm.input.source.Faults;
+import localsvm.input.source.TableFormat;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes results: one file for a name that ends in .csv, a catalog table for table:NAME, and otherwise a Parquet
- * folder. They are written aside and then moved into place, so a failure leaves what was there.
+ * folder or a Delta or Iceberg table. Files are written aside and then moved into place, so a failure leaves what was there.
  */
 public final class Output {
     private Output() {}
 
     /** Refuses, before any long work, an output that {@link #write} would refuse. */
-    public static void checkFree(SparkSession spark, String output, boolean overwrite) {
+    public static void checkFree(SparkSession spark, String output, @Nullable TableFormat format, boolean overwrite) {
+        if (format != null) {
+            format.require(output);
+        }
+        if (format != null && isCsv(output)) {
+            throw new BadInputException(output + " is a CSV file, which cannot be a " + format.key()
+                    + " table; give a folder or table:NAME");
+        }
+        checkFree(spark, output, overwrite);
+        CatalogTable table = CatalogTable.named(output);
+        if (table != null) {
+            table.checkNamespace(spark);
+        } else {
+            Destination.checkBeside(spark, HadoopFolder.at(spark, output), true);
+            formatAt(spark, output, format);
+        }
+    }
+
+    private static boolean isCsv(String output) {
+        return output.toLowerCase(Locale.ROOT).endsWith(".csv");
+    }
+
+    /** The table format to write: that of the table which is there, or else the one asked for. */
+    private static Optional<TableFormat> formatAt(SparkSession spark, String output, @Nullable TableFormat wanted) {
+        try {
+            HadoopFolder folder = HadoopFolder.at(spark, output);
+            Optional<TableFormat> found =
+                    folder.blockedByFile() ? Optional.empty() : TableFormat.of(folder.system(), folder.path(""));
+            found.ifPresent(format -> format.require(output));
+            if (wanted != null && !folder.list("").isEmpty() && !found.equals(Optional.of(wanted))) {
+                throw new BadInputException(
+                        output + " holds something other than a " + wanted.key() + " table; give another --output");
+            }
+            return found.or(() -> Optional.ofNullable(wanted));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void checkFree(SparkSession spark, String output, boolean overwrite) {
         CatalogTable table = CatalogTable.named(output);
         boolean taken = table != null ? table.exists(spark) : pathIsTaken(spark, output);
         if (taken && !overwrite) {
@@ -42,13 +86,14 @@ public final class Output {
 
     private static boolean pathIsTaken(SparkSession spark, String output) {
         try {
-            Path path = new Path(output);
+            Path path = DataFile.path(output);
             FileSystem system = DataFile.fileSystem(path, spark.sessionState().newHadoopConf());
             if (!system.exists(path)) {
                 checkParent(system, system.makeQualified(path).getParent(), output);
                 return false;
             }
-            if (system.getFileStatus(path).isDirectory()) {
+            if (system.getFileStatus(path).isDirectory()
+                    && TableFormat.of(system, path).isEmpty()) {
                 checkHoldsOnlyResults(system, path, output);
             }
             return true;
@@ -82,16 +127,21 @@ public final class Output {
         }
     }
 
-    public static void write(Dataset<Row> rows, String output, boolean overwrite) {
+    public static void write(Dataset<Row> rows, String output, @Nullable TableFormat format, boolean overwrite) {
         SparkSession spark = rows.sparkSession();
         checkFree(spark, output, overwrite);
-        boolean csv = output.toLowerCase(Locale.ROOT).endsWith(".csv");
+        boolean csv = isCsv(output);
         CatalogTable table = CatalogTable.named(output);
         if (table != null || !csv) {
             refuseNamesAlike(rows.columns());
         }
         if (table != null) {
-            table.replace(rows);
+            table.replace(rows, format);
+            return;
+        }
+        Optional<TableFormat> versioned = formatAt(spark, output, format);
+        if (versioned.isPresent()) {
+            versioned.get().write(rows, HadoopFolder.at(spark, output).path(""), pathIsTaken(spark, output));
             return;
         }
         try {
@@ -113,35 +163,47 @@ public final class Output {
 
     private static void writePath(Dataset<Row> rows, String output, boolean csv, boolean overwrite) throws IOException {
         Configuration conf = rows.sparkSession().sessionState().newHadoopConf();
-        FileSystem system = DataFile.fileSystem(new Path(output), conf);
-        Path target = system.makeQualified(new Path(output));
+        FileSystem system = DataFile.fileSystem(DataFile.path(output), conf);
+        Path target = system.makeQualified(DataFile.path(output));
         Replacement.write(system, target, overwrite, fresh -> {
             if (csv) {
-                writeCsv(rows, system, fresh, conf);
+                writeCsv(rows, system, fresh, conf, output);
             } else {
-                rows.write().parquet(fresh.toString());
+                writeParquet(rows, system, fresh, output);
             }
             // Another job may have taken the name in the meantime.
             checkFree(rows.sparkSession(), output, overwrite);
         });
     }
 
+    private static void writeParquet(Dataset<Row> rows, FileSystem system, Path folder, String output)
+            throws IOException {
+        rows.write().parquet(folder.toString());
+        if (system.listStatus(folder, part -> part.getName().startsWith("part-")).length == 0) {
+            throw Destination.notShared(output);
+        }
+    }
+
     /** The executors write the lines, and the driver only joins their files. */
-    private static void writeCsv(Dataset<Row> rows, FileSystem system, Path file, Configuration conf)
+    private static void writeCsv(Dataset<Row> rows, FileSystem system, Path file, Configuration conf, String output)
             throws IOException {
         Path parts = file.suffix("-parts");
         try {
-            CsvLines.rows(rows).saveAsTextFile(parts.toString());
-            join(CsvLines.header(rows), system, parts, file, conf);
+            JavaRDD<String> lines = CsvLines.rows(rows);
+            lines.saveAsTextFile(parts.toString());
+            List<FileStatus> written =
+                    List.of(system.listStatus(parts, part -> part.getName().startsWith("part-")));
+            if (written.size() != lines.getNumPartitions()) {
+                throw Destination.notShared(output);
+            }
+            join(CsvLines.header(rows), system, written, file, conf);
         } finally {
             system.delete(parts, true);
         }
     }
 
-    private static void join(String header, FileSystem system, Path parts, Path file, Configuration conf)
+    private static void join(String header, FileSystem system, List<FileStatus> written, Path file, Configuration conf)
             throws IOException {
-        List<FileStatus> written =
-                List.of(system.listStatus(parts, part -> part.getName().startsWith("part-")));
         // part-100000 comes after part-99999.
         Comparator<String> byNumber = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
         try (OutputStream out = system.create(file)) {
@@ -150,7 +212,7 @@ public final class Output {
                     .map(status -> status.getPath().toString())
                     .sorted(byNumber)
                     .toList()) {
-                try (InputStream in = new DataFile(part, part, 0).open(conf, 0)) {
+                try (InputStream in = new DataFile(part, part, 0, Map.of()).open(conf, 0)) {
                     in.transferTo(out);
                 }
             }

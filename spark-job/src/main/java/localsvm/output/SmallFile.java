@@ -11,19 +11,22 @@ import org.apache.spark.sql.SparkSession;
 
 /** One text file on any Hadoop file system, which is written aside and then moved into place. */
 public final class SmallFile {
+    private final SparkSession spark;
+    private final HadoopFolder self;
     private final String location;
     private final HadoopFolder folder;
     private final String name;
 
-    private SmallFile(String location, HadoopFolder folder, String name) {
-        this.location = location;
-        this.folder = folder;
-        this.name = name;
+    private SmallFile(SparkSession spark, HadoopFolder self) {
+        this.spark = spark;
+        this.self = self;
+        location = self.location();
+        folder = self.parent();
+        name = self.name();
     }
 
     public static SmallFile at(SparkSession spark, String location) {
-        HadoopFolder self = HadoopFolder.at(spark, location);
-        return new SmallFile(location, self.parent(), self.name());
+        return new SmallFile(spark, HadoopFolder.at(spark, location));
     }
 
     /** Refuses, before any long work, a file that cannot or may not be written. */
@@ -35,6 +38,7 @@ public final class SmallFile {
             if (folder.length(name) >= 0 && !overwrite) {
                 throw new BadInputException(location + " exists already. Give --overwrite to replace it.");
             }
+            Destination.checkBeside(spark, self, false);
             return this;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

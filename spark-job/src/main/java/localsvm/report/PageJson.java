@@ -57,6 +57,7 @@ final class PageJson {
         page.put("bounds", data.bounds());
         page.put("boundsNote", data.boundsNote());
         page.put("outliers", data.outliers().stream().limit(MAX_OUTLIERS).toList());
+        page.put("data", data.columns());
         TestPart test = data.test();
         if (test != null) {
             page.put("test", test(data, test));

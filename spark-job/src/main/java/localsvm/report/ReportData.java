@@ -25,7 +25,8 @@ public record ReportData(
         List<Bound> bounds,
         String boundsNote,
         List<Outlier> outliers,
-        @Nullable TestPart test) {
+        @Nullable TestPart test,
+        ColumnReport columns) {
 
     /** The most test rows that a report takes. */
     public static final int MAX_SAMPLE_ROWS = 20_000;

@@ -3,12 +3,14 @@ package localsvm.serving;
 import com.google.gson.Gson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
+import localsvm.core.columns.InputColumn;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
@@ -23,6 +25,7 @@ import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Readout;
+import localsvm.core.reasons.Shapley;
 import localsvm.core.robustness.Certifier;
 import localsvm.core.simd.Simd;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,7 @@ public final class Scorer {
     private final @Nullable ColumnEncoding encoding;
     private final List<String> featureNames;
     private final @Nullable String exposure;
+    private @Nullable Shapley shapley;
 
     private Scorer(ModelHead head, List<LocalMachine> machines, @Nullable String exposureParam) {
         predictor = new ComposedPredictor(head.plan(), machines);
@@ -60,14 +64,14 @@ public final class Scorer {
     /** Loads a model that the command line or Spark saved, or a saved pipeline of a ColumnEncoder and a model. */
     public static Scorer load(Path folder) throws IOException {
         ModelFiles files = LocalFiles.ofModelOrPipeline(folder);
-        Manifest manifest = Manifest.read(files);
+        return Manifest.reading(files, manifest -> load(files, manifest));
+    }
+
+    private static Scorer load(ModelFiles files, Manifest manifest) throws IOException {
         ModelHead head = HeadCodec.decode(manifest.head().read(files));
-        if (!Simd.VECTORISED) {
-            System.getLogger(Scorer.class.getName())
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "Scoring on the slower scalar path. Start Java with " + Simd.FLAG + ".");
-        }
+        Simd.slowReason()
+                .ifPresent(reason -> System.getLogger(Scorer.class.getName())
+                        .log(System.Logger.Level.WARNING, "Scoring is slow, since " + reason + "."));
         Space space = head.plan().space();
         return new Scorer(
                 head,
@@ -121,6 +125,64 @@ public final class Scorer {
                 new Prediction(readout, classes, scores),
                 Objects.requireNonNull(certifier).at(features),
                 classes.isEmpty() ? null : scores);
+    }
+
+    /** Scores a row by column name, and says how much each column, and any exposure, adds to the result. */
+    public Contributions contributions(Map<String, ?> row) {
+        return contributions(row, 0, 0);
+    }
+
+    /** The same, from so many orders of the columns, or the default number for 0. */
+    public Contributions contributions(Map<String, ?> row, int permutations, long seed) {
+        double[] features = features(row);
+        double[] scores = predictor.scores(features);
+        return explained(
+                features,
+                overExposure(row, scores),
+                permutations,
+                seed,
+                exposure == null ? Map.of() : Map.of(exposure, overExposure(row, new double[1])[0]));
+    }
+
+    /** The same for a feature vector. */
+    public Contributions contributions(double[] features) {
+        return explained(features, predictor.scores(features), 0, 0, Map.of());
+    }
+
+    private Contributions explained(
+            double[] features, double[] scores, int permutations, long seed, Map<String, Double> more) {
+        Shapley.checkPermutations(permutations);
+        Shapley.Values values = shapley().of(features, scores, permutations, seed);
+        Map<String, Double> byColumn = new LinkedHashMap<>();
+        List<InputColumn> columns = head.inputColumns();
+        for (int c = 0; c < columns.size(); c++) {
+            byColumn.merge(columns.get(c).name(), values.byColumn()[c], Double::sum);
+        }
+        byColumn.putAll(more);
+        return new Contributions(new Prediction(readout, classes, scores), byColumn, values);
+    }
+
+    private synchronized Shapley shapley() {
+        if (shapley == null) {
+            shapley = new Shapley(head, predictor);
+        }
+        return shapley;
+    }
+
+    /** The share of held-out training rows that are less unusual than this one. */
+    public double novelty(Map<String, ?> row) {
+        return novelty(features(row));
+    }
+
+    /** The same for a feature vector. */
+    public double novelty(double[] features) {
+        ComposedPredictor.check(head.plan(), features);
+        return head.requireProfile("novelty").novelty().of(features);
+    }
+
+    /** The columns in which a row lies far outside the training range. */
+    public List<String> farColumns(Map<String, ?> row) {
+        return head.requireProfile("a check of the ranges").columns().farColumns(features(row));
     }
 
     private static double number(Map<String, ?> row, String name) {

@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from pyspark.ml.classification import ProbabilisticClassificationModel, ProbabilisticClassifier
 from pyspark.ml.linalg import Vector
+from pyspark.ml.param.shared import HasWeightCol
 from pyspark.ml.wrapper import JavaPredictionModel
 
 from localsvm.ml._model import LocalSvmModel
@@ -32,8 +33,14 @@ class LocalSvmClassificationModel(LocalSvmModel, ProbabilisticClassificationMode
         """One row's probability of each class."""
         return cast(Vector, self._call_java("predictProbability", value))
 
+    def _estimator(self) -> EstimatorStage[Any]:
+        return LocalSvmClassifier()
 
-class LocalSvmClassifier(EstimatorStage[LocalSvmClassificationModel], ProbabilisticClassifier, LocalSvmSetters):
+
+# OneVsRest passes weights only to a HasWeightCol.
+class LocalSvmClassifier(
+    EstimatorStage[LocalSvmClassificationModel], ProbabilisticClassifier, LocalSvmSetters, HasWeightCol
+):
     """Fits a localized kernel classifier. Labels are class indices from 0, as for Spark's own classifiers.
 
     Each param is a keyword argument; explainParams() lists them.

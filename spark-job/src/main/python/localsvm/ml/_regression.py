@@ -14,6 +14,9 @@ from localsvm.ml._stage import EstimatorStage
 class LocalSvmRegressionModel(LocalSvmModel, JavaPredictionModel[Vector], RegressionModel[Vector]):
     """A fitted LocalSvmRegressor. It adds the prediction, and any quantile_<level>, lower and upper columns."""
 
+    def _estimator(self) -> EstimatorStage[Any]:
+        return LocalSvmRegressor()
+
 
 class LocalSvmRegressor(EstimatorStage[LocalSvmRegressionModel], Regressor[LocalSvmRegressionModel], LocalSvmSetters):
     """Fits a localized kernel regression, with quantiles and intervals if asked.

@@ -41,5 +41,10 @@ class Robustness:
         values = {each.name: getattr(bounds, each.name)() for each in fields(cls) if each.name != "description"}
         return cls(**values, description=bounds.toString())
 
+    @classmethod
+    def _from_json(cls, answer: dict[str, Any]) -> "Robustness":
+        values = answer["bounds"] | {"description": answer["description"]}
+        return cls(**{each.name: values[each.name] for each in fields(cls)})
+
     def __str__(self) -> str:
         return self.description

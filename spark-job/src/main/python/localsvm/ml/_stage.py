@@ -11,6 +11,7 @@ from pyspark.sql import DataFrame
 from pyspark.sql.utils import is_remote
 
 from localsvm._jar import MissingJarError, require_jar
+from localsvm.ml import _remote
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -102,12 +103,6 @@ class ModelStage(Stage, JavaModel):
             self._transfer_params_to_java()
         return super()._call_java(name, *args)
 
-    def _call_own(self, name: str, *args: Any, command: str | None = None) -> Any:
-        """Calls a method that Spark's own models lack. `command` does the same on the command line."""
-        if is_remote():
-            other_way = f"run `localsvm {command} --model PATH`, or " if command else ""
-            raise NotImplementedError(
-                f"Spark Connect lets clients call only Spark's own model methods, and {name} is not one. "
-                f"Save the model with save(PATH), then {other_way}load it in a session without Spark Connect."
-            )
-        return self._call_java(name, *args)
+    def _call_own(self, name: str, *args: Any) -> Any:
+        """Calls a method that Spark's own models lack."""
+        return _remote.call(self, name, *args) if is_remote() else self._call_java(name, *args)

@@ -63,9 +63,17 @@ function showOutliers(outliers) {
 
 const data = JSON.parse(document.getElementById("data").textContent);
 showSummary(data);
+const { warnings, columns, calibration, drift } = data.data;
+showWarnings(warnings);
+if (columns.length) showData(data.data);
+if (calibration.length) showValidation(calibration, data.classes);
 if (data.test) showTestResults(data.test, data.classes);
-if (data.regions.length) showRegions(data.regions.map(readRegion));
-if (data.importances.length) showImportances(data.importances, data.features);
+if (columns.some((column) => column.effect.length)) showEffects(columns, data.classes);
+if (columns.some((column) => column.contribution !== null)) showContributions(columns);
+else if (data.importances.length) showImportances(data.importances, data.features);
 if (data.bounds.length || data.boundsNote) showBounds(data);
+if (drift.length) showDrift(drift);
+if (data.regions.length) showRegions(data.regions.map(readRegion));
 if (data.outliers.length) showOutliers(data.outliers);
+showSignature();
 drawCharts();

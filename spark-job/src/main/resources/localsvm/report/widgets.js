@@ -57,7 +57,7 @@ function tiles(parent, pairs) {
 // A column is [heading, cell text of an item, class name].
 function table(parent, columns, items) {
   const element = add(add(parent, "div", "", "scroll"), "table");
-  const head = add(element, "tr");
+  const head = add(add(element, "thead"), "tr");
   for (const [heading, , style] of columns) add(head, "th", heading, style);
   for (const item of items) {
     const line = add(element, "tr");
@@ -118,6 +118,8 @@ function drawCharts() {
     // A chart that zooms would otherwise swallow the wheel and stop the page from scrolling.
     element.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), true);
     new ResizeObserver(() => instance.resize()).observe(element);
+    // A page is laid out anew for paper, and no observer runs before it is printed.
+    matchMedia("print").addEventListener("change", () => instance.resize());
   }
 }
 

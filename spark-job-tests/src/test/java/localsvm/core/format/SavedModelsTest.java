@@ -65,7 +65,7 @@ class SavedModelsTest extends CommandSuite {
     }
 
     @ParameterizedTest
-    @MethodSource(ALL)
+    @MethodSource("withRows")
     void explain(Fixture fixture) throws IOException {
         copy(fixture);
         run("explain --model @model --input @input.csv --top 2 --output @out.csv");
@@ -74,7 +74,7 @@ class SavedModelsTest extends CommandSuite {
     }
 
     @ParameterizedTest
-    @MethodSource(ALL)
+    @MethodSource("withRows")
     void outliers(Fixture fixture) throws IOException {
         copy(fixture);
         run("outliers --model @model --top 5 --output @out.csv");
@@ -243,5 +243,9 @@ class SavedModelsTest extends CommandSuite {
                         .getBytes(StandardCharsets.UTF_8));
 
         assertRefusedAs(files, "is too new");
+    }
+
+    static Stream<Fixture> withRows() {
+        return SavedModels.all().stream().filter(fixture -> !fixture.name().equals("compact"));
     }
 }

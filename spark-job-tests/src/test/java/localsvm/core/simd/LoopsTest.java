@@ -61,11 +61,16 @@ class LoopsTest {
         loops.addScaled(laplacian, 0.3f, sum, n);
         int pick = loops.addScaledAndPick(
                 laplacian, -2f, sum, floats(random, n, -9, 0), floats(random, n, 0, 9), floats(random, n, 0, 1), n);
+        float[] two = new float[2 * Loops.TILE];
+        loops.multiplyTwo(
+                floats(random, numeric * Loops.TILE, -2, 2), numeric, query, floats(random, numeric, -2, 2), two);
         return Stream.concat(
-                        Stream.of(distances, products, gaussian, laplacian, sum).map(Arrays::toString),
+                        Stream.of(two, distances, products, gaussian, laplacian, sum)
+                                .map(Arrays::toString),
                         Stream.of(
                                 Arrays.toString(wide),
-                                pick + " " + loops.dot(laplacian, wide, new double[Loops.PARTIAL_SUMS], n)))
+                                pick + " " + loops.dot(laplacian, products, new float[Loops.PARTIAL_SUMS], n) + " "
+                                        + loops.dot(laplacian, wide, new double[Loops.PARTIAL_SUMS], n)))
                 .toList();
     }
 

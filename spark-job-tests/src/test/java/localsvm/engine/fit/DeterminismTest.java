@@ -27,9 +27,9 @@ import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.EngineSuite;
 import localsvm.engine.FaultyFileSystem;
 import localsvm.engine.Points;
-import localsvm.engine.Stages;
 import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.store.FittedModel;
+import localsvm.transport.Transport;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
@@ -103,7 +103,7 @@ class DeterminismTest extends EngineSuite {
             // A claim of many rows spreads these few over several partitions.
             try (GlobalRows spread = SpreadRows.of(
                     spark(),
-                    Stages.context(spark()).parallelize(blocks, partitions),
+                    Transport.context(spark()).parallelize(blocks, partitions),
                     3_000_000,
                     plan.features().scaler(),
                     plan.classWeights(),
@@ -149,7 +149,7 @@ class DeterminismTest extends EngineSuite {
         public RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
             RowSum.Source source = rows.source(kernels, targets, folds);
             return sums -> {
-                Stages.context(spark()).getPersistentRDDs().values().forEach(cached -> cached.unpersist(true));
+                Transport.context(spark()).getPersistentRDDs().values().forEach(cached -> cached.unpersist(true));
                 return source.run(sums);
             };
         }

@@ -9,6 +9,7 @@ import java.util.IntSummaryStatistics;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Plan;
@@ -42,6 +43,7 @@ class RefinementTest extends EngineSuite {
                 new double[0],
                 new Planner.Data(
                         FeatureSchema.numeric(2),
+                        Stats.range(2),
                         survey.sample(),
                         survey.distinctRows(),
                         Holdout.NONE,

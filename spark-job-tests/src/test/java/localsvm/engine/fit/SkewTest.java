@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
+import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
@@ -75,7 +76,7 @@ class SkewTest extends EngineSuite {
                 ? Points.WAVE.at(i)
                 : IntStream.iterate(3, salt -> salt + 1)
                         .mapToObj(salt -> new double[] {9 + draw(i, salt), 9 + draw(i, 1)})
-                        .filter(x -> Hashing.row(0, x, 5) > 0.97 * Long.MAX_VALUE)
+                        .filter(x -> Hashing.row(0, x, Stats.range(2), 5) > 0.97 * Long.MAX_VALUE)
                         .map(x -> Points.row(x[0], x[1], 5))
                         .findFirst()
                         .orElseThrow();

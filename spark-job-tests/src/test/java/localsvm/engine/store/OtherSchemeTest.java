@@ -57,8 +57,8 @@ class OtherSchemeTest extends EngineSuite {
                 new Examples(table.withFeatures(encoding), Table.FEATURES, null, Map.of()),
                 Map.of());
         for (boolean overwrite : List.of(false, true)) {
-            Output.write(predictions, remote("out.csv"), overwrite);
-            Output.write(predictions, remote("out"), overwrite);
+            Output.write(predictions, remote("out.csv"), null, overwrite);
+            Output.write(predictions, remote("out"), null, overwrite);
             SmallFile.at(spark(), remote("metrics.json")).checkFree(overwrite).write("overwrite " + overwrite);
         }
 

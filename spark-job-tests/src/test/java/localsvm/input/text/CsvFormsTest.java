@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
@@ -40,14 +41,18 @@ class CsvFormsTest {
     private final List<String> warnings = new ArrayList<>();
 
     private List<TableRow> read(byte[] bytes, Map<String, String> flags, long step) throws IOException {
-        DataFile file = new DataFile(Files.write(folder.resolve("t.csv"), bytes).toString(), "t.csv", bytes.length);
+        DataFile file =
+                new DataFile(Files.write(folder.resolve("t.csv"), bytes).toString(), "t.csv", bytes.length, Map.of());
         DataOptions options = InputSuite.options(flags);
-        CsvLayout layout = CsvLayout.find(
-                file, CsvLayout.Hints.of(options, null), CONF, warning -> warnings.add(warning.toString()));
+        CsvLayout.Hints hints = CsvLayout.Hints.of(options, null, Set.of());
+        CsvLayout layout = CsvLayout.find(file, hints, CONF, warning -> warnings.add(warning.toString()));
         List<TableRow> rows = new ArrayList<>();
-        for (TextSplit split : TextSplit.at(file, TextSplit.findCuts(file, CONF, step, true), 1_000)) {
+        for (TextSplit split : TextSplit.at(
+                file,
+                TextSplit.findCuts(file, CONF, step, (same, conf) -> new CsvRecordStarts(same, hints, conf)),
+                1_000)) {
             try (TextReader text = new TextReader(split, options.charset(), CONF)) {
-                new CsvRows(split, text, layout, layout.names(), "t.csv").forEachRemaining(rows::add);
+                new CsvRows(split, text, layout, layout.names(), List.of(), "t.csv").forEachRemaining(rows::add);
             }
         }
         return rows;
@@ -135,6 +140,23 @@ class CsvFormsTest {
         assertThat(whole).hasSize(60);
         assertThat(whole.get(3).line()).isEqualTo(9);
         assertThat(read(bytes, Map.of(), 3)).usingRecursiveComparison().isEqualTo(whole);
+    }
+
+    @Test
+    void noSplitChangesTheRowsWhateverTheQuoting() throws IOException {
+        for (String separator : List.of(",", "^")) {
+            for (String quote : List.of("\"\"", "\\\"")) {
+                byte[] bytes = ("label" + separator + "x\n"
+                                + InputSuite.lines(
+                                        40, i -> i + separator + "\"a " + quote + "\n1" + separator + "b\n\""))
+                        .getBytes(StandardCharsets.UTF_8);
+                List<TableRow> whole = read(bytes, Map.of("separator", separator), Long.MAX_VALUE);
+                assertThat(whole).hasSize(40);
+                assertThat(read(bytes, Map.of("separator", separator), 3))
+                        .usingRecursiveComparison()
+                        .isEqualTo(whole);
+            }
+        }
     }
 
     @Test

@@ -3,9 +3,11 @@ package localsvm.core.columns;
 import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
@@ -141,6 +143,22 @@ public final class ColumnEncoding implements Serializable {
                 .toList();
     }
 
+    public List<InputColumn> inputColumns() {
+        return IntStream.range(0, inputs.length)
+                .boxed()
+                .flatMap(i -> InputColumn.of(inputs[i], offsets[i]))
+                .toList();
+    }
+
+    /** The first feature of each column whose cell is missing. */
+    public BitSet missing(@Nullable Object[] cells, int[] positions, DecimalMark mark) {
+        BitSet missing = new BitSet();
+        for (int i = 0; i < inputs.length; i++) {
+            missing.set(offsets[i], Cells.isMissing(cells[positions[i]], mark));
+        }
+        return missing;
+    }
+
     /** The length of the arrays in the named column, if it holds arrays. */
     public OptionalInt vectorLength(String name) {
         return ofType(VectorColumn.class).stream()
@@ -151,6 +169,15 @@ public final class ColumnEncoding implements Serializable {
 
     /** A line for each column of the training table: how it was read, or why it was ignored. */
     public List<String> describe() {
+        return describe(columns);
+    }
+
+    /** The same for the columns that are neither label nor input. */
+    public List<String> describeUnused() {
+        return describe(ofType(UnusedColumn.class));
+    }
+
+    private static List<String> describe(List<? extends EncodedColumn> columns) {
         return columns.stream()
                 .map(column -> column.name().replaceAll("\\p{Cntrl}", " ") + ": " + column.describe())
                 .toList();

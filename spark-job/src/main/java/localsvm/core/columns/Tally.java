@@ -70,4 +70,9 @@ public final class Tally implements Serializable {
         int rest = counts.size() - MOST_LISTED;
         return rest > 0 ? first + ", and the rest in " + Cells.count(rest, "more column") : first;
     }
+
+    /** The columns that had unseen categories, each with one of them. */
+    public Map<String, String> unseenExamples() {
+        return unseenExamples;
+    }
 }

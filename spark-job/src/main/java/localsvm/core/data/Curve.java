@@ -11,15 +11,11 @@ public record Curve(double[] knots, double[] values) implements Serializable {
         if (x <= knots[0] || x >= knots[high]) {
             return x <= knots[0] ? 0 : high;
         }
-        while (high - low > 1) {
-            int middle = (low + high) >>> 1;
-            if (knots[middle] <= x) {
-                low = middle;
-            } else {
-                high = middle;
-            }
+        // Rows come in random order, so the sign bit takes the place of a branch that could not be predicted.
+        for (int left = high; left > 1; left -= left / 2) {
+            low += (left / 2) & ~(int) (Double.doubleToRawLongBits(x - knots[low + left / 2] + 0.0) >> 63);
         }
-        return low + (x - knots[low]) / (knots[high] - knots[low]);
+        return low + (x - knots[low]) / (knots[low + 1] - knots[low]);
     }
 
     public static double interpolate(double[] values, double position) {

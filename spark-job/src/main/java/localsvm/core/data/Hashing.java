@@ -5,10 +5,10 @@ public final class Hashing {
     private Hashing() {}
 
     /** A non-negative hash that is equal for rows whose features and label both agree. */
-    public static long row(long seed, double[] features, double label) {
+    public static long row(long seed, double[] features, int[] order, double label) {
         long hash = combine(seed, bits(label));
-        for (double feature : features) {
-            hash = combine(hash, bits(feature));
+        for (int j : order) {
+            hash = combine(hash, bits(features[j]));
         }
         return hash >>> 1;
     }

@@ -108,6 +108,10 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         } else {
             bucket = period == periods ? LATEST : (int) (hash % LATEST);
         }
+        return inBucket(hash, bucket);
+    }
+
+    public static long inBucket(long hash, int bucket) {
         return (Hashing.combine(hash, bucket) >>> 1 & -BUCKETS) | bucket;
     }
 

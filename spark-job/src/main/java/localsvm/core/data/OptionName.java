@@ -23,6 +23,7 @@ public record OptionName(String param, boolean withParam) implements Serializabl
     public static final OptionName DECIMAL = of("decimal");
     public static final OptionName SEPARATOR = of("separator");
     public static final OptionName CONTAMINATION = of("contamination");
+    public static final OptionName PERMUTATIONS = of("permutations");
     public static final OptionName TOP = of("top");
 
     public static OptionName of(String param) {

@@ -96,12 +96,17 @@ public final class Rows implements Serializable {
 
     /** Fills row i from one input row. */
     public void set(int i, double[] features, double rowLabel, double rowWeight, long seed) {
+        set(i, features, rowLabel, rowWeight, seed, Stats.range(width));
+    }
+
+    /** The same, with the features hashed in the given order. */
+    public void set(int i, double[] features, double rowLabel, double rowWeight, long seed, int[] hashOrder) {
         System.arraycopy(features, 0, values, i * width, width);
         label[i] = rowLabel;
         // A float's 24 bits add up exactly in a double, so merged weights do not depend on the order of merging.
         weight[i] = (float) rowWeight;
         copies[i] = 1;
-        hash[i] = Hashing.row(seed, features, rowLabel);
+        hash[i] = Hashing.row(seed, features, hashOrder, rowLabel);
     }
 
     public int size() {

@@ -2,6 +2,7 @@ package localsvm.core.features;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
@@ -69,6 +70,20 @@ public record FeatureMap(
                 .get(scaler.source()[coordinate < axes() ? coordinate : coordinate - space().numeric() + axes()]);
     }
 
+    /** The scaled coordinate that a coordinate comes from, before any mixing. It must not be a trend's. */
+    public int scaledCoordinate(int coordinate) {
+        if (global == null || coordinate < axes() || coordinate >= axes() + added()) {
+            return coordinate < axes() ? coordinate : coordinate - added();
+        }
+        GlobalLevel.Coordinate effect = global.coordinates().get(coordinate - axes());
+        return global.planned()
+                .kernels()
+                .get(effect.output())
+                .terms()
+                .get(effect.term())
+                .coordinates()[0];
+    }
+
     /** The feature value at which an unmixed numeric coordinate has the given value. */
     public double featureValue(int coordinate, double value) {
         double scaled = metric == null ? value : metric.warps()[coordinate].inverse(value);
@@ -82,17 +97,22 @@ public record FeatureMap(
 
     /** Maps rows to score. */
     public Rows apply(Rows raw) {
-        return map(raw, false);
+        return map(raw, false, IntStream.range(0, raw.size()));
     }
 
     /** Maps training rows, each by the fit of the global machine that leaves it out. */
     public Rows crossFitted(Rows raw) {
-        return map(raw, true);
+        return map(raw, true, IntStream.range(0, raw.size()));
     }
 
-    private Rows map(Rows raw, boolean crossFitted) {
+    /** The same on all the cores, for the driver. */
+    public Rows crossFittedInParallel(Rows raw) {
+        return map(raw, true, IntStream.range(0, raw.size()).parallel());
+    }
+
+    private Rows map(Rows raw, boolean crossFitted, IntStream rows) {
         Rows mapped = raw.blank(space().width(), offsets(), global == null ? 0 : raw.width);
-        for (int i = 0; i < raw.size(); i++) {
+        rows.forEach(i -> {
             float[] scaled = map(
                     raw.values,
                     i * raw.width,
@@ -102,7 +122,7 @@ public record FeatureMap(
                     mapped.offset,
                     i * mapped.offsets);
             System.arraycopy(scaled, 0, mapped.scaled, i * mapped.scaledWidth, scaled.length);
-        }
+        });
         return mapped;
     }
 

@@ -52,4 +52,9 @@ public record Metric(
             point[at + mixed[a]] = sum;
         }
     }
+
+    /** The same without its matrix. */
+    public Metric unmixed() {
+        return new Metric(trend, warps, new int[0], new double[0][], mismatch, offsetShare);
+    }
 }

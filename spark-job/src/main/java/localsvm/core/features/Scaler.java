@@ -23,8 +23,8 @@ public record Scaler(int[] source, double[] centre, double[] scale, int[] levels
      *
      * @param shiftInvariant whether the kernels cannot see a shift, so that even unscaled features may be centred
      */
-    public static Scaler fit(FeatureSchema schema, Rows sample, Scaling scaling, boolean shiftInvariant) {
-        Scaler scaler = identity(schema);
+    public static Scaler fit(FeatureSchema schema, int[] order, Rows sample, Scaling scaling, boolean shiftInvariant) {
+        Scaler scaler = identity(schema, order);
         for (int j = 0; j < scaler.centre.length && (scaling != Scaling.NONE || shiftInvariant); j++) {
             double[] sorted = Stats.sorted(sample.column(scaler.source[j]));
             double scale = scaling.scale(sorted);
@@ -35,12 +35,15 @@ public record Scaler(int[] source, double[] centre, double[] scale, int[] levels
     }
 
     public static Scaler identity(FeatureSchema schema) {
+        return identity(schema, Stats.range(schema.width()));
+    }
+
+    /** With the numbers, and then the categories, in the given order of features. */
+    public static Scaler identity(FeatureSchema schema, int[] order) {
         int[] counts = schema.categoryCounts();
-        int[] numbers =
-                IntStream.range(0, counts.length).filter(j -> counts[j] == 0).toArray();
+        int[] numbers = Arrays.stream(order).filter(j -> counts[j] == 0).toArray();
         int[] source = IntStream.concat(
-                        Arrays.stream(numbers),
-                        IntStream.range(0, counts.length).filter(j -> counts[j] > 0))
+                        Arrays.stream(numbers), Arrays.stream(order).filter(j -> counts[j] > 0))
                 .toArray();
         double[] ones = new double[numbers.length];
         Arrays.fill(ones, 1);
@@ -48,7 +51,10 @@ public record Scaler(int[] source, double[] centre, double[] scale, int[] levels
                 source,
                 new double[numbers.length],
                 ones,
-                Arrays.stream(counts).filter(count -> count > 0).toArray());
+                Arrays.stream(order)
+                        .map(j -> counts[j])
+                        .filter(count -> count > 0)
+                        .toArray());
     }
 
     public Space space() {

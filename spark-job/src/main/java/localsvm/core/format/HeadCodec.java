@@ -31,11 +31,16 @@ public final class HeadCodec {
                 .whole(head.rows())
                 .number(head.labelRange())
                 .texts(head.provenance());
-        return (version > 1 ? out.optional(head.validation(), HeadCodec::write) : out).toBytes();
+        byte[] plain = (version > 1
+                        ? out.optional(head.validation(), HeadCodec::write)
+                                .optional(head.profile(), ProfileCodec::write)
+                        : out)
+                .toBytes();
+        return head.settings().compact() ? Gzip.pack(plain) : plain;
     }
 
     public static ModelHead decode(byte[] bytes) {
-        return WireReader.read(bytes, in -> {
+        return WireReader.read(Gzip.isPacked(bytes) ? Gzip.unpack(bytes) : bytes, in -> {
             Plan plan = PlanCodec.decode(in.bytes());
             int version = plan.formatVersion();
             return new ModelHead(
@@ -50,7 +55,11 @@ public final class HeadCodec {
                     in.whole(),
                     in.number(),
                     in.texts(),
-                    version > 1 ? in.optional(HeadCodec::validation) : null);
+                    version > 1 ? in.optional(HeadCodec::validation) : null,
+                    version > 1
+                            ? in.optional(
+                                    i -> ProfileCodec.read(i, plan.features().scaler()))
+                            : null);
         });
     }
 

@@ -55,12 +55,15 @@ public record Manifest(
 
     private static Optional<String> newest(ModelFiles files) throws IOException {
         return files.list(FOLDER).stream()
-                .filter(name -> name.matches(PREFIX + "\\d{5,9}(\\D.*)?"))
+                .filter(name -> number(name) >= 0)
                 .max(Comparator.comparingInt(Manifest::number));
     }
 
-    private static int number(String name) {
-        return Integer.parseInt(name.replaceFirst(PREFIX + "(\\d+).*", "$1"));
+    /** The generation of a file in the manifests' folder; -1 if it is no manifest. */
+    public static int number(String name) {
+        return !name.matches(PREFIX + "\\d{5,9}(\\D.*)?")
+                ? -1
+                : Integer.parseInt(name.replaceFirst(PREFIX + "(\\d+).*", "$1"));
     }
 
     public byte[] encode(String sparkVersion, long timestamp) {
@@ -93,6 +96,25 @@ public record Manifest(
             throw files.damaged("altered", file + " is far too large");
         }
         return new String(files.read(file), StandardCharsets.UTF_8).strip();
+    }
+
+    /** Reads a model's files. */
+    public interface Reader<T> {
+        T read(Manifest manifest) throws IOException;
+    }
+
+    /** Reads the model in force. If a save replaces it meanwhile, and so removes its files, the new one is read. */
+    public static <T> T reading(ModelFiles files, Reader<T> reader) throws IOException {
+        while (true) {
+            int generation = generation(files);
+            try {
+                return reader.read(read(files));
+            } catch (BadInputException | IOException e) {
+                if (generation(files) <= generation) {
+                    throw e;
+                }
+            }
+        }
     }
 
     public static Manifest read(ModelFiles files) throws IOException {

@@ -1,10 +1,12 @@
 package localsvm.core.format;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import localsvm.core.data.Curve;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Holdout;
+import localsvm.core.data.Stats;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
 import localsvm.core.features.Scaler;
@@ -34,6 +36,9 @@ public final class PlanCodec {
         out.list(
                 features.schema().features(),
                 (o, feature) -> o.text(feature.name()).list(feature.categories(), WireWriter::text));
+        if (plan.formatVersion() > 1) {
+            out.integers(features.scaler().source());
+        }
         out.numbers(features.scaler().centre())
                 .numbers(features.scaler().scale())
                 .optional(features.metric(), PlanCodec::write);
@@ -69,7 +74,10 @@ public final class PlanCodec {
             LabelScale labelScale = labelScale(in);
             FeatureSchema schema =
                     new FeatureSchema(in.list(i -> new FeatureSchema.Feature(i.text(), i.list(WireReader::text))));
-            Scaler order = Scaler.identity(schema);
+            int[] positions = Stats.range(schema.width());
+            int[] source = settings.formatVersion() == 1 ? positions : in.integers();
+            WireReader.require(Arrays.equals(Arrays.stream(source).sorted().toArray(), positions));
+            Scaler order = Scaler.identity(schema, source);
             Scaler scaler = new Scaler(order.source(), in.numbers(), in.numbers(), order.levels());
             WireReader.require(
                     scaler.centre().length == order.centre().length && scaler.scale().length == order.scale().length);

@@ -2,6 +2,8 @@ package localsvm.core.format;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.kernel.Kernel;
@@ -14,13 +16,20 @@ import localsvm.core.simd.Loops;
 
 /** One region's machine, and its rows, as bytes. */
 public final class RegionCodec {
+    /** Stands before the kernel's name in a compact machine, whose points are on a grid and whose coefficients are floats. */
+    private static final String COMPACT = "compact ";
+
     private RegionCodec() {}
 
     public static byte[] encode(LocalMachine machine) {
+        return encode(machine, false);
+    }
+
+    public static byte[] encode(LocalMachine machine, boolean compact) {
         RegionPlan plan = machine.plan();
         Kernel kernel = plan.kernel();
         WireWriter out = new WireWriter()
-                .text(kernel.type().key())
+                .text((compact ? COMPACT : "") + kernel.type().key())
                 .number(kernel.gamma())
                 .integer(kernel.degree())
                 .number(kernel.coef0());
@@ -30,9 +39,13 @@ public final class RegionCodec {
         // Arrays are equal by identity, so outputs that share one are stored once.
         List<double[]> distinct =
                 Arrays.stream(machine.coefficients()).distinct().toList();
-        return out.integers(machine.supportRows())
-                .floats(machine.vectors())
-                .list(distinct, (o, alpha) -> o.numbers(Arrays.copyOf(alpha, machine.supportRows().length)))
+        if (compact) {
+            GridCodec.write(out, machine.vectors(), plan.scales().length);
+        } else {
+            out.integers(machine.supportRows()).floats(machine.vectors());
+        }
+        BiConsumer<WireWriter, double[]> numbers = compact ? WireWriter::coordinates : WireWriter::numbers;
+        return out.list(distinct, (o, alpha) -> numbers.accept(o, Arrays.copyOf(alpha, machine.supportRows().length)))
                 .integers(Arrays.stream(machine.coefficients())
                         .mapToInt(distinct::indexOf)
                         .toArray())
@@ -41,7 +54,13 @@ public final class RegionCodec {
 
     public static LocalMachine machine(byte[] bytes, Space space) {
         return WireReader.read(bytes, in -> {
-            Kernel kernel = new Kernel(KernelType.of(in.text()), in.number(), in.integer(), in.number());
+            String name = in.text();
+            boolean compact = name.startsWith(COMPACT);
+            Kernel kernel = new Kernel(
+                    KernelType.of(name.substring(compact ? COMPACT.length() : 0)),
+                    in.number(),
+                    in.integer(),
+                    in.number());
             double[] scales = in.numbers();
             double[] lambdas = in.numbers();
             double[] shifts = in.numbers();
@@ -49,8 +68,13 @@ public final class RegionCodec {
             double validationLoss = in.number();
             double unbudgetedLoss = in.number();
             NoiseMap noise = in.optional(i -> new NoiseMap(i.coordinates(), i.numbers()));
-            int[] support = in.integers();
-            double[] vectors = in.coordinates();
+            int[] positions = compact ? null : in.integers();
+            double[] vectors = compact ? GridCodec.read(in, space.width()) : in.coordinates();
+            int[] support = positions != null
+                    ? positions
+                    : IntStream.range(0, vectors.length / space.width())
+                            .map(k -> LocalMachine.LANDMARK)
+                            .toArray();
             boolean onLandmarks = support.length > 0 && support[0] == LocalMachine.LANDMARK;
             RegionPlan plan = new RegionPlan(
                     kernel,
@@ -66,7 +90,7 @@ public final class RegionCodec {
                     vectors.length == (long) support.length * space.width() && plan.scales().length == space.width());
             WireReader.require(plan.shifts().length == plan.lambdas().length);
             List<double[]> distinct = in.list(i -> {
-                double[] alpha = i.numbers();
+                double[] alpha = compact ? i.coordinates() : i.numbers();
                 WireReader.require(alpha.length == support.length);
                 return Arrays.copyOf(alpha, Loops.padded(alpha.length));
             });

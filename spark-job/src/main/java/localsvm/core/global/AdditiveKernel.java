@@ -34,6 +34,20 @@ public record AdditiveKernel(
         return new AdditiveKernel(terms, centre, scale, lambda, cap, newRules);
     }
 
+    /** With features that compress well, and no rarity: that holds a hash of each sample row's categories, by which one could test for a row. */
+    public AdditiveKernel compacted() {
+        return new AdditiveKernel(
+                terms.stream()
+                        .filter(term -> !(term.cells() instanceof Grouping.Rarity))
+                        .map(Term::rounded)
+                        .toList(),
+                centre,
+                scale,
+                lambda,
+                cap,
+                rules);
+    }
+
     /** The number of coefficients: each term's, one after another. */
     public int size() {
         return terms.stream().mapToInt(Term::size).sum();

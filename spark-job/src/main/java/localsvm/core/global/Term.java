@@ -24,6 +24,18 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         return cells.count() * rank();
     }
 
+    /** With each feature cut to its leading three bytes. */
+    Term rounded() {
+        return new Term(
+                cells,
+                axes,
+                Arrays.stream(basis)
+                        .map(node -> Arrays.stream(node)
+                                .map(feature -> Double.longBitsToDouble(Double.doubleToLongBits(feature) & -1L << 40))
+                                .toArray())
+                        .toArray(double[][]::new));
+    }
+
     /** In a word. */
     public String kind() {
         if (axes.length > 0) {

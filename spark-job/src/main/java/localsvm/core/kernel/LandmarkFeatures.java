@@ -15,8 +15,6 @@ public final class LandmarkFeatures {
     /** ε, which keeps U⁻ᵀ small enough to apply in float. */
     private static final double JITTER = 1e-3;
 
-    private static final float[] NO_CATEGORIES = {};
-
     private final Points landmarks;
     private final Kernel kernel;
     private final Cholesky factor;
@@ -63,11 +61,13 @@ public final class LandmarkFeatures {
             kernel.row(landmarks, points, i * width, out[i]);
         }
         // From the last tile back, a row can be overwritten in place, and each tile stays in cache for all the rows.
-        float[] part = new float[Loops.TILE];
+        float[] part = new float[2 * Loops.TILE];
         for (int tile = tiles.length - 1; tile >= 0; tile--) {
-            for (int i = from; i < to; i++) {
-                Simd.LOOPS.innerProducts(tiles[tile], columns(tile), NO_CATEGORIES, out[i], 0, part, Loops.TILE);
+            for (int i = from; i < to; i += 2) {
+                int next = Math.min(i + 1, to - 1);
+                Simd.LOOPS.multiplyTwo(tiles[tile], columns(tile), out[i], out[next], part);
                 System.arraycopy(part, 0, out[i], tile * Loops.TILE, Loops.TILE);
+                System.arraycopy(part, Loops.TILE, out[next], tile * Loops.TILE, Loops.TILE);
             }
         }
     }

@@ -44,13 +44,11 @@ public final class LandmarkMatrix implements Gram {
         if (features == null) {
             features = new LandmarkFeatures(space, landmarks, scales, kernel);
             for (int from = 0; from < size(); from += BATCH) {
-                features.fill(rows.values, rows.width, matrix, from, Math.min(size(), from + BATCH));
-            }
-            double[] wide = new double[features.padded()];
-            for (int i = 0; i < size(); i++) {
-                Arrays.fill(wide, 0);
-                Simd.LOOPS.addScaled(matrix[i], 1.0, wide, wide.length);
-                diagonal[i] = Math.max(Scratch.get().dot(matrix[i], wide), Float.MIN_NORMAL);
+                int to = Math.min(size(), from + BATCH);
+                features.fill(rows.values, rows.width, matrix, from, to);
+                for (int i = from; i < to; i++) {
+                    diagonal[i] = Math.max(Scratch.get().dot(matrix[i], matrix[i]), Float.MIN_NORMAL);
+                }
             }
         }
         return features;

@@ -8,6 +8,7 @@ public final class Scratch {
     private static final ThreadLocal<Scratch> CURRENT = ThreadLocal.withInitial(Scratch::new);
 
     private final double[] partialSums = new double[Loops.PARTIAL_SUMS];
+    private final float[] partialFloats = new float[Loops.PARTIAL_SUMS];
     private float[] point = new float[0];
     private float[] row = new float[0];
 
@@ -34,5 +35,10 @@ public final class Scratch {
     /** ⟨x, y⟩ over all of y. */
     public double dot(float[] x, double[] y) {
         return Simd.LOOPS.dot(x, y, partialSums, y.length);
+    }
+
+    /** The same in float. */
+    public float dot(float[] x, float[] y) {
+        return Simd.LOOPS.dot(x, y, partialFloats, y.length);
     }
 }

@@ -55,7 +55,8 @@ public final class Cholesky implements Serializable {
                 rows, k, rows[k][column], rows[k + 1][column], rows[k + 2][column], rows[k + 3][column], y, from, to);
     }
 
-    private static void subtractFour(
+    /** y −= Σ a · x over four rows, from row k on. */
+    static void subtractFour(
             double[][] rows, int k, double a0, double a1, double a2, double a3, double[] y, int from, int to) {
         double[] x0 = rows[k];
         double[] x1 = rows[k + 1];

@@ -52,7 +52,21 @@ public record LowRank(double[][] directions, double ridge) {
         double[][] product = new double[left[0].length][right[0].length];
         for (int from = 0; from < left.length; from += BATCH) {
             for (int k = 0; k < product.length; k++) {
-                for (int row = from; row < Math.min(left.length, from + BATCH); row++) {
+                int end = Math.min(left.length, from + BATCH);
+                int row = from;
+                for (; row + 4 <= end; row += 4) {
+                    Cholesky.subtractFour(
+                            right,
+                            row,
+                            -left[row][k],
+                            -left[row + 1][k],
+                            -left[row + 2][k],
+                            -left[row + 3][k],
+                            product[k],
+                            0,
+                            product[k].length);
+                }
+                for (; row < end; row++) {
                     Vectors.add(left[row][k], right[row], product[k]);
                 }
             }

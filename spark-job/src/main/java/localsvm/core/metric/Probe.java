@@ -200,7 +200,7 @@ final class Probe {
         if (Arrays.stream(values).allMatch(value -> value == 0)) {
             return gradient;
         }
-        double[] trainingValues = Arrays.copyOf(Arrays.copyOf(values, trainingRows), padded);
+        float[] trainingValues = Arrays.copyOf(Stats.narrowed(Arrays.copyOf(values, trainingRows)), padded);
         float[] weightedSums = new float[padded];
         Scratch scratch = Scratch.get();
         for (int i = 0; i < values.length; i++) {

@@ -65,8 +65,13 @@ public final class ComposedPredictor {
         double[] offsets = new double[plan.features().offsets()];
         plan.features().apply(features, point, 0, offsets);
         double[] scores = start(values, outputs, offsets);
+        addRegions(plan.regions().router(), point, scores);
+        return scores;
+    }
+
+    /** Adds Σ w_b f_b at a mapped point. */
+    public void addRegions(Router router, double[] point, double[] scores) {
         double[] regionValues = new double[values];
-        Router router = plan.regions().router();
         int count = router.route(point, 0);
         for (int k = 0; k < count; k++) {
             if (router.weight(k) > 0) {
@@ -74,6 +79,5 @@ public final class ComposedPredictor {
                 add(scores, router.weight(k), regionValues);
             }
         }
-        return scores;
     }
 }

@@ -173,10 +173,14 @@ public record Means(double power, double mean, double unit, double cap, double d
     /** A row's scores for a total over the given exposure. */
     public static double[] over(double exposure, double[] scores, String column) {
         if (!validExposure(exposure)) {
-            throw new BadInputException("The exposure column " + Cells.show(column)
-                    + " has a row that is missing, zero or negative. Give each row a positive exposure.");
+            throw badExposures(column, "a row");
         }
         return new double[] {scores[0] + Math.log(exposure)};
+    }
+
+    public static BadInputException badExposures(String column, String rows) {
+        return new BadInputException("The exposure column " + Cells.show(column) + " has " + rows
+                + " missing, zero or negative. Give each row a positive exposure.");
     }
 
     public static boolean validExposure(double exposure) {

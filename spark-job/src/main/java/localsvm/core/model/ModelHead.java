@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.InputColumn;
+import localsvm.core.data.BadInputException;
 import localsvm.core.data.TaskType;
+import localsvm.core.profile.TrainingProfile;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param labelRange the largest training label less the smallest; 2 for a classifier, whose scores aim at ±1
  * @param provenance how the model was made: versions and the like
  * @param validation absent after a refit, in format 1, and with too few rows
+ * @param profile absent in format 1
  */
 public record ModelHead(
         Plan plan,
@@ -30,8 +34,21 @@ public record ModelHead(
         long rows,
         double labelRange,
         Map<String, String> provenance,
-        @Nullable Validation validation)
+        @Nullable Validation validation,
+        @Nullable TrainingProfile profile)
         implements Serializable {
+    /** Before it is validated and profiled. */
+    public ModelHead(
+            Plan plan,
+            Calibration calibration,
+            List<RegionSummary> regions,
+            double[] importances,
+            @Nullable String columns,
+            long rows,
+            double labelRange,
+            Map<String, String> provenance) {
+        this(plan, calibration, regions, importances, columns, rows, labelRange, provenance, null, null);
+    }
 
     public Settings settings() {
         return plan.settings();
@@ -69,15 +86,39 @@ public record ModelHead(
 
     public ModelHead withPlan(Plan newPlan) {
         return new ModelHead(
-                newPlan, calibration, regions, importances, columns, rows, labelRange, provenance, validation);
+                newPlan, calibration, regions, importances, columns, rows, labelRange, provenance, validation, profile);
     }
 
     public ModelHead withCalibration(Calibration fitted) {
-        return new ModelHead(plan, fitted, regions, importances, columns, rows, labelRange, provenance, validation);
+        return new ModelHead(
+                plan, fitted, regions, importances, columns, rows, labelRange, provenance, validation, profile);
     }
 
     public ModelHead withValidation(Validation measured) {
-        return new ModelHead(plan, calibration, regions, importances, columns, rows, labelRange, provenance, measured);
+        return new ModelHead(
+                plan, calibration, regions, importances, columns, rows, labelRange, provenance, measured, profile);
+    }
+
+    public ModelHead withProfile(TrainingProfile seen) {
+        return new ModelHead(
+                plan, calibration, regions, importances, columns, rows, labelRange, provenance, validation, seen);
+    }
+
+    /** The profile, or else an error that says that {@code wanted} needs one. */
+    public TrainingProfile requireProfile(String wanted) {
+        if (profile == null) {
+            throw new BadInputException("A model of format 1 has no record of its training data, which " + wanted
+                    + " needs. Train it again with this version.");
+        }
+        return profile;
+    }
+
+    public List<InputColumn> inputColumns() {
+        return profile != null
+                ? profile.columns().columns()
+                : encoding()
+                        .map(ColumnEncoding::inputColumns)
+                        .orElseGet(() -> InputColumn.of(plan.features().schema()));
     }
 
     /** Whether every region was trained on the vector path. */

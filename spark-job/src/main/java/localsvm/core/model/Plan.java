@@ -10,7 +10,6 @@ import localsvm.core.features.FeatureMap;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.LeverageCap;
 import localsvm.core.region.Regions;
-import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +53,8 @@ public record Plan(
         return task.classes();
     }
 
-    /** The format that it is saved in. Defaults are written out, so only a plan of format 1 lacks this setting. */
     public int formatVersion() {
-        return settings.has(Catalog.GLOBAL) ? 2 : 1;
+        return settings.formatVersion();
     }
 
     public Space space() {
@@ -132,6 +130,11 @@ public record Plan(
     /** The weight of the added row that the per-row bounds speak of: the largest row weight, times the largest class weight. */
     public double addedRowWeight() {
         return largestWeight * Arrays.stream(classWeights).max().orElse(1);
+    }
+
+    /** As {@link #map}, on all the cores. */
+    public Rows mapInParallel(Rows raw) {
+        return features.crossFittedInParallel(raw).weighByClass(classWeights);
     }
 
     /** Raw training rows as the regions see them: mapped, and weighted by class. */

@@ -78,4 +78,9 @@ public record Readout(Task task, Calibration calibration, double[] levels, boole
                         intervals ? DoubleStream.of(lower(scores), upper(scores)) : DoubleStream.empty())
                 .toArray();
     }
+
+    /** The one number by which a row's scores are watched: the raw score, or the class if there are more than two. */
+    public double watched(double[] scores) {
+        return classes() > 2 ? Stats.argMax(probabilities(scores)) : scores[0];
+    }
 }

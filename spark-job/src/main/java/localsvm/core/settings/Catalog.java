@@ -203,6 +203,15 @@ public final class Catalog {
             "true or false",
             keep -> true,
             "Whether the model keeps its training rows, which influence, explain and outliers need."));
+    public static final Setting<Boolean> COMPACT = add(
+            new Setting<>(
+                    "compact",
+                    "compact",
+                    ValueType.BOOLEAN,
+                    false,
+                    "true or false",
+                    compact -> true,
+                    "Makes a small model that holds no training row, label or id. It cannot run influence, explain or outliers."));
     public static final Setting<String> CHECKPOINT = add(new Setting<>(
             "checkpointDir",
             "checkpoint",

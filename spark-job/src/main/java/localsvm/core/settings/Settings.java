@@ -167,4 +167,17 @@ public record Settings(Map<String, String> values) implements Serializable {
         String metric = get(Catalog.METRIC);
         return metric.equals(scope) || (metric.equals("auto") && scaling() != Scaling.NONE && allKernelsRadial());
     }
+
+    /** The format that a model with these settings is saved in. Defaults are written out, so only format 1 lacks this setting. */
+    public int formatVersion() {
+        return has(Catalog.GLOBAL) ? 2 : 1;
+    }
+
+    public boolean compact() {
+        return find(Catalog.COMPACT).orElse(false);
+    }
+
+    public boolean keepsRows() {
+        return get(Catalog.KEEP_ROWS) && !compact();
+    }
 }

@@ -65,9 +65,10 @@ public final class SettingsCheck {
                     Catalog.GLOBAL.option(),
                     "."));
         }
-        if (settings.landmarks() > 0 && !settings.allKernelsRadial()) {
+        if ((settings.landmarks() > 0 || settings.compact()) && !settings.allKernelsRadial()) {
             throw new BadInputException(Message.of(
-                    Catalog.LANDMARKS.option(), " needs the laplacian or gaussian kernel. Use one, or leave it out."));
+                    (settings.compact() ? Catalog.COMPACT : Catalog.LANDMARKS).option(),
+                    " needs the laplacian or gaussian kernel. Use one, or leave it out."));
         }
         boolean lipschitz = Double.isFinite(spec.create(task).lipschitz());
         if (settings.has(Catalog.MAX_SHIFT) && !(lipschitz && settings.allKernelsRadial())) {

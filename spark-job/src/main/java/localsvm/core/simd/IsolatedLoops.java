@@ -38,6 +38,10 @@ final class IsolatedLoops implements Loops {
             find("addScaled", void.class, float[].class, double.class, double[].class, int.class);
     private final MethodHandle dot =
             find("dot", double.class, float[].class, double[].class, double[].class, int.class);
+    private final MethodHandle dotFloats =
+            find("dot", float.class, float[].class, float[].class, float[].class, int.class);
+    private final MethodHandle multiplyTwo =
+            find("multiplyTwo", void.class, float[].class, int.class, float[].class, float[].class, float[].class);
     private final MethodHandle addScaledAndPick = find(
             "addScaledAndPick",
             int.class,
@@ -109,6 +113,24 @@ final class IsolatedLoops implements Loops {
     public double dot(float[] x, double[] y, double[] partial, int n) {
         try {
             return (double) dot.invokeExact(x, y, partial, n);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public float dot(float[] x, float[] y, float[] partial, int n) {
+        try {
+            return (float) dotFloats.invokeExact(x, y, partial, n);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out) {
+        try {
+            multiplyTwo.invokeExact(tile, columns, first, second, out);
         } catch (Throwable e) {
             throw unchecked(e);
         }

@@ -48,6 +48,12 @@ public interface Loops {
     /** ⟨x, y⟩ in double. {@code partial} is scratch space for {@link #PARTIAL_SUMS} numbers. */
     double dot(float[] x, double[] y, double[] partial, int n);
 
+    /** ⟨x, y⟩ in float, likewise. */
+    float dot(float[] x, float[] y, float[] partial, int n);
+
+    /** Multiplies two rows by a tile of so many columns, and writes the {@link #TILE} results of each to {@code out}, the first row's first. */
+    void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out);
+
     /**
      * y += a · x, and then finds the i with the largest weight[i] · max(low[i] − y[i], y[i] − high[i]). Returns that
      * float's bits with i in place of the {@link #INDEX_MASK} bits, or 0 if none is positive. One integer maximum then

@@ -93,6 +93,34 @@ final class ScalarLoops implements Loops {
         return total(partial);
     }
 
+    @Override
+    public float dot(float[] x, float[] y, float[] partial, int n) {
+        Arrays.fill(partial, 0);
+        for (int i = 0; i < n; i++) {
+            partial[i % PARTIAL_SUMS] = Math.fma(x[i], y[i], partial[i % PARTIAL_SUMS]);
+        }
+        return total(partial);
+    }
+
+    @Override
+    public void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out) {
+        Arrays.fill(out, 0);
+        for (int j = 0; j < columns; j++) {
+            for (int i = 0; i < TILE; i++) {
+                out[i] = Math.fma(tile[j * TILE + i], first[j], out[i]);
+                out[TILE + i] = Math.fma(tile[j * TILE + i], second[j], out[TILE + i]);
+            }
+        }
+    }
+
+    static float total(float[] partial) {
+        float sum = 0;
+        for (int i = 0; i < PARTIAL_SUMS; i += 4) {
+            sum += (partial[i] + partial[i + 1]) + (partial[i + 2] + partial[i + 3]);
+        }
+        return sum;
+    }
+
     static double total(double[] partial) {
         double sum = 0;
         for (int i = 0; i < PARTIAL_SUMS; i += 4) {

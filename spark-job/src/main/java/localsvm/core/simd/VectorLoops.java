@@ -190,6 +190,70 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public float dot(float[] x, float[] y, float[] partial, int n) {
+        for (int lane = 0; lane < PARTIAL_SUMS; lane += 2 * LANES) {
+            dotOfTwo(x, y, partial, lane, n);
+        }
+        return ScalarLoops.total(partial);
+    }
+
+    private static void dotOfTwo(float[] x, float[] y, float[] partial, int lane, int n) {
+        FloatVector sum0 = FloatVector.zero(FLOATS);
+        FloatVector sum1 = sum0;
+        for (int i = lane; i < n; i += PARTIAL_SUMS) {
+            sum0 = FloatVector.fromArray(FLOATS, x, i).fma(FloatVector.fromArray(FLOATS, y, i), sum0);
+            sum1 = FloatVector.fromArray(FLOATS, x, i + LANES).fma(FloatVector.fromArray(FLOATS, y, i + LANES), sum1);
+        }
+        sum0.intoArray(partial, lane);
+        sum1.intoArray(partial, lane + LANES);
+    }
+
+    @Override
+    public void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out) {
+        for (int i = 0; i < TILE; i += 4 * LANES) {
+            multiplyTwoByFour(tile, columns, first, second, out, i);
+        }
+    }
+
+    /** Eight sums keep both FMA units busy, and each load serves two of them. */
+    private static void multiplyTwoByFour(
+            float[] tile, int columns, float[] first, float[] second, float[] out, int i) {
+        FloatVector a0 = FloatVector.zero(FLOATS);
+        FloatVector a1 = a0;
+        FloatVector a2 = a0;
+        FloatVector a3 = a0;
+        FloatVector b0 = a0;
+        FloatVector b1 = a0;
+        FloatVector b2 = a0;
+        FloatVector b3 = a0;
+        for (int j = 0; j < columns; j++) {
+            int at = j * TILE + i;
+            FloatVector a = FloatVector.broadcast(FLOATS, first[j]);
+            FloatVector b = FloatVector.broadcast(FLOATS, second[j]);
+            FloatVector t0 = FloatVector.fromArray(FLOATS, tile, at);
+            FloatVector t1 = FloatVector.fromArray(FLOATS, tile, at + LANES);
+            FloatVector t2 = FloatVector.fromArray(FLOATS, tile, at + 2 * LANES);
+            FloatVector t3 = FloatVector.fromArray(FLOATS, tile, at + 3 * LANES);
+            a0 = t0.fma(a, a0);
+            a1 = t1.fma(a, a1);
+            a2 = t2.fma(a, a2);
+            a3 = t3.fma(a, a3);
+            b0 = t0.fma(b, b0);
+            b1 = t1.fma(b, b1);
+            b2 = t2.fma(b, b2);
+            b3 = t3.fma(b, b3);
+        }
+        a0.intoArray(out, i);
+        a1.intoArray(out, i + LANES);
+        a2.intoArray(out, i + 2 * LANES);
+        a3.intoArray(out, i + 3 * LANES);
+        b0.intoArray(out, TILE + i);
+        b1.intoArray(out, TILE + i + LANES);
+        b2.intoArray(out, TILE + i + 2 * LANES);
+        b3.intoArray(out, TILE + i + 3 * LANES);
+    }
+
+    @Override
     public int addScaledAndPick(float[] x, float a, float[] y, float[] low, float[] high, float[] weight, int n) {
         FloatVector factor = FloatVector.broadcast(FLOATS, a);
         IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);

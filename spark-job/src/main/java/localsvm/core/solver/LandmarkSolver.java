@@ -14,6 +14,14 @@ import localsvm.core.simd.Simd;
  * row of features, and it takes the rows in a seeded random order (Hsieh and others, 2008).
  */
 final class LandmarkSolver {
+    /** Up to this cost per row, and down to this gap, sums in float are accurate enough, and twice as fast. */
+    private static final double MAX_FLOAT_COST = 200;
+
+    private static final double MIN_FLOAT_GAP = 1e-5;
+    private static final int MAX_FLOAT_PASSES = 60;
+    /** Rows are taken in runs of this many, so that the processor can fetch ahead. */
+    private static final int RUN = 8;
+
     private final LandmarkMatrix matrix;
     private final Problem problem;
     private final double totalWeight;
@@ -21,6 +29,9 @@ final class LandmarkSolver {
     private final double[] dual;
     private final double[] diagonal;
     private final int[] order;
+    private final int[] runs;
+    private final SplittableRandom random;
+    private int passes;
 
     private LandmarkSolver(LandmarkMatrix matrix, Problem problem, double[] start) {
         this.matrix = matrix;
@@ -32,6 +43,8 @@ final class LandmarkSolver {
         order = IntStream.range(0, matrix.size())
                 .filter(i -> problem.weight()[i] > 0)
                 .toArray();
+        runs = Stats.range((order.length + RUN - 1) / RUN);
+        random = new SplittableRandom(order.length);
         for (int i : order) {
             double y = problem.label()[i];
             cost[i] = problem.weight()[i] / (2 * problem.lambda() * totalWeight);
@@ -44,41 +57,103 @@ final class LandmarkSolver {
         return new LandmarkSolver(matrix, problem, start.alpha()).run(stopping);
     }
 
+    /** Σ αᵢφ(xᵢ), in float or in double. */
+    private interface Weights {
+        double score(float[] row);
+
+        void add(float[] row, double alpha);
+    }
+
+    private record Narrow(float[] sum, Scratch scratch) implements Weights {
+        @Override
+        public double score(float[] row) {
+            return scratch.dot(row, sum);
+        }
+
+        @Override
+        public void add(float[] row, double alpha) {
+            Simd.LOOPS.addScaled(row, (float) alpha, sum, sum.length);
+        }
+    }
+
+    private record Wide(double[] sum, Scratch scratch) implements Weights {
+        @Override
+        public double score(float[] row) {
+            return scratch.dot(row, sum);
+        }
+
+        @Override
+        public void add(float[] row, double alpha) {
+            Simd.LOOPS.addScaled(row, alpha, sum, sum.length);
+        }
+    }
+
+    /** A gap that is promised always comes from sums in double. */
     private Solution run(Stopping stopping) {
         double goal = Math.min(stopping.cap(), stopping.tolerance());
-        double[] weights = matrix.weights(alpha());
-        SplittableRandom random = new SplittableRandom(order.length);
-        int passes = 0;
-        while (true) {
-            // A check costs half a pass, so they are spaced out.
-            for (int left = 2 + passes / 4; left > 0 && passes < stopping.maxPasses(); left--, passes++) {
-                stopping.checkCancelled().run();
-                pass(weights, random);
+        int length = matrix.features().padded();
+        if (cost.length > 0 && cost[Stats.argMax(cost)] <= MAX_FLOAT_COST) {
+            Solution rough = descend(
+                    new Narrow(new float[length], Scratch.get()),
+                    Math.max(goal, MIN_FLOAT_GAP),
+                    Math.min(MAX_FLOAT_PASSES, stopping.maxPasses()),
+                    stopping);
+            if (!stopping.certified() && (rough.gap() <= goal || passes >= stopping.maxPasses())) {
+                return rough;
             }
-            double[] scores = matrix.scores(weights);
+        }
+        return descend(new Wide(new double[length], Scratch.get()), goal, stopping.maxPasses(), stopping);
+    }
+
+    private Solution descend(Weights weights, double goal, int maxPasses, Stopping stopping) {
+        float[][] rows = matrix.rows();
+        for (int i : order) {
+            if (dual[i] != 0) {
+                weights.add(rows[i], cost[i] * dual[i]);
+            }
+        }
+        // A check costs half a pass, so they are spaced out.
+        for (int due = passes == 0 ? 2 : 0; ; due = 2 + passes / 4) {
+            for (; due > 0 && passes < maxPasses; due--, passes++) {
+                stopping.checkCancelled().run();
+                pass(weights);
+            }
+            double[] scores = new double[matrix.padded()];
+            for (int i = 0; i < rows.length; i++) {
+                scores[i] = weights.score(rows[i]);
+            }
             double gap = problem.gap(dual, scores, totalWeight);
-            if (gap <= goal || passes >= stopping.maxPasses()) {
+            if (gap <= goal || passes >= maxPasses) {
                 return new Solution(alpha(), scores, gap, gap <= goal, passes);
             }
         }
     }
 
-    private void pass(double[] weights, SplittableRandom random) {
-        Loss loss = problem.loss();
+    private void pass(Weights weights) {
         float[][] rows = matrix.rows();
-        Scratch scratch = Scratch.get();
-        for (int k = 0; k < order.length; k++) {
-            int other = k + random.nextInt(order.length - k);
-            int i = order[other];
-            order[other] = order[k];
-            order[k] = i;
-            double y = problem.label()[i];
-            double residual = problem.residual(i, scratch.dot(rows[i], weights));
-            double next = loss.step(y, dual[i], loss.restingResidual(y, dual[i]), residual, cost[i] * diagonal[i]);
-            if (next != dual[i]) {
-                Simd.LOOPS.addScaled(rows[i], cost[i] * (next - dual[i]), weights, weights.length);
-                dual[i] = next;
+        for (int k = 0; k < runs.length; k++) {
+            int other = k + random.nextInt(runs.length - k);
+            int run = runs[other];
+            runs[other] = runs[k];
+            runs[k] = run;
+            for (int at = run * RUN; at < Math.min(order.length, (run + 1) * RUN); at++) {
+                update(order[at], rows[order[at]], weights);
             }
+        }
+    }
+
+    private void update(int i, float[] row, Weights weights) {
+        Loss loss = problem.loss();
+        double y = problem.label()[i];
+        double next = loss.step(
+                y,
+                dual[i],
+                loss.restingResidual(y, dual[i]),
+                problem.residual(i, weights.score(row)),
+                cost[i] * diagonal[i]);
+        if (next != dual[i]) {
+            weights.add(row, cost[i] * (next - dual[i]));
+            dual[i] = next;
         }
     }
 

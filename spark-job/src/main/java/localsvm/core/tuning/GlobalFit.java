@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Holdout;
@@ -58,6 +59,11 @@ public final class GlobalFit {
     /** Of the summed objective, in units of the squared cap. What the solver leaves then pushes about a tenth as hard as a row can. */
     private static final double CERTIFIED_TOLERANCE = 0.1;
 
+    /** A compact model's cap may take about 4% of what the training rows would. */
+    private static final double COMPACT_CAP_BYTES_PER_CELL = 0.5;
+
+    private static final double COMPACT_CAP_BYTES_PER_ROW = 4;
+
     private GlobalFit() {}
 
     public static List<Target> targets(Objective objective) {
@@ -89,16 +95,18 @@ public final class GlobalFit {
                 : new CrossFitting(settings.get(Catalog.SEED), true, new long[0]);
         Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
         Rows searched = holdout.forPlanning(seen);
-        // A table of few distinct points may have only frequent ones, and a monotone rule still needs its kernel.
-        CrossFitting searchFolds =
-                signs.isEmpty() ? folds : new CrossFitting(folds.seed(), folds.byBucket(), new long[0]);
-        KernelSearch search = new KernelSearch(
+        Function<CrossFitting, KernelSearch> searching = by -> new KernelSearch(
                 space,
-                Design.ofScaled(searched, searchFolds),
+                Design.ofScaled(searched, by),
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
                 plain.holdout().kind() == Holdout.Kind.GROUPS,
                 signs.keySet());
+        KernelSearch usual = searching.apply(folds);
+        // A table of few distinct points may have only frequent ones, and a monotone rule still needs its kernel.
+        KernelSearch search = usual.possible() || signs.isEmpty()
+                ? usual
+                : searching.apply(new CrossFitting(folds.seed(), folds.byBucket(), new long[0]));
         if (!search.possible()
                 || (space.numeric() * 20L
                                         + Arrays.stream(space.levels())
@@ -120,7 +128,7 @@ public final class GlobalFit {
                 .map(rule -> new MonotoneRule(rule.getKey(), rule.getValue(), search.mass(rule.getKey())))
                 .toList();
         List<AdditiveKernel> kernels = search.kernels(targets, (double) all.copies()).stream()
-                .map(kernel -> kernel.withRules(rules))
+                .map(kernel -> (settings.compact() ? kernel.compacted() : kernel).withRules(rules))
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(
                                 kernel,
@@ -181,8 +189,17 @@ public final class GlobalFit {
                 samePrior,
                 GlobalRows.of(some, folds.seed()).source(List.of(samePrior), List.of(target), folds),
                 FIRST_FIT_TOLERANCE);
-        LeverageCap cap =
-                Capping.choose(kernel, target, folds, near, sample, all).orElse(null);
+        LeverageCap cap = Capping.choose(
+                        kernel,
+                        target,
+                        folds,
+                        near,
+                        sample,
+                        all,
+                        settings.compact()
+                                ? all.copies() * (COMPACT_CAP_BYTES_PER_CELL * sample.width + COMPACT_CAP_BYTES_PER_ROW)
+                                : Double.POSITIVE_INFINITY)
+                .orElse(null);
         return solve(
                 settings,
                 List.of(kernel.withCap(cap)),

@@ -2,8 +2,6 @@ package localsvm.core.tuning;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -57,6 +55,11 @@ final class LocalDesign {
     /** A dearer option must gain this share. Small machines need it most, since their metric has seen the rows. */
     private static final double MIN_GAIN = 0.01;
 
+    /** Where landmarks save less than this share, on at least so many rows, a learned metric is not worth its time. */
+    private static final double FAINT_GAIN = 0.015;
+
+    private static final int ROWS_TO_JUDGE = 5_000;
+
     private static final double MIN_FENCE_GAIN = 0.002;
 
     /** A certificate narrows with λ, so where there is one, only a clear gain is a reason for a smaller λ. */
@@ -70,15 +73,18 @@ final class LocalDesign {
     private final Rows sample;
     private final double distinctRows;
     private final Rows extended;
-    private volatile boolean decided;
 
     /** @param plain has the scaling and any global machine */
     LocalDesign(Plan plain, Rows sample, double distinctRows) {
+        this(plain, sample, distinctRows, plain.features().crossFittedInParallel(sample.head(METRIC_ROWS)));
+    }
+
+    private LocalDesign(Plan plain, Rows sample, double distinctRows, Rows extended) {
         this.plain = plain;
         this.sample = sample;
         this.distinctRows = distinctRows;
         settings = plain.settings();
-        extended = plain.features().crossFitted(sample.head(METRIC_ROWS));
+        this.extended = extended;
     }
 
     Plan choose() {
@@ -102,8 +108,8 @@ final class LocalDesign {
         return smallOrLarge();
     }
 
-    /** The plan, with fences if some labels lie far out and the held-out rows gain when those are ignored. */
-    Plan fenced() {
+    /** The same, with fences if some labels lie far out and the held-out rows gain when those are ignored. */
+    LocalDesign fenced() {
         Loss loss = plain.objective().loss();
 
         boolean findsMiddle =
@@ -114,41 +120,35 @@ final class LocalDesign {
                 && givenSize() <= LARGEST_SHARING;
         Fences fences = findsMiddle && piloted ? Fences.of(sample.label).orElse(null) : null;
         if (fences == null) {
-            return plain;
+            return this;
         }
         Plan start = withUnlearnedMetric();
         Rows area = area(start, LARGE_REGION);
         return gain(small(start.withFences(fences), area), small(start, area)) > MIN_FENCE_GAIN
-                ? plain.withFences(fences)
-                : plain;
+                ? new LocalDesign(plain.withFences(fences), sample, distinctRows, extended)
+                : this;
     }
 
     private Plan smallOrLarge() {
         Plan start = withUnlearnedMetric();
         Rows area = area(start, LARGE_REGION);
-        // The metric is learned on one core, so the landmarks are tried beside it.
-        CompletableFuture<Option> trying = CompletableFuture.supplyAsync(
-                () -> large(start, area, LARGE_REGION, LANDMARKS), work -> new Thread(work, "localsvm-pilot").start());
-        try {
-            Option small = bestSmall(area);
-            Option alone = globalAlone(start, area);
-            if (gain(small, alone) > SHARP_GAIN) {
-                return small.stiffest().get();
-            }
-            Option large = trying.join();
-            if (gain(small, large) < 3 * MIN_GAIN && gain(large, alone) > MIN_GAIN / 2) {
-                large = finer(large, area);
-            }
-            return (gain(small, large) > MIN_GAIN ? small : large).stiffest().get();
-        } finally {
-            decided = true;
+        Option alone = globalAlone(start, area);
+        // Landmarks are the cheaper trial, unless there are many classes.
+        Option small = plain.classes() > MAX_CLASSES_IN_PROBES ? bestSmall(area) : null;
+        if (small != null && gain(small, alone) > SHARP_GAIN) {
+            return small.stiffest().get();
         }
-    }
-
-    private void stopIfDecided() {
-        if (decided) {
-            throw new CancellationException();
+        Option large = large(start, area, LARGE_REGION, LANDMARKS);
+        double localGain = gain(large, alone);
+        if (small == null && (localGain > FAINT_GAIN || sample.size() < ROWS_TO_JUDGE)) {
+            small = bestSmall(area);
         }
+        if (localGain > MIN_GAIN / 2 && (small == null || gain(small, large) < 3 * MIN_GAIN)) {
+            large = finer(large, area);
+        }
+        return (small != null && gain(small, large) > MIN_GAIN ? small : large)
+                .stiffest()
+                .get();
     }
 
     private int givenSize() {
@@ -196,7 +196,7 @@ final class LocalDesign {
 
     /** The raw rows of a few regions of the given size, on which all options are compared. */
     private Rows area(Plan plan, int size) {
-        Rows mapped = plan.map(sample);
+        Rows mapped = plan.mapInParallel(sample);
         int rows = Math.min(size, LARGE_REGION);
         int wanted = Math.max(LARGE_PILOTS, Math.min(SMALL_PILOTS, LARGE_REGION / rows));
         return sample.select(spread(plan, mapped, rows, wanted, 0).stream()
@@ -221,7 +221,7 @@ final class LocalDesign {
 
     /** Rows that no cut separates can leave a region far larger than planned, and a pilot takes only some of those. */
     private Pilot pilot(Plan plan, Rows area, int size, int regions, double overlap) {
-        Rows mapped = plan.map(area);
+        Rows mapped = plan.mapInParallel(area);
         List<Rows> members = spread(plan, mapped, size, regions, overlap).stream()
                 .map(positions -> mapped.select(positions).head((int) (size * (1.5 + Math.min(1, overlap)))))
                 .toList();
@@ -229,14 +229,11 @@ final class LocalDesign {
                 && plan.settings().landmarks() > 0
                 && mapped.size() < LARGE_REGION / 2;
         return new Pilot(
-                plan.withLabelScale(Planner.labelScale(mapped)),
-                members,
-                fewRows ? Folds.COUNT : Search.FEW_FOLDS,
-                this::stopIfDecided);
+                plan.withLabelScale(Planner.labelScale(mapped)), members, fewRows ? Folds.COUNT : Search.FEW_FOLDS);
     }
 
     private static Option globalAlone(Plan plan, Rows area) {
-        Rows mapped = plan.map(area);
+        Rows mapped = plan.mapInParallel(area);
         double[][] scores = IntStream.range(0, mapped.size())
                 .mapToObj(i -> Arrays.copyOfRange(mapped.offset, i * mapped.offsets, (i + 1) * mapped.offsets))
                 .toArray(double[][]::new);
@@ -254,7 +251,12 @@ final class LocalDesign {
     }
 
     private Option small(Plan plan, Rows area) {
-        Pilot pilot = pilot(plan, area, givenSize(), SMALL_PILOTS, settings.get(Catalog.OVERLAP));
+        Pilot pilot = pilot(
+                plan,
+                area,
+                givenSize(),
+                plain.classes() > MAX_CLASSES_IN_PROBES ? SMALL_PILOTS / 2 : SMALL_PILOTS,
+                settings.get(Catalog.OVERLAP));
         Kernel kernel = settings.kernels().get(0);
         boolean gaussian = kernel.type() == KernelType.GAUSSIAN;
         return option(

@@ -1,10 +1,10 @@
 package localsvm.core.tuning;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.Names;
 import localsvm.core.data.BadInputException;
@@ -60,6 +60,9 @@ final class MonotoneColumns {
                             + ". It takes numeric features"
                             + (numbers.isEmpty() ? ", and there are none." : ": " + Names.list(numbers) + ".")));
         }
-        return Arrays.binarySearch(features.scaler().source(), 0, features.axes(), feature);
+        return IntStream.range(0, features.axes())
+                .filter(j -> features.scaler().source()[j] == feature)
+                .findFirst()
+                .orElse(-1);
     }
 }

@@ -28,11 +28,11 @@ final class Pilot {
     private final Plan plan;
     private final int folds;
 
-    Pilot(Plan plan, List<Rows> regions, int folds, Runnable checkCancelled) {
+    Pilot(Plan plan, List<Rows> regions, int folds) {
         this.plan = plan;
         this.folds = folds;
         members = regions.parallelStream()
-                .map(rows -> RegionData.of(plan, rows, checkCancelled))
+                .map(rows -> RegionData.of(plan, rows, () -> {}))
                 .filter(RegionData::canHoldOut)
                 .map(data -> {
                     LabelScale scale = data.labelScale();

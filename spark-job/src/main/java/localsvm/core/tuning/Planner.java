@@ -41,6 +41,7 @@ public final class Planner {
     /**
      * What is known of the training rows.
      *
+     * @param order of the features in the model
      * @param sample distinct raw rows in hash order
      * @param distinctRows how many distinct rows all the data has, about
      * @param holdout with no validation rows yet, unless time has settled them
@@ -48,6 +49,7 @@ public final class Planner {
      */
     public record Data(
             FeatureSchema schema,
+            int[] order,
             Rows sample,
             double distinctRows,
             Holdout holdout,
@@ -68,7 +70,8 @@ public final class Planner {
         Task task = given.adaptedTo(settings, planning);
         // The extremes that minmax needs are in no thinner sample.
         Rows forScaling = settings.scaling() == Scaling.MINMAX ? sample : sample.head(SCALING_ROWS);
-        Scaler scaler = Scaler.fit(data.schema(), forScaling, settings.scaling(), settings.allKernelsRadial());
+        Scaler scaler =
+                Scaler.fit(data.schema(), data.order(), forScaling, settings.scaling(), settings.allKernelsRadial());
         Plan plain = new Plan(
                         settings,
                         task,
@@ -89,7 +92,7 @@ public final class Planner {
 
         Rows cases = holdout.kind() == Holdout.Kind.GROUPS ? NearCopies.collapsed(scaler, planning) : planning;
         double allCases = distinctRows * cases.size() / sample.size();
-        Plan chosen = new LocalDesign(new LocalDesign(plain, cases, allCases).fenced(), cases, allCases).choose();
+        Plan chosen = new LocalDesign(plain, cases, allCases).fenced().choose();
         Plan designed = cases.size() < planning.size()
                 ? NearCopies.expanded(chosen, settings, planning.size() / (double) cases.size())
                 : chosen;
@@ -97,7 +100,7 @@ public final class Planner {
         int regions = settings.find(Catalog.REGIONS)
                 .map(wanted -> step(wanted, sample.size(), sampled))
                 .orElseGet(() -> affordable(regionsFor(designed.settings(), distinctRows), sample.size(), sampled));
-        Rows mapped = designed.features().crossFitted(sample);
+        Rows mapped = designed.features().crossFittedInParallel(sample);
         Node root = cutter(designed.settings(), designed.features()).cut(mapped, regions);
         return designed.withSettings(designed.settings().writtenOut())
                 .withHoldout(holdout)
@@ -121,6 +124,7 @@ public final class Planner {
                 classWeights,
                 new Data(
                         schema,
+                        Stats.range(schema.width()),
                         rows,
                         rows.size(),
                         Holdout.NONE,

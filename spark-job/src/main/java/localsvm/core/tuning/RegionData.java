@@ -52,8 +52,24 @@ final class RegionData {
     /** On as many landmarks as the plan asks for, unless that is all the rows. */
     static RegionData of(Plan plan, Rows rows, Runnable checkCancelled) {
         int count = plan.settings().landmarks();
+        if (count == 0 || count >= rows.size()) {
+            return new RegionData(plan, rows, null, checkCancelled);
+        }
+        double[] scales = plan.shared() == null
+                ? plan.space().unitScales()
+                : plan.shared().scales();
         return new RegionData(
-                plan, rows, count > 0 && count < rows.size() ? rows.head(count).values : null, checkCancelled);
+                plan,
+                rows,
+                plan.settings().compact()
+                        ? CompactLandmarks.ofClusters(plan.space(), scales, rows, count)
+                        : rows.head(count).values,
+                checkCancelled);
+    }
+
+    /** The same rows, on landmarks that stand in for an exact machine's. */
+    RegionData compacted(double[] scales, double[][] alpha) {
+        return new RegionData(plan, rows, CompactLandmarks.ofPairs(plan.space(), scales, rows, alpha), checkCancelled);
     }
 
     /** All the folds that are fitted on rows no later than their own. */

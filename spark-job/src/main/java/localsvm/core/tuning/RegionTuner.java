@@ -29,7 +29,7 @@ public final class RegionTuner {
     private final Settings settings;
     private final Objective objective;
     private final Rows rows;
-    private final RegionData data;
+    private RegionData data;
     private final Runnable checkCancelled;
 
     /** @param rows the region's rows, merged */
@@ -43,15 +43,36 @@ public final class RegionTuner {
     }
 
     public TrainedRegion train(int id, boolean sampled) {
+        boolean compacts = settings.compact() && data.landmarks == null;
         if (!data.canHoldOut()) {
+            if (compacts) {
+                data = data.compacted(plan.space().unitScales(), new double[1][rows.size()]);
+            }
             return FinalFit.of(plan, id, untunedPlan(), rows, sampled, checkCancelled);
         }
         LabelScale scale = data.labelScale();
         CrossValidation main = data.validation(scale, 0, objective.mainOutputs());
         double minLambda = data.minLambda(scale, 0);
-        Trial chosen = main.extend(tune(main, minLambda), Folds.COUNT, null);
-        double unbudgetedLoss =
-                main.validationLoss(minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : chosen);
+        Trial tuned = tune(main, minLambda);
+        double unbudgeted =
+                minLambda > 0 ? main.validationLoss(main.extend(tune(main, 0), Folds.COUNT, null)) : Double.NaN;
+        if (compacts) {
+            data = data.compacted(
+                    tuned.candidate().scales(),
+                    Arrays.stream(main.withoutValidationRows(tuned))
+                            .map(Solution::alpha)
+                            .toArray(double[][]::new));
+            main = data.validation(scale, 0, objective.mainOutputs());
+            Search search = search(main, Search.FEW_FOLDS, minLambda);
+            tuned = search.tuneLambda(search.full(tuned.candidate(), tuned));
+        }
+        return finish(id, sampled, scale, main, main.extend(tuned, Folds.COUNT, null), unbudgeted);
+    }
+
+    /** @param unbudgeted the validation loss without the budget, or NaN where there is none */
+    private TrainedRegion finish(
+            int id, boolean sampled, LabelScale scale, CrossValidation main, Trial chosen, double unbudgeted) {
+        double unbudgetedLoss = Double.isNaN(unbudgeted) ? main.validationLoss(chosen) : unbudgeted;
 
         double[] lambdas = new double[objective.outputs()];
         Arrays.fill(lambdas, chosen.candidate().lambda());
@@ -205,6 +226,7 @@ public final class RegionTuner {
                 plan.space(),
                 best.scales(),
                 rows.select(inFolds),
+                settings.compact() ? data.landmarks : null,
                 Arrays.stream(inFolds).mapToDouble(i -> residuals[i]).toArray(),
                 scale);
     }

@@ -21,10 +21,11 @@ import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
+import localsvm.engine.store.KeptRegions;
 import localsvm.engine.store.StoredRegion;
 import localsvm.report.ReportData;
+import localsvm.transport.Shared;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 
 /** What a robustness budget would cost: the test error once both levels are solved again with each λ raised to keep it. */
@@ -41,7 +42,7 @@ final class BudgetCurve {
     static List<ReportData.BudgetPoint> of(FittedModel model, Examples test, TestMetrics own) {
         ModelHead head = model.head();
         Double bound = Certificate.of(head, 0).maxShiftPerRow();
-        if (bound == null || !head.settings().get(Catalog.KEEP_ROWS) || head.rows() > MAX_ROWS) {
+        if (bound == null || !head.settings().keepsRows() || head.rows() > MAX_ROWS) {
             return List.of();
         }
         String measure = head.plan().task() instanceof Means
@@ -70,7 +71,7 @@ final class BudgetCurve {
                 .mapToDouble(region ->
                         Budget.minLambda(budgeted, plan.objective().loss(), region.labelScale(), region.weight()))
                 .toArray();
-        Broadcast<ModelBroadcast> broadcast = ModelBroadcast.broadcast(spark, plan);
+        Shared<ModelBroadcast> broadcast = ModelBroadcast.broadcast(spark, plan);
         JavaRDD<StoredRegion> regions =
                 model.regions(spark).map(region -> solve(broadcast.value().plan(), region, floors[region.id]));
         try {
@@ -78,7 +79,12 @@ final class BudgetCurve {
                     spark,
                     "solve the regions under a budget",
                     () -> Scoring.evaluate(
-                            FittedModel.trained(spark, model.head().withPlan(plan), regions, model.shards()), test));
+                            FittedModel.of(
+                                    spark,
+                                    model.head().withPlan(plan),
+                                    new KeptRegions.OnExecutors(regions),
+                                    model.shards()),
+                            test));
         } finally {
             broadcast.destroy();
         }
@@ -104,6 +110,6 @@ final class BudgetCurve {
                 RegionCodec.machine(region.machine, plan.space()).plan().withLambdaFloor(floor);
         LocalMachine machine = FinalFit.of(plan, region.id, stiffer, rows, false, Stages::checkCancelled)
                 .machine();
-        return new StoredRegion(region.id, RegionCodec.encode(machine), StoredRegion.NONE, StoredRegion.NONE, false);
+        return new StoredRegion(region.id, RegionCodec.encode(machine), StoredRegion.NONE);
     }
 }

@@ -11,7 +11,6 @@ import localsvm.core.model.Plan;
 import localsvm.core.robustness.RegionDrift;
 import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.Lazy;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;
@@ -22,8 +21,9 @@ import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.rows.Survey;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.StoredRegion;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 
 /** How each region fares on new labelled rows, against how it fared on held-out training rows. */
@@ -70,25 +70,22 @@ public final class Drift {
             JavaRDD<Rows> raw = Blocks.of(examples.rows(), width, 0);
             Survey survey = Survey.of(examples, raw, width, 0, head.task());
             survey.refuseNewClass(head.plan().classes());
-            Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+            Shared<ModelBroadcast> broadcast = model.broadcast(spark);
             double offsetShift = head.plan()
                     .solvedGlobal()
                     .map(global -> offsetShift(spark, head.plan(), global, raw, survey.rows()))
                     .orElse(0.0);
             JavaRDD<Rows> mapped = Routing.mapped(raw, broadcast);
-            List<Serialized<RegionDrift.Result>> results = model.regions(spark)
+            List<RegionDrift.Result> results = Transport.collect(model.regions(spark)
                     .zipPartitions(
                             Routing.shuffle(mapped, broadcast, Routing.count(mapped, broadcast), model.shards()),
                             (regions, blocks) -> {
                                 RoutedRows routedRows = new RoutedRows(blocks);
                                 return Lazy.map(
                                         regions,
-                                        region -> Serialized.of(
-                                                measure(broadcast.value().plan(), region, routedRows, offsetShift)));
-                            })
-                    .collect();
-            return new Drift(
-                    head, survey.rows(), results.stream().map(Serialized::open).toList());
+                                        region -> measure(broadcast.value().plan(), region, routedRows, offsetShift));
+                            }));
+            return new Drift(head, survey.rows(), results);
         });
     }
 

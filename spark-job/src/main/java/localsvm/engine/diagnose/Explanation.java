@@ -12,13 +12,12 @@ import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
 import localsvm.core.robustness.RegionExplanation;
 import localsvm.engine.Lazy;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
+import localsvm.transport.Shared;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -38,12 +37,12 @@ public final class Explanation {
 
     /** Columns: row, rank (from 1), id, label, copies, and effect: the prediction less what it would be without that row. */
     public static Dataset<Row> of(FittedModel model, Examples input, int top) {
-        Queries.requireRows(model, "explain");
+        Queries.requireRows(model, input.spark(), "explain");
         Queries.checkTop(top);
         SparkSession spark = input.spark();
         Readout readout = model.head().readout();
         List<String> classes = model.head().classNames();
-        List<Broadcast<Serialized<Preconditioner>>> inverses = model.head()
+        List<Shared<Preconditioner>> inverses = model.head()
                 .plan()
                 .solvedGlobal()
                 .map(global -> Queries.withGlobal(
@@ -51,8 +50,7 @@ public final class Explanation {
                         spark,
                         global,
                         response -> IntStream.range(0, global.machine().outputs())
-                                .mapToObj(output ->
-                                        Stages.context(spark).broadcast(Serialized.of(response.inverse(output))))
+                                .mapToObj(output -> Shared.of(spark, response.inverse(output)))
                                 .toList()))
                 .orElse(List.of());
         JavaRDD<Row> terms = Stages.named(
@@ -96,7 +94,7 @@ public final class Explanation {
             LocalMachine machine,
             Rows rows,
             Iterator<Rows> queries,
-            List<Broadcast<Serialized<Preconditioner>>> inverses,
+            List<Shared<Preconditioner>> inverses,
             List<String> classes,
             int shortlist) {
 
@@ -106,7 +104,7 @@ public final class Explanation {
             return Lazy.flatMap(Arrays.stream(all.label).distinct().iterator(), output -> {
                 Preconditioner inverse = inverses.isEmpty()
                         ? null
-                        : inverses.get(output.intValue()).value().open();
+                        : inverses.get(output.intValue()).value();
                 RegionExplanation effects = new RegionExplanation(
                         plan, region, machine, rows, output.intValue(), inverse, Stages::checkCancelled);
                 return Queries.forEach(

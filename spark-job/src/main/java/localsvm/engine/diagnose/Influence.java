@@ -18,16 +18,16 @@ import localsvm.core.model.Plan;
 import localsvm.core.region.Router;
 import localsvm.core.robustness.OffsetChanges;
 import localsvm.core.robustness.RegionInfluence;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.Survey;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -50,7 +50,7 @@ public final class Influence {
 
     /** Columns: point, row, class if there are more than two, influence (null unless the loss is smooth), sensitivityCurve. */
     public static Dataset<Row> of(FittedModel model, Examples points, Examples input) {
-        Queries.requireRows(model, "influence");
+        Queries.requireRows(model, input.spark(), "influence");
         SparkSession spark = input.spark();
         return Stages.named(spark, "compute the influence", () -> {
             Plan plan = model.head().plan();
@@ -78,10 +78,9 @@ public final class Influence {
 
     private static JavaRDD<Row> throughOwnRegions(
             FittedModel model, SparkSession spark, JavaPairRDD<Tuple2<double[], Double>, Long> input, Rows added) {
-        Serialized<Map<Integer, int[]>> byRegion =
-                Serialized.of(model.head().plan().regions().router().group(added));
+        Map<Integer, int[]> byRegion = model.head().plan().regions().router().group(added);
         return Queries.run(model, spark, input, (plan, region, machine, rows, queries) -> {
-            int[] inside = byRegion.open().get(region);
+            int[] inside = byRegion.get(region);
             return inside == null
                     ? Collections.emptyIterator()
                     : terms(
@@ -107,13 +106,13 @@ public final class Influence {
                         .mapToInt(AdditiveKernel::size)
                         .sum();
         int together = Math.max(1, BATCH_COEFFICIENTS / perPoint);
-        JavaRDD<Row> all = Stages.context(spark).emptyRDD();
+        JavaRDD<Row> all = Transport.context(spark).emptyRDD();
         for (int first = 0; first < added.size(); first += together) {
             int[] points = IntStream.range(first, Math.min(added.size(), first + together))
                     .toArray();
             Rows batch = added.select(points);
-            Broadcast<Serialized<OffsetChanges>> changes = Stages.context(spark)
-                    .broadcast(Serialized.of(OffsetChanges.of(model.head().plan(), global, response, batch)));
+            Shared<OffsetChanges> changes =
+                    Shared.of(spark, OffsetChanges.of(model.head().plan(), global, response, batch));
             all = all.union(Queries.run(model, spark, input, (plan, region, machine, rows, queries) -> {
                 int[] inside = plan.regions().router().group(batch).getOrDefault(region, new int[0]);
                 return terms(
@@ -126,7 +125,7 @@ public final class Influence {
                                 rows,
                                 batch,
                                 z -> Arrays.binarySearch(inside, z) >= 0,
-                                changes.value().open(),
+                                changes.value(),
                                 Stages::checkCancelled),
                         queries);
             }));
@@ -136,15 +135,15 @@ public final class Influence {
 
     private static Rows collect(ModelHead head, Examples points) {
         int width = head.plan().features().schema().width();
-        List<Row> first = points.rows().take(MAX_POINTS + 1);
+        List<Row> first = Transport.take(points.rows(), MAX_POINTS + 1);
         if (first.size() > MAX_POINTS) {
             throw new BadInputException(
                     "There are more than " + MAX_POINTS + " points, and each costs a solve. Give fewer at a time.");
         }
-        JavaRDD<Rows> blocks = Blocks.of(Stages.context(points.spark()).parallelize(first, 1), width, 0);
+        JavaRDD<Rows> blocks = Blocks.of(Transport.spread(points.spark(), first, 1), width, 0);
         Survey.of(points, blocks, width, 0, head.task())
                 .refuseNewClass(head.plan().classes());
-        return Rows.concat(width, blocks.collect());
+        return Rows.concat(width, Transport.collect(blocks));
     }
 
     private static Iterator<Row> terms(

@@ -13,12 +13,12 @@ import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
 import localsvm.core.region.Router;
 import localsvm.core.robustness.RowEffects;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.StoredRegion;
-import org.apache.spark.broadcast.Broadcast;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -44,18 +44,17 @@ public final class Outliers {
     private Outliers() {}
 
     public static List<Outlier> find(FittedModel model, SparkSession spark, int top) {
-        Queries.requireRows(model, "outliers");
+        Queries.requireRows(model, spark, "outliers");
         Queries.checkTop(top);
-        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        Shared<ModelBroadcast> broadcast = model.broadcast(spark);
         Readout readout = model.head().readout();
         return Stages.named(
                 spark,
                 "score each row without itself",
-                () -> model.regions(spark)
-                        .map(region -> Serialized.of(inRegion(broadcast.value().plan(), readout, region, top)))
-                        .treeReduce((left, right) ->
-                                Serialized.of(worst(Stream.concat(left.open().stream(), right.open().stream()), top)))
-                        .open());
+                () -> Transport.reduce(
+                        model.regions(spark)
+                                .map(region -> inRegion(broadcast.value().plan(), readout, region, top)),
+                        (left, right) -> worst(Stream.concat(left.stream(), right.stream()), top)));
     }
 
     /** Columns: rank (from 1), id, label, prediction, loss and region. */

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -17,24 +19,28 @@ import localsvm.core.format.RegionCodec;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.fit.GlobalResponse;
 import localsvm.core.global.fit.GlobalRows;
+import localsvm.core.kernel.KernelMatrix;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LocalMachine;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
+import localsvm.core.model.RegionSummary;
 import localsvm.core.region.Router;
 import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
 import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.Lazy;
 import localsvm.engine.Stages;
+import localsvm.engine.TaskMemory;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.RoutedRows;
 import localsvm.engine.rows.Routing;
 import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.store.FittedModel;
+import localsvm.transport.Shared;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
@@ -50,13 +56,42 @@ final class Queries {
         Iterator<Row> run(Plan plan, int region, LocalMachine machine, Rows rows, Iterator<Rows> queries);
     }
 
-    static void requireRows(FittedModel model, String command) {
-        if (!model.head().settings().get(Catalog.KEEP_ROWS)) {
+    /** Refuses a model without its training rows, or with a region whose matrices would not fit a task. */
+    static void requireRows(FittedModel model, SparkSession spark, String command) {
+        Settings settings = model.head().settings();
+        if (!settings.keepsRows()) {
             throw new BadInputException(Message.of(
                     command + " needs the training rows, and this model was trained with ",
-                    Catalog.KEEP_ROWS.option(),
-                    " false. Train it again with them."));
+                    settings.compact() ? Catalog.COMPACT.option() : Message.of(Catalog.KEEP_ROWS.option(), " false"),
+                    ". Train it again without that, for a full model."));
         }
+        tooLarge(model, spark).ifPresent(why -> {
+            throw new BadInputException(Message.of(command + " ", why));
+        });
+    }
+
+    /** An exact region is linearised with its kernel matrix in float and a factor of it in double. */
+    static Optional<Message> tooLarge(FittedModel model, SparkSession spark) {
+        ModelHead head = model.head();
+        int rows = head.regions().stream()
+                .mapToInt(RegionSummary::distinctRows)
+                .max()
+                .orElse(0);
+        double needed =
+                KernelMatrix.bytes(rows) * (head.plan().objective().loss().smooth() ? 3 : 1);
+        double available = TaskMemory.bytes(spark, head.regions().size());
+        return head.settings().landmarks() > 0 || needed <= available
+                ? Optional.empty()
+                : Optional.of(Message.of(
+                        String.format(
+                                Locale.ROOT,
+                                "needs %,.0f MB for a region of %,d rows, but a task has %,.0f MB. Raise %s, or train with a lower ",
+                                needed / 0x1p20,
+                                rows,
+                                available / 0x1p20,
+                                TaskMemory.setting(spark)),
+                        Catalog.REGION_SIZE.option(),
+                        "."));
     }
 
     /** @param labelled each row's features and a number that travels as its label */
@@ -65,7 +100,7 @@ final class Queries {
             SparkSession spark,
             JavaPairRDD<Tuple2<double[], Double>, Long> labelled,
             RegionWork work) {
-        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        Shared<ModelBroadcast> broadcast = model.broadcast(spark);
         int width = model.head().plan().features().schema().width();
         JavaRDD<Rows> mapped =
                 labelled.mapPartitions(rows -> Lazy.map(Lazy.batches(rows, Blocks.rowsPerBlock(width)), batch -> {
@@ -109,7 +144,7 @@ final class Queries {
     /** The stored training rows, each taken from the region that owns it. */
     static GlobalRows globalRows(FittedModel model, SparkSession spark, GlobalLevel global) {
         Plan plan = model.head().plan();
-        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        Shared<ModelBroadcast> broadcast = model.broadcast(spark);
         JavaRDD<Rows> scaled = model.regions(spark).map(region -> {
             Rows rows = RegionCodec.rows(region.rows);
             Router router = broadcast.value().plan().regions().router();

@@ -16,13 +16,15 @@ import localsvm.core.model.RegionRules;
 import localsvm.core.model.TestMetrics;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.settings.Catalog;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import localsvm.report.ReportData;
 import localsvm.report.ReportPage;
+import localsvm.transport.Transport;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple3;
@@ -37,7 +39,11 @@ public final class Reports {
 
     private Reports() {}
 
-    public static String html(FittedModel model, SparkSession spark, @Nullable Examples test, Message.Naming naming) {
+    /** Rows as {@link ColumnDrift} takes them, and those of them that have labels, if any do. */
+    public record NewRows(JavaRDD<Row> observed, @Nullable Examples labelled) {}
+
+    public static String html(FittedModel model, SparkSession spark, @Nullable NewRows rows, Message.Naming naming) {
+        Examples test = rows == null ? null : rows.labelled();
         ModelHead head = model.head();
         Certificate bounds = Certificate.of(head, Certificate.DEFAULT_CONTAMINATION, naming);
         List<FeatureSchema.Feature> features = head.plan().features().schema().features();
@@ -56,20 +62,19 @@ public final class Reports {
                         .toList(),
                 bounds.note(),
                 outliers(model, spark),
-                test == null ? null : testPart(model, test)));
+                test == null ? null : testPart(model, test),
+                ColumnReports.of(model, spark, rows == null ? null : rows.observed(), naming)));
     }
 
     private static List<ReportData.Region> regions(FittedModel model, SparkSession spark) {
         Plan plan = model.head().plan();
         Space space = plan.space();
-        Serialized<Space> broadcast = Serialized.of(space);
+
         double[][] map = RegionMap.project(Stages.named(
                 spark,
                 "place the regions on a map",
-                () -> model.regions(spark)
-                        .map(region -> RegionMap.centre(
-                                broadcast.open(), RegionCodec.machine(region.machine, broadcast.open())))
-                        .collect()));
+                () -> Transport.collect(model.regions(spark)
+                        .map(region -> RegionMap.centre(space, RegionCodec.machine(region.machine, space))))));
         return model.head().regions().stream()
                 .map(region -> new ReportData.Region(
                         region.id(),
@@ -86,7 +91,9 @@ public final class Reports {
 
     private static List<ReportData.Outlier> outliers(FittedModel model, SparkSession spark) {
         ModelHead head = model.head();
-        if (!head.settings().get(Catalog.KEEP_ROWS) || head.regions().size() > MAX_REGIONS_FOR_OUTLIERS) {
+        if (!head.settings().keepsRows()
+                || head.regions().size() > MAX_REGIONS_FOR_OUTLIERS
+                || Queries.tooLarge(model, spark).isPresent()) {
             return List.of();
         }
         List<String> classes = head.classNames();
@@ -107,12 +114,12 @@ public final class Reports {
         List<Tuple3<Double, Double, double[]>> sample = Stages.named(
                 test.spark(),
                 "score a sample of the test rows",
-                () -> Scoring.scored(model, test.spark(), test.rows().sample(false, rate, 0), Examples.FEATURES)
+                () -> Transport.collect(Scoring.scored(
+                                model, test.spark(), test.rows().sample(false, rate, 0), Examples.FEATURES)
                         .map(pair -> new Tuple3<>(
                                 pair._1().getDouble(Examples.LABEL),
                                 pair._1().getDouble(Examples.EXPOSURE),
-                                Scoring.overExposure(pair._1(), pair._2())))
-                        .collect());
+                                Scoring.overExposure(pair._1(), pair._2())))));
         return new ReportData.TestPart(
                 metrics.rows(),
                 metrics.values().entrySet().stream()

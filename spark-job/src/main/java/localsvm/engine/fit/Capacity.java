@@ -8,8 +8,7 @@ import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.simd.Loops;
 import localsvm.core.tuning.Planner;
-import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
+import localsvm.engine.TaskMemory;
 import org.apache.spark.sql.SparkSession;
 
 /** How large a region may be: by the settings, and by the memory of one task. */
@@ -28,13 +27,7 @@ final class Capacity {
     /** @param regions about how many there are: fewer than the cores leave each task more memory */
     Capacity(SparkSession spark, Settings settings, int width, int regions) {
         landmarks = settings.landmarks();
-        SparkContext context = spark.sparkContext();
-        SparkConf conf = context.getConf();
-        double heap = context.isLocal()
-                ? Runtime.getRuntime().maxMemory()
-                : conf.getSizeAsMb("spark.executor.memory", "1g") * 0x1p20;
-        int cores = context.isLocal() ? context.defaultParallelism() : conf.getInt("spark.executor.cores", 1);
-        this.taskBytes = 0.75 * heap / Math.max(1, Math.min(regions, cores / conf.getInt("spark.task.cpus", 1)));
+        taskBytes = TaskMemory.bytes(spark, regions);
         this.width = width;
     }
 

@@ -14,15 +14,14 @@ import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Validation;
 import localsvm.core.robustness.BoundNotes;
 import localsvm.core.settings.Catalog;
-import localsvm.core.simd.Simd;
 
 /** What a user should hear about a finished fit. */
-final class FitWarnings {
+public final class FitWarnings {
     private static final int LISTED = 10;
 
     private FitWarnings() {}
 
-    static List<Message> of(ModelHead head) {
+    public static List<Message> of(ModelHead head) {
         List<Message> warnings = new ArrayList<>();
         Validation validation = head.validation();
         if (validation != null && !validation.beatsConstant()) {
@@ -62,10 +61,7 @@ final class FitWarnings {
                     fences.low(),
                     fences.high())));
         }
-        if (!head.simd()) {
-            warnings.add(Message.of("Training ran on the slower scalar path. Add " + Simd.FLAG
-                    + " to spark.driver.extraJavaOptions and spark.executor.extraJavaOptions."));
-        }
+
         listing(head, region -> !region.converged())
                 .ifPresent(which -> warnings.add(Message.of(
                         which + " did not converge. Raise ",

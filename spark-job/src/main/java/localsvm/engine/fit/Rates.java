@@ -24,9 +24,7 @@ import localsvm.engine.rows.LabelTotals;
 import localsvm.engine.rows.Survey;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
-import org.apache.spark.ml.linalg.Vectors;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
+import localsvm.transport.Transport;
 import org.apache.spark.sql.SparkSession;
 
 /** Decides whether a regression is of counts or amounts, and checks its labels if so. */
@@ -42,8 +40,9 @@ final class Rates {
     static Settings withLoss(Settings settings, TaskType type, Examples examples, Survey survey, Progress progress) {
         boolean exposed = examples.has(Role.EXPOSURE);
         LabelTotals totals = survey.totals();
-        // These are in the units of the loss, or need one of the residual, so they keep the loss that they had.
         boolean open = type == TaskType.REGRESSION && !settings.has(Catalog.LOSS);
+        // These are in the units of the loss, or need one of the residual, so they keep the loss that they had.
+
         boolean pinned = settings.lambdas(1).length > 0
                 || settings.scaling() == Scaling.NONE
                 || Stream.of(Catalog.MAX_SHIFT, Catalog.QUANTILES, Catalog.INTERVAL)
@@ -104,21 +103,25 @@ final class Rates {
         if (!(model.head().plan().task() instanceof Means means)) {
             return model;
         }
-        List<Row> rows = IntStream.range(0, sample.size())
-                .mapToObj(i -> RowFactory.create(Vectors.dense(sample.row(i))))
-                .toList();
+
         List<double[]> scores = model.distributed()
                 ? Stages.named(
                         spark,
                         "score the sample",
-                        () -> Scoring.scored(model, spark, Stages.context(spark).parallelize(rows), 0)
-                                .map(pair -> pair._2())
-                                .collect())
+                        () -> Transport.collect(Scoring.scoresOf(
+                                model,
+                                spark,
+                                Transport.spread(
+                                        spark,
+                                        IntStream.range(0, sample.size())
+                                                .mapToObj(sample::row)
+                                                .toList(),
+                                        spark.sparkContext().defaultParallelism()))))
                 : IntStream.range(0, sample.size())
                         .parallel()
                         .mapToObj(i -> model.scores(sample.row(i)))
                         .toList();
-        return model.withCalibration(
-                model.head().calibration().withTotalFactor(means.totalFactor(sample.weight, scores)));
+        return model.withHead(model.head()
+                .withCalibration(model.head().calibration().withTotalFactor(means.totalFactor(sample.weight, scores))));
     }
 }

@@ -16,16 +16,16 @@ import localsvm.core.region.Node;
 import localsvm.core.region.Router;
 import localsvm.core.settings.Catalog;
 import localsvm.core.tuning.Planner;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.RoutedRows;
 import localsvm.engine.rows.Routing;
 import localsvm.engine.rows.Shards;
 import localsvm.engine.rows.Survey;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 
 /**
@@ -39,12 +39,12 @@ final class Refinement {
     private static final int BY_SIZE = 0;
 
     /** A plan, as broadcast, and the rows of each of its regions. */
-    record Counted(Plan plan, Broadcast<ModelBroadcast> broadcast, long[] rows) {}
+    record Counted(Plan plan, Shared<ModelBroadcast> broadcast, long[] rows) {}
 
     private Refinement() {}
 
     static Counted count(SparkSession spark, Plan plan, JavaRDD<Rows> raw) {
-        Broadcast<ModelBroadcast> broadcast = ModelBroadcast.broadcast(spark, plan);
+        Shared<ModelBroadcast> broadcast = ModelBroadcast.broadcast(spark, plan);
         return new Counted(
                 plan,
                 broadcast,
@@ -57,7 +57,7 @@ final class Refinement {
     static Counted run(SparkSession spark, Plan first, JavaRDD<Rows> raw, Survey survey) {
         if (survey.complete()) {
             long[] rows = new long[first.regions().count()];
-            first.regions().router().addCounts(first.map(survey.sample()), rows);
+            first.regions().router().addCounts(first.mapInParallel(survey.sample()), rows);
             return new Counted(first, ModelBroadcast.broadcast(spark, first), rows);
         }
         Counted counted = count(spark, first, raw);
@@ -121,7 +121,7 @@ final class Refinement {
                 Arrays.stream(sent).map(rows -> Math.max(0, rows)).toArray(),
                 1,
                 spark.sparkContext().defaultParallelism());
-        Broadcast<ModelBroadcast> broadcast = counted.broadcast();
+        Shared<ModelBroadcast> broadcast = counted.broadcast();
         JavaPairRDD<Long, byte[]> routed = Stages.named(
                 spark,
                 "gather regions that are too large",
@@ -130,25 +130,22 @@ final class Refinement {
         Stages.named(
                         spark,
                         "cut regions that are too large",
-                        () -> routed.mapPartitionsWithIndex(
-                                        (shard, blocks) -> {
-                                            RoutedRows routedRows = new RoutedRows(blocks);
-                                            Map<Integer, Node> cut = new HashMap<>();
-                                            for (int region : shards.regions(shard)) {
-                                                cut(
-                                                                broadcast
-                                                                        .value()
-                                                                        .plan(),
-                                                                region,
-                                                                asked.getOrDefault(region, BY_SIZE),
-                                                                routedRows.buckets(region))
-                                                        .ifPresent(node -> cut.put(region, node));
-                                            }
-                                            return List.of(Serialized.of(cut)).iterator();
-                                        },
-                                        true)
-                                .collect())
-                .forEach(serialized -> subtrees.putAll(serialized.open()));
+                        () -> Transport.collect(routed.mapPartitionsWithIndex(
+                                (shard, blocks) -> {
+                                    RoutedRows routedRows = new RoutedRows(blocks);
+                                    Map<Integer, Node> cut = new HashMap<>();
+                                    for (int region : shards.regions(shard)) {
+                                        cut(
+                                                        broadcast.value().plan(),
+                                                        region,
+                                                        asked.getOrDefault(region, BY_SIZE),
+                                                        routedRows.buckets(region))
+                                                .ifPresent(node -> cut.put(region, node));
+                                    }
+                                    return List.of(cut).iterator();
+                                },
+                                true)))
+                .forEach(subtrees::putAll);
         return subtrees;
     }
 

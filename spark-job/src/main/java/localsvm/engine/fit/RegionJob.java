@@ -8,7 +8,6 @@ import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
-import localsvm.core.settings.Catalog;
 import localsvm.core.tuning.FinalFit;
 import localsvm.core.tuning.HeldOut;
 import localsvm.core.tuning.RegionTuner;
@@ -17,7 +16,7 @@ import localsvm.engine.Stages;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.RoutedRows;
 import localsvm.engine.store.StoredRegion;
-import org.apache.spark.broadcast.Broadcast;
+import localsvm.transport.Shared;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param foldsHash the same for the other rows
  */
 public record RegionJob(
-        Broadcast<ModelBroadcast> broadcast,
+        Shared<ModelBroadcast> broadcast,
         int maxRows,
         long heldOutHash,
         long foldsHash,
@@ -82,8 +81,8 @@ public record RegionJob(
                 : new double[0];
         return new StoredRegion(
                 id,
-                RegionCodec.encode(region.machine()),
-                plan.settings().get(Catalog.KEEP_ROWS) ? RegionCodec.encode(rows) : StoredRegion.NONE,
+                RegionCodec.encode(region.machine(), plan.settings().compact()),
+                plan.settings().keepsRows() ? RegionCodec.encode(rows) : StoredRegion.NONE,
                 new RegionReport(
                                 region.summary(),
                                 HeldOut.ofValidation(plan, region, rows, heldOutHash),

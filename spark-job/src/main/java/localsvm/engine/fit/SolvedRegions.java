@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import localsvm.core.data.BadInputException;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.tuning.HeldOut;
 import localsvm.core.tuning.Planner;
@@ -16,28 +18,29 @@ import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.RoutedRows;
 import localsvm.engine.rows.Shards;
 import localsvm.engine.store.FittedModel;
+import localsvm.engine.store.KeptRegions;
 import localsvm.engine.store.StoredRegion;
+import localsvm.transport.Cached;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** The solved regions, cached on the executors, and their reports. Closing it frees what the model does not need. */
+/** The solved regions and their reports. Closing it frees what the model does not need. */
 final class SolvedRegions implements AutoCloseable {
     private final SparkSession spark;
-    private final JavaRDD<StoredRegion> regions;
     private final Shards shards;
-    private final Broadcast<ModelBroadcast> broadcast;
+    private final Shared<ModelBroadcast> broadcast;
+    private KeptRegions regions = new KeptRegions.OnDriver(List.of());
+    private @Nullable Cached<StoredRegion> cached;
     private List<RegionReport> reports = List.of();
     private long resumed;
     private boolean usedByModel;
 
-    private SolvedRegions(
-            SparkSession spark, JavaRDD<StoredRegion> regions, Shards shards, Broadcast<ModelBroadcast> broadcast) {
+    private SolvedRegions(SparkSession spark, Shards shards, Shared<ModelBroadcast> broadcast) {
         this.spark = spark;
-        this.regions = regions;
         this.shards = shards;
         this.broadcast = broadcast;
     }
@@ -68,7 +71,8 @@ final class SolvedRegions implements AutoCloseable {
                                     Arrays.stream(shards.regions(shard)).iterator(), id -> job.train(id, routed));
                         },
                         true);
-        return new SolvedRegions(data.spark(), regions, shards, counted.broadcast()).run("tune and solve the regions");
+        return new SolvedRegions(data.spark(), shards, counted.broadcast())
+                .run(regions, counted, "tune and solve the regions");
     }
 
     /** Solves every region of the old model again, with the kernel and λ that it has. */
@@ -89,27 +93,67 @@ final class SolvedRegions implements AutoCloseable {
                     RoutedRows routed = new RoutedRows(blocks);
                     return Lazy.map(stored, region -> job.refit(region, routed, samples.get(region.id)));
                 });
-        return new SolvedRegions(data.spark(), regions, old.shards(), counted.broadcast())
-                .run("solve the regions under the old plan");
+        return new SolvedRegions(data.spark(), old.shards(), counted.broadcast())
+                .run(regions, counted, "solve the regions under the old plan");
     }
 
-    private SolvedRegions run(String stage) {
-        regions.setName(Stages.PREFIX + "trained regions").persist(StorageLevel.MEMORY_AND_DISK());
+    private SolvedRegions run(JavaRDD<StoredRegion> solving, Refinement.Counted counted, String stage) {
         try {
-            List<Tuple2<byte[], Boolean>> results = Stages.named(
+            List<StoredRegion> results = Stages.named(
                     spark,
                     stage,
-                    () -> regions.map(region -> new Tuple2<>(region.report, region.resumed))
-                            .collect());
-            resumed = results.stream().filter(Tuple2::_2).count();
+                    () -> FittedModel.fitsDriver(spark, expectedBytes(counted))
+                            ? toDriver(solving)
+                            : onExecutors(solving));
+            resumed = results.stream().filter(region -> region.resumed).count();
             reports = results.stream()
-                    .map(result -> RegionReport.decode(result._1()))
+                    .map(region -> RegionReport.decode(region.report))
                     .toList();
             return this;
         } catch (Throwable failure) {
             close();
             throw failure;
         }
+    }
+
+    /** Three floats for each cell, and some numbers for each row and output. */
+    private static double expectedBytes(Refinement.Counted counted) {
+        Plan plan = counted.plan();
+        return Arrays.stream(counted.rows()).sum()
+                * (3.0 * Float.BYTES * plan.space().width()
+                        + Double.BYTES * (8 + 2 * plan.objective().outputs()));
+    }
+
+    private List<StoredRegion> toDriver(JavaRDD<StoredRegion> solving) {
+        List<StoredRegion> all = Transport.collect(solving);
+        regions = KeptRegions.OnDriver.of(
+                all.stream()
+                        .map(region -> new StoredRegion(region.id, region.machine, region.rows))
+                        .toList(),
+                shards);
+        return all;
+    }
+
+    /** Returns the reports alone. Spark trains a lost region again, from input that may have changed, so each is checked from then on. */
+    private List<StoredRegion> onExecutors(JavaRDD<StoredRegion> solving) {
+        Cached<StoredRegion> kept = Cached.lasting(solving, Stages.PREFIX + "trained regions");
+        cached = kept;
+        List<Tuple2<StoredRegion, String>> results = Transport.collect(kept.values()
+                .map(region -> new Tuple2<>(
+                        new StoredRegion(
+                                region.id, StoredRegion.NONE, StoredRegion.NONE, region.report, region.resumed),
+                        region.checksum())));
+        kept.releaseIfCheckpointed();
+        Shared<List<String>> checksums =
+                Shared.of(spark, results.stream().map(Tuple2::_2).toList());
+        regions = new KeptRegions.OnExecutors(kept.values().map(region -> {
+            if (!region.checksum().equals(checksums.value().get(region.id))) {
+                throw new BadInputException(
+                        "Part of the model was lost with an executor, and the training data has changed since the fit, so it cannot be rebuilt. Fit again, and save the model at once or set Spark's checkpoint folder.");
+            }
+            return region;
+        }));
+        return results.stream().map(Tuple2::_1).toList();
     }
 
     /** How many regions came from the checkpoint. */
@@ -140,7 +184,7 @@ final class SolvedRegions implements AutoCloseable {
     }
 
     FittedModel toModel(ModelHead head) {
-        FittedModel model = FittedModel.trained(spark, head, regions, shards);
+        FittedModel model = FittedModel.of(spark, head, regions, shards);
         usedByModel = model.usesExecutors();
         return model;
     }
@@ -149,9 +193,11 @@ final class SolvedRegions implements AutoCloseable {
     public void close() {
         if (usedByModel) {
             // The driver's copy stays, since Spark needs it to rebuild a lost region.
-            broadcast.unpersist(false);
+            broadcast.unpersist();
         } else {
-            regions.unpersist(false);
+            if (cached != null) {
+                cached.close();
+            }
             broadcast.destroy();
         }
     }

@@ -1,12 +1,17 @@
 package localsvm.engine.fit;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Message;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
 import localsvm.core.format.HeadCodec;
@@ -25,6 +30,7 @@ import localsvm.core.settings.Catalog;
 import localsvm.core.settings.ClassWeights;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
+import localsvm.core.simd.Simd;
 import localsvm.core.tuning.GlobalFit;
 import localsvm.core.tuning.NearCopies;
 import localsvm.core.tuning.Planner;
@@ -45,11 +51,23 @@ public final class Trainer {
     private final SparkSession spark;
     private final Examples examples;
     private final Progress progress;
+    private final List<String> warnings = new ArrayList<>();
 
     public Trainer(Examples examples, Progress progress) {
         this.spark = examples.spark();
         this.examples = examples;
-        this.progress = progress;
+        this.progress = new Progress() {
+            @Override
+            public void step(String message) {
+                progress.step(message);
+            }
+
+            @Override
+            public void warn(Message message) {
+                warnings.add(message.toString());
+                progress.warn(message);
+            }
+        };
     }
 
     public FittedModel fit(Settings given, TaskType type) {
@@ -59,6 +77,7 @@ public final class Trainer {
         }
         try (TrainingRows data = TrainingRows.forFit(examples, type, given.get(Catalog.SEED))) {
             Survey survey = data.survey();
+            warnIfSlow(survey);
             Settings settings = Rates.withLoss(given, type, examples, survey, progress);
             Task task = settings.loss().type().logLink()
                     ? Rates.task(settings, examples, survey, progress)
@@ -84,7 +103,7 @@ public final class Trainer {
                     data, counted, maxRows, HELD_OUT_SCORES / Math.max(20, plan.classes()), checkpoint)) {
                 NearCopies.warning(plan, sample).ifPresent(progress::warn);
                 return Rates.withTotalRestored(
-                        finish(solved, calibratedHead(plan, solved, sample, survey)), spark, sample);
+                        finish(solved, calibratedHead(plan, solved, sample, data)), spark, sample);
             }
         }
     }
@@ -101,6 +120,7 @@ public final class Trainer {
                 : head.settings().with(Catalog.CHECKPOINT, checkpointDir);
         try (TrainingRows data = TrainingRows.forRefit(examples, head.plan(), settings.get(Catalog.SEED))) {
             Survey survey = data.survey();
+            warnIfSlow(survey);
             survey.refuseNewClass(head.plan().classes());
             if (head.plan().task() instanceof Means) {
                 Rates.refuseLabels(settings, examples, survey.totals());
@@ -117,22 +137,35 @@ public final class Trainer {
             announce("Solving %,d regions on %,d rows", plan.regions().count(), survey.rows());
             Refinement.Counted counted = Refinement.count(spark, plan, data.blocks());
             try (SolvedRegions solved = SolvedRegions.refit(data, counted, old, checkpoint)) {
+                ModelHead refitted = new ModelHead(
+                        plan,
+                        survey.totals().negative() > 0
+                                ? head.calibration().withFloor(Double.NEGATIVE_INFINITY)
+                                : head.calibration(),
+                        solved.summaries(),
+                        head.importances(),
+                        head.columns(),
+                        survey.rows(),
+                        labelRange(plan, survey),
+                        provenance("refit", survey));
                 return finish(
                         solved,
-                        new ModelHead(
-                                plan,
-                                survey.totals().negative() > 0
-                                        ? head.calibration().withFloor(Double.NEGATIVE_INFINITY)
-                                        : head.calibration(),
-                                solved.summaries(),
-                                head.importances(),
-                                head.columns(),
-                                survey.rows(),
-                                survey.labelRange(plan.task()),
-                                provenance("refit", survey),
-                                null));
+                        head.profile() == null
+                                ? refitted
+                                : refitted.withProfile(Profiling.ofRefit(refitted, data, head.profile())));
             }
         }
+    }
+
+    /** These say nothing of the model, so it does not keep them. */
+    private void warnIfSlow(Survey survey) {
+        int kept = warnings.size();
+        survey.slowReasons()
+                .forEach(reason -> progress.warn("Training runs on the slower scalar path, since " + reason + "."));
+        Simd.slowReason()
+                .filter(reason -> !survey.slowReasons().contains(reason))
+                .ifPresent(reason -> progress.warn("The driver runs on the slower scalar path, since " + reason + "."));
+        warnings.subList(kept, warnings.size()).clear();
     }
 
     private double[] classWeights(Settings settings, int classes, Survey survey) {
@@ -152,7 +185,8 @@ public final class Trainer {
         return weights;
     }
 
-    private ModelHead calibratedHead(Plan plan, SolvedRegions solved, Rows sample, Survey survey) {
+    private ModelHead calibratedHead(Plan plan, SolvedRegions solved, Rows sample, TrainingRows data) {
+        Survey survey = data.survey();
         LabelledScores heldOut = solved.heldOut(RegionReport::validation);
         Calibrated calibrated = heldOut.size() == 0
                 ? null
@@ -167,12 +201,20 @@ public final class Trainer {
                 importances(plan, sample, solved),
                 examples.columns(),
                 survey.rows(),
-                survey.labelRange(plan.task()),
-                provenance("train", survey),
-                null);
-        return calibrated != null && plan.holdout().validates()
+                labelRange(plan, survey),
+                provenance("train", survey));
+        ModelHead validated = calibrated != null && plan.holdout().validates()
                 ? head.withValidation(Validating.of(head, calibrated, heldOut, sample))
                 : head;
+        return validated.withProfile(Profiling.ofFit(validated, data, heldOut, List.copyOf(warnings)));
+    }
+
+    /** A compact model rounds it, since it would give the largest label away. */
+    private static double labelRange(Plan plan, Survey survey) {
+        double range = survey.labelRange(plan.task());
+        return plan.settings().compact() && Double.isFinite(range)
+                ? new BigDecimal(range, new MathContext(2)).doubleValue()
+                : range;
     }
 
     private static Rows withoutUnweightedClasses(Rows sample, double[] classWeights) {
@@ -192,6 +234,7 @@ public final class Trainer {
                 classWeights,
                 new Planner.Data(
                         data.schema(),
+                        data.order(),
                         sample,
                         distinct,
                         data.holdout(),

@@ -4,10 +4,12 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.FeatureOrder;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Message;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.features.Scaler;
 import localsvm.core.global.fit.GlobalRows;
@@ -20,17 +22,26 @@ import localsvm.engine.rows.Routing;
 import localsvm.engine.rows.Shards;
 import localsvm.engine.rows.SpreadRows;
 import localsvm.engine.rows.Survey;
+import localsvm.transport.Cached;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
 
 /** The training data as cached blocks of raw rows, with their survey. Closing it frees the cache. */
-record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> blocks, Survey survey, Holdout holdout)
+record TrainingRows(
+        SparkSession spark,
+        FeatureSchema schema,
+        int[] order,
+        Cached<Rows> cached,
+        JavaRDD<Rows> blocks,
+        Survey survey,
+        Holdout holdout)
         implements AutoCloseable {
     private static final String READ = "read the training rows";
-    private static final int FOLD_CHECK_ROWS = 1_000;
+
     private static final double MAX_FOLD_SHARE = 0.7;
 
     /** Finds the features' schema, and takes the sample that a plan is made from. */
@@ -46,6 +57,7 @@ record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> bloc
                 examples,
                 rows,
                 schema,
+                null,
                 type,
                 seed,
                 Survey.sampleLimit(schema.width(), type),
@@ -66,45 +78,68 @@ record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> bloc
                 examples,
                 Stages.named(examples.spark(), READ, examples::rows),
                 plan.features().schema(),
+                plan.formatVersion() == 1
+                        ? Stats.range(plan.features().schema().width())
+                        : plan.features().scaler().source(),
                 plan.task().type(),
                 seed,
-                kind == Holdout.Kind.ROWS ? 0 : FOLD_CHECK_ROWS,
+                Profiling.sampleLimit(plan.features().schema().width()),
                 kind == Holdout.Kind.GROUPS ? Holdout.of(true, new double[0], 0) : plan.holdout());
     }
 
     /** A fit of the global machine that lacks most of the rows would give them offsets unlike those of a prediction. */
     void refuseOneFold() {
         long[] hashes = survey.sample().hash;
-        if (IntStream.range(0, Holdout.FOLDS)
-                .anyMatch(fold -> Arrays.stream(hashes)
-                                .filter(hash -> Holdout.fold(hash) == fold)
-                                .count()
-                        > MAX_FOLD_SHARE * hashes.length)) {
+        if (!holdout.independent()
+                && IntStream.range(0, Holdout.FOLDS)
+                        .anyMatch(fold -> Arrays.stream(hashes)
+                                        .filter(hash -> Holdout.fold(hash) == fold)
+                                        .count()
+                                > MAX_FOLD_SHARE * hashes.length)) {
             throw new BadInputException(
                     "Most of the rows come from one of the plan's five periods or sets of groups, so they cannot be cross-fitted. Run train on them.");
         }
     }
 
+    /** @param known the order of the features in a row's hash, unless the rows are to settle it */
     private static TrainingRows cache(
             Examples examples,
             JavaRDD<Row> rows,
             FeatureSchema schema,
+            int @Nullable [] known,
             TaskType type,
             long seed,
             int sampleLimit,
             Holdout holdout) {
         SparkSession spark = examples.spark();
-        JavaRDD<Rows> blocks = Stages.named(spark, READ, () -> Blocks.of(rows, schema.width(), seed, holdout))
-                .setName(Stages.PREFIX + "training rows")
-                .persist(StorageLevel.MEMORY_AND_DISK());
+        Cached<Rows> cached = Stages.named(
+                spark,
+                READ,
+                () -> Cached.inMemory(
+                        Blocks.of(rows, known == null ? Stats.range(schema.width()) : known, seed, holdout),
+                        Stages.PREFIX + "training rows"));
         try {
+            int[] order = known != null
+                    ? known
+                    : Stages.named(
+                                    spark,
+                                    READ,
+                                    () -> Transport.aggregate(
+                                            cached.values(),
+                                            new FeatureOrder(schema.width()),
+                                            FeatureOrder::add,
+                                            FeatureOrder::merge))
+                            .of(schema);
+            JavaRDD<Rows> blocks = known != null
+                    ? cached.values()
+                    : Stages.named(spark, READ, () -> Blocks.rehashed(cached.values(), order, seed, holdout));
             Survey survey = Stages.named(
                     spark,
                     "survey and sample the rows",
                     () -> Survey.of(examples, blocks, schema.width(), sampleLimit, type));
-            return new TrainingRows(spark, schema, blocks, survey, holdout);
+            return new TrainingRows(spark, schema, order, cached, blocks, survey, holdout);
         } catch (Throwable failure) {
-            blocks.unpersist(false);
+            cached.close();
             throw failure;
         }
     }
@@ -113,7 +148,7 @@ record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> bloc
     GlobalRows forGlobalMachine(Scaler scaler, double[] classWeights, long seed) {
         return survey.complete()
                 ? GlobalRows.of(scaler.apply(survey.sample(), classWeights), seed)
-                : SpreadRows.of(spark, blocks, survey.rows(), scaler, classWeights, seed);
+                : SpreadRows.of(spark, blocks(), survey.rows(), scaler, classWeights, seed);
     }
 
     /** Sends each row to every region that holds it. */
@@ -123,7 +158,7 @@ record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> bloc
                 "send the rows to their regions",
                 () -> Routing.shuffle(
                         Routing.mapped(
-                                Blocks.numbered(blocks, survey.firstRows(blocks.getNumPartitions())),
+                                Blocks.numbered(blocks(), survey.firstRows(blocks().getNumPartitions())),
                                 counted.broadcast()),
                         counted.broadcast(),
                         counted.rows(),
@@ -132,6 +167,6 @@ record TrainingRows(SparkSession spark, FeatureSchema schema, JavaRDD<Rows> bloc
 
     @Override
     public void close() {
-        blocks.unpersist(false);
+        cached.close();
     }
 }

@@ -23,7 +23,8 @@ import localsvm.core.tuning.RegionTuner;
 public final class WarmUp {
     private static final int ROWS = 640;
     private static final int WIDTH = 8;
-    private static final int ROUNDS = 4;
+    private static final int ROUNDS = 3;
+    private static final int LANDMARKS = 128;
     private static final AtomicBoolean STARTED = new AtomicBoolean();
 
     private WarmUp() {}
@@ -54,7 +55,9 @@ public final class WarmUp {
                 FeatureSchema.numeric(WIDTH),
                 new double[] {1, 1},
                 rows);
+        Plan onLandmarks = plan.withSettings(plan.settings().with(Catalog.LANDMARKS, LANDMARKS));
         for (int round = 0; round < ROUNDS; round++) {
+            new RegionTuner(onLandmarks, plan.map(rows), () -> {}).train(0, false);
             ComposedPredictor predictor = new ComposedPredictor(
                     plan,
                     List.of(new RegionTuner(plan, plan.map(rows), () -> {})

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.DoubleStream;
 import localsvm.core.data.BadInputException;
@@ -12,7 +13,9 @@ import localsvm.core.data.Holdout;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.engine.Lazy;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Row;
@@ -31,16 +34,18 @@ public final class Blocks {
 
     /** A null, or a vector of another width, becomes NaN for the {@link Survey} to count. */
     public static JavaRDD<Rows> of(JavaRDD<Row> rows, int width, long seed) {
-        return of(rows, width, seed, Holdout.NONE);
+        return of(rows, Stats.range(width), seed, Holdout.NONE);
     }
 
-    /** The same, with each row's group or period in its hash. */
-    public static JavaRDD<Rows> of(JavaRDD<Row> rows, int width, long seed, Holdout holdout) {
-        return rows.mapPartitions(partition ->
-                Lazy.map(Lazy.batches(partition, rowsPerBlock(width)), batch -> pack(batch, width, seed, holdout)));
+    /** The same, with each row's features in the given order in its hash, and its group or period too. */
+    public static JavaRDD<Rows> of(JavaRDD<Row> rows, int[] hashOrder, long seed, Holdout holdout) {
+        return rows.mapPartitions(partition -> Lazy.map(
+                Lazy.batches(partition, rowsPerBlock(hashOrder.length)),
+                batch -> pack(batch, hashOrder, seed, holdout)));
     }
 
-    private static Rows pack(List<Row> batch, int width, long seed, Holdout holdout) {
+    private static Rows pack(List<Row> batch, int[] hashOrder, long seed, Holdout holdout) {
+        int width = hashOrder.length;
         Rows block = new Rows(batch.size(), width);
         for (int i = 0; i < batch.size(); i++) {
             Row row = batch.get(i);
@@ -55,7 +60,12 @@ public final class Blocks {
             // The loss of a total over an exposure is that exposure times the loss of the rate.
             double exposure = number(row, Examples.EXPOSURE);
             block.set(
-                    i, features, number(row, Examples.LABEL) / exposure, number(row, Examples.WEIGHT) * exposure, seed);
+                    i,
+                    features,
+                    number(row, Examples.LABEL) / exposure,
+                    number(row, Examples.WEIGHT) * exposure,
+                    seed,
+                    hashOrder);
             if (!holdout.independent()) {
                 block.hash[i] = holdout.rehash(
                         block.hash[i],
@@ -67,6 +77,28 @@ public final class Blocks {
             }
         }
         return block;
+    }
+
+    /** The blocks with the features in another order in each row's hash. A row keeps the bucket of its group or period. */
+    public static JavaRDD<Rows> rehashed(JavaRDD<Rows> blocks, int[] order, long seed, Holdout holdout) {
+        return blocks.map(block -> {
+            long[] hashes = new long[block.size()];
+            Arrays.setAll(hashes, i -> {
+                long hash = Hashing.row(seed, block.row(i), order, block.label[i]);
+                return holdout.independent() ? hash : Holdout.inBucket(hash, Holdout.bucket(block.hash[i]));
+            });
+            Rows copy = new Rows(
+                    block.width,
+                    block.values,
+                    block.label,
+                    block.offset,
+                    block.weight,
+                    block.copies,
+                    hashes,
+                    block.scaled);
+            System.arraycopy(block.ids, 0, copy.ids, 0, hashes.length);
+            return copy;
+        });
     }
 
     private static long groupHash(Row row, long seed) {
@@ -90,11 +122,39 @@ public final class Blocks {
 
     /** A seeded sample of the rows' different times, with the last of all. */
     public static double[] times(JavaRDD<Row> rows, long seed) {
-        JavaRDD<Double> distinct = rows.map(Blocks::time).distinct();
-        DoubleStream some =
-                distinct.takeOrdered(MAX_TIMES, new ByHash(seed)).stream().mapToDouble(Double::doubleValue);
-        return DoubleStream.concat(some, distinct.top(1).stream().mapToDouble(Double::doubleValue))
+        return Transport.aggregate(rows.map(Blocks::time), new Times(new ByHash(seed)), Times::add, Times::merge)
                 .toArray();
+    }
+
+    /** The different times with the smallest hashes, and the last time. */
+    private static final class Times implements Serializable {
+        private static final long serialVersionUID = 1L;
+        private final TreeSet<Double> some;
+        private double last = Double.NEGATIVE_INFINITY;
+
+        Times(ByHash order) {
+            some = new TreeSet<>(order);
+        }
+
+        void add(double time) {
+            last = Math.max(last, time);
+            if (some.add(time) && some.size() > MAX_TIMES) {
+                some.pollLast();
+            }
+        }
+
+        Times merge(Times other) {
+            other.some.forEach(this::add);
+            last = Math.max(last, other.last);
+            return this;
+        }
+
+        double[] toArray() {
+            return some.isEmpty()
+                    ? new double[0]
+                    : DoubleStream.concat(some.stream().mapToDouble(Double::doubleValue), DoubleStream.of(last))
+                            .toArray();
+        }
     }
 
     private record ByHash(long seed) implements Comparator<Double>, Serializable {

@@ -13,6 +13,7 @@ import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.model.Means;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
@@ -114,14 +115,14 @@ public record Examples(
                         .count()
                 : 0;
         if (bad > 0) {
-            throw new BadInputException("The exposure column " + Cells.show(nameOf(Role.EXPOSURE)) + " has "
-                    + Cells.count(bad, "row") + " missing, zero or negative. Give each row a positive exposure.");
+            throw Means.badExposures(nameOf(Role.EXPOSURE), Cells.count(bad, "row"));
         }
     }
 
     public boolean wholeLabels() {
         return rows().filter(row -> row.getDouble(LABEL) != Math.rint(row.getDouble(LABEL)))
-                .isEmpty();
+                        .count()
+                == 0;
     }
 
     /** The same rows in the same order, each with the time of its group's first row. */
@@ -202,9 +203,10 @@ public record Examples(
         AttributeGroup group = AttributeGroup.fromStructField(field(features, "featuresCol"));
         int width = group.size();
         if (width < 0) {
-            List<Integer> first = rows.filter(row -> !row.isNullAt(FEATURES))
-                    .map(row -> row.<Vector>getAs(FEATURES).size())
-                    .take(1);
+            List<Integer> first = Transport.take(
+                    rows.filter(row -> !row.isNullAt(FEATURES))
+                            .map(row -> row.<Vector>getAs(FEATURES).size()),
+                    1);
             width = first.isEmpty() ? 1 : first.get(0);
         }
         ColumnEncoding.checkWidth(width);

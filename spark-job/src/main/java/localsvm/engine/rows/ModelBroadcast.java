@@ -8,8 +8,7 @@ import localsvm.core.format.PlanCodec;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Plan;
-import localsvm.engine.Stages;
-import org.apache.spark.broadcast.Broadcast;
+import localsvm.transport.Shared;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +27,8 @@ public final class ModelBroadcast implements Serializable {
         this.plan = plan;
     }
 
-    public static Broadcast<ModelBroadcast> broadcast(SparkSession spark, Plan plan) {
-        return Stages.context(spark).broadcast(new ModelBroadcast(plan, List.of()));
+    public static Shared<ModelBroadcast> broadcast(SparkSession spark, Plan plan) {
+        return Shared.of(spark, new ModelBroadcast(plan, List.of()));
     }
 
     public Plan plan() {

@@ -11,10 +11,10 @@ import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.region.Regions;
 import localsvm.engine.Lazy;
-import localsvm.engine.Stages;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
 
 /** Sends rows to the regions that hold them. Rows travel as one packed block per region and source block. */
@@ -25,7 +25,7 @@ public final class Routing {
     private Routing() {}
 
     /** Raw blocks as the regions see them, without rows of no weight, and merged. */
-    public static JavaRDD<Rows> mapped(JavaRDD<Rows> raw, Broadcast<ModelBroadcast> plan) {
+    public static JavaRDD<Rows> mapped(JavaRDD<Rows> raw, Shared<ModelBroadcast> plan) {
         return raw.map(block -> {
             Rows mapped = plan.value().plan().map(block);
             return (Arrays.stream(mapped.weight).allMatch(weight -> weight > 0)
@@ -36,14 +36,14 @@ public final class Routing {
     }
 
     /** The rows of each region. Equal rows in different blocks count apart, so it is at least the distinct rows. */
-    public static long[] count(JavaRDD<Rows> mapped, Broadcast<ModelBroadcast> plan) {
+    public static long[] count(JavaRDD<Rows> mapped, Shared<ModelBroadcast> plan) {
         JavaRDD<long[]> parts = mapped.mapPartitions(blocks -> {
             Regions regions = plan.value().plan().regions();
             long[] counts = new long[regions.count()];
             blocks.forEachRemaining(block -> regions.router().addCounts(block, counts));
             return List.of(counts).iterator();
         });
-        return Stages.reduce(parts, (left, right) -> {
+        return Transport.reduce(parts, (left, right) -> {
             Arrays.setAll(left, region -> left[region] + right[region]);
             return left;
         });
@@ -55,7 +55,7 @@ public final class Routing {
      * @param expected about how many rows each region gets; a region with a negative number gets none
      */
     public static JavaPairRDD<Long, byte[]> shuffle(
-            JavaRDD<Rows> mapped, Broadcast<ModelBroadcast> plan, long[] expected, Shards shards) {
+            JavaRDD<Rows> mapped, Shared<ModelBroadcast> plan, long[] expected, Shards shards) {
         // Most regions have one bucket, so listing only the others keeps the tasks small.
         Map<Integer, Integer> buckets = new HashMap<>();
         BitSet skipped = new BitSet();

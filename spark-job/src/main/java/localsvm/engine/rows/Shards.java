@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.engine.Lazy;
+import localsvm.transport.Transport;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
@@ -66,10 +67,12 @@ public final class Shards extends Partitioner {
         int[] runs = new int[count];
         Arrays.fill(runs, (parts.getNumPartitions() + count - 1) / count);
         return JavaPairRDD.fromJavaRDD(parts.mapPartitionsWithIndex(
-                        (partition, values) -> Lazy.map(values, value -> new Tuple2<>(key(partition, 0), value)),
+                        (partition, values) ->
+                                Lazy.map(values, value -> new Tuple2<>(key(partition, 0), Transport.pack(value))),
                         false))
                 .repartitionAndSortWithinPartitions(ofSizes(runs))
-                .values();
+                .values()
+                .map(Transport::<T>open);
     }
 
     public static long key(int region, int bucket) {

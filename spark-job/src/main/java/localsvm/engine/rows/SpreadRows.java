@@ -21,13 +21,13 @@ import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.global.fit.RowSum;
 import localsvm.core.global.fit.Target;
 import localsvm.engine.Lazy;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
+import localsvm.transport.Cached;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.storage.StorageLevel;
 import scala.Tuple2;
 
 /**
@@ -73,7 +73,12 @@ public final class SpreadRows implements GlobalRows {
             });
             if (rows * width <= DRIVER_CELLS) {
                 return GlobalRows.of(
-                        joined(merged.map(RegionCodec::encode).collect().iterator(), width, classWeights), seed);
+                        joined(
+                                Transport.collect(merged.map(RegionCodec::encode))
+                                        .iterator(),
+                                width,
+                                classWeights),
+                        seed);
             }
             int count = Math.toIntExact(rows * width / CELLS_PER_PARTITION + 1) / 2 * 2;
             JavaRDD<Rows> dealt = merged.flatMapToPair(block -> deal(block, count, seed))
@@ -88,8 +93,8 @@ public final class SpreadRows implements GlobalRows {
     /** The same from raw blocks, under a plan's scaling. */
     public static GlobalRows of(
             SparkSession spark, JavaRDD<Rows> raw, long rows, Scaler scaler, double[] classWeights, long seed) {
-        Serialized<Scaler> sent = Serialized.of(scaler);
-        return of(spark, raw.map(block -> sent.open().apply(block)), rows, scaler.source().length, classWeights, seed);
+        Shared<Scaler> sent = Shared.of(spark, scaler);
+        return of(spark, raw.map(block -> sent.value().apply(block)), rows, scaler.source().length, classWeights, seed);
     }
 
     private static Iterator<Tuple2<Integer, byte[]>> deal(Rows block, int count, long seed) {
@@ -126,19 +131,18 @@ public final class SpreadRows implements GlobalRows {
     @Override
     public CrossFitting folds() {
         long salt = seed;
-        JavaRDD<Serialized<Map<Long, Long>>> frequent =
-                partitions.map(rows -> Serialized.of(GlobalRows.mostFrequent(GlobalRows.frequent(rows, salt))));
+        JavaRDD<Map<Long, Long>> frequent =
+                partitions.map(rows -> GlobalRows.mostFrequent(GlobalRows.frequent(rows, salt)));
         return GlobalRows.folds(
                 seed,
                 Stages.named(
-                                spark,
-                                "find the frequent rows",
-                                () -> Stages.reduce(frequent, (left, right) -> {
-                                    Map<Long, Long> both = new HashMap<>(left.open());
-                                    both.putAll(right.open());
-                                    return Serialized.of(GlobalRows.mostFrequent(both));
-                                }))
-                        .open());
+                        spark,
+                        "find the frequent rows",
+                        () -> Transport.reduce(frequent, (left, right) -> {
+                            Map<Long, Long> both = new HashMap<>(left);
+                            both.putAll(right);
+                            return GlobalRows.mostFrequent(both);
+                        })));
     }
 
     /** What every pass shares. */
@@ -147,28 +151,26 @@ public final class SpreadRows implements GlobalRows {
 
     @Override
     public RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
-        Broadcast<Serialized<Problem>> problem =
-                Stages.context(spark).broadcast(Serialized.of(new Problem(kernels, targets, folds)));
-        JavaRDD<Design[]> designs = Stages.named(
-                        spark,
-                        STAGE,
-                        () -> partitions.map(rows -> {
-                            Problem shared = problem.value().open();
+        Shared<Problem> problem = Shared.of(spark, new Problem(kernels, targets, folds));
+        Cached<Design[]> designs = Stages.named(
+                spark,
+                STAGE,
+                () -> Cached.inMemory(
+                        partitions.map(rows -> {
+                            Problem shared = problem.value();
                             return GlobalRows.designs(rows, shared.folds()).stream()
                                     .map(design -> design.preparedFor(shared.kernels()))
                                     .toArray(Design[]::new);
-                        }))
-                .setName(Stages.PREFIX + "rows of the global machine")
-                .persist(StorageLevel.MEMORY_AND_DISK());
-        cleanUp.add(() -> designs.unpersist(false));
+                        }),
+                        Stages.PREFIX + "rows of the global machine"));
+        cleanUp.add(designs::close);
         cleanUp.add(problem::destroy);
         return passes -> Stages.named(spark, STAGE, () -> {
-            Broadcast<Serialized<List<RowSum>>> asked =
-                    Stages.context(spark).broadcast(Serialized.of(List.<RowSum>copyOf(passes)));
+            Shared<List<RowSum>> asked = Shared.of(spark, List.<RowSum>copyOf(passes));
             try {
-                return List.of(sum(designs.map(blocks -> {
-                    Problem shared = problem.value().open();
-                    return asked.value().open().stream()
+                return List.of(sum(designs.values().map(blocks -> {
+                    Problem shared = problem.value();
+                    return asked.value().stream()
                             .map(pass -> {
                                 Stages.checkCancelled();
                                 return pass.sums(shared.kernels(), shared.targets(), List.of(blocks));
@@ -189,7 +191,7 @@ public final class SpreadRows implements GlobalRows {
                     .mapPartitions(run ->
                             run.hasNext() ? List.<double[][]>of(total(run)).iterator() : Collections.emptyIterator());
         }
-        return total(fewer.collect().iterator());
+        return total(Transport.collect(fewer).iterator());
     }
 
     private static double[][] total(Iterator<double[][]> parts) {

@@ -3,14 +3,19 @@ package localsvm.engine.rows;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
 import localsvm.core.model.Task;
-import localsvm.engine.Stages;
+import localsvm.core.simd.Simd;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +27,15 @@ public final class Survey implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int MAX_SAMPLE_ROWS = 1 << 16;
     private static final int MAX_SAMPLE_CELLS = 1 << 22;
+    /** Past this many cells in all the partitions' samples, a first pass finds the hashes that will stay. */
+    private static final int MAX_SENT_CELLS = 1 << 24;
 
     private final int sampleLimit;
     private final Task task;
     private final TreeMap<Integer, Long> partitionRows = new TreeMap<>();
     private final double[] classTotals;
     private final LabelTotals totals = new LabelTotals();
+    private final TreeSet<String> slowReasons = new TreeSet<>();
     private Rows sample;
     private long rows;
     private long badFeatures;
@@ -61,30 +69,62 @@ public final class Survey implements Serializable {
 
     /** Surveys the blocks, and refuses rows that cannot be used. */
     public static Survey of(Examples examples, JavaRDD<Rows> blocks, int width, int sampleLimit, TaskType type) {
-        examples.refuseBadExposures();
+
         Task task = Task.widest(type);
         Survey survey = new Survey(width, sampleLimit, task);
         if (blocks.getNumPartitions() > 0) {
+            long maxHash = (long) blocks.getNumPartitions() * sampleLimit * width > MAX_SENT_CELLS
+                    ? lastSampled(blocks, sampleLimit)
+                    : Long.MAX_VALUE;
             JavaRDD<Survey> parts = blocks.mapPartitionsWithIndex(
                     (partition, source) -> {
                         Survey part = new Survey(width, sampleLimit, task);
-                        source.forEachRemaining(block -> part.add(partition, block));
+                        source.forEachRemaining(block -> part.add(partition, block, maxHash));
                         return List.of(part).iterator();
                     },
                     true);
-            survey = Stages.reduce(parts, Survey::merge);
+            survey = Transport.reduce(parts, Survey::merge);
         }
         survey.refuseFaults(examples);
         return survey;
     }
 
-    private void add(int partition, Rows block) {
+    private static long lastSampled(JavaRDD<Rows> blocks, int limit) {
+        long[] smallest = Transport.reduce(
+                blocks.mapPartitions(source -> {
+                    long[] kept = {};
+                    while (source.hasNext()) {
+                        Rows block = source.next();
+                        kept = smallest(
+                                kept,
+                                IntStream.range(0, block.size())
+                                        .filter(i -> block.weight[i] > 0)
+                                        .mapToLong(i -> block.hash[i])
+                                        .toArray(),
+                                limit);
+                    }
+                    return List.of(kept).iterator();
+                }),
+                (left, right) -> smallest(left, right, limit));
+        return smallest.length < limit ? Long.MAX_VALUE : smallest[limit - 1];
+    }
+
+    private static long[] smallest(long[] left, long[] right, int limit) {
+        return LongStream.concat(Arrays.stream(left), Arrays.stream(right))
+                .sorted()
+                .distinct()
+                .limit(limit)
+                .toArray();
+    }
+
+    private void add(int partition, Rows block, long maxHash) {
+        Simd.slowReason().ifPresent(slowReasons::add);
         partitionRows.merge(partition, (long) block.size(), Long::sum);
         for (int i = 0; i < block.size(); i++) {
             count(block, i);
         }
         if (sampleLimit > 0) {
-            long largest = sample.size() == sampleLimit ? sample.hash[sampleLimit - 1] : Long.MAX_VALUE;
+            long largest = sample.size() == sampleLimit ? sample.hash[sampleLimit - 1] : maxHash;
             Rows candidates = block.filter(i -> block.weight[i] > 0 && block.hash[i] <= largest);
             Arrays.fill(candidates.ids, Rows.NO_IDS);
             addToSample(candidates);
@@ -123,6 +163,7 @@ public final class Survey implements Serializable {
 
     private Survey merge(Survey other) {
         partitionRows.putAll(other.partitionRows);
+        slowReasons.addAll(other.slowReasons);
         Arrays.setAll(classTotals, k -> classTotals[k] + other.classTotals[k]);
         addToSample(other.sample);
         rows += other.rows;
@@ -139,6 +180,14 @@ public final class Survey implements Serializable {
     }
 
     private void refuseFaults(Examples examples) {
+        // A bad exposure shows as a bad label or weight, or as a weight of 0.
+        if (badLabels + badWeights > 0
+                || rows
+                        < partitionRows.values().stream()
+                                .mapToLong(Long::longValue)
+                                .sum()) {
+            examples.refuseBadExposures();
+        }
         refuse(
                 badFeatures,
                 examples.features(),
@@ -171,6 +220,11 @@ public final class Survey implements Serializable {
     /** The largest weight of one input row. */
     public double maxWeight() {
         return maxWeight;
+    }
+
+    /** Why some executors will run the hot loops slowly. */
+    public Set<String> slowReasons() {
+        return slowReasons;
     }
 
     public LabelTotals totals() {

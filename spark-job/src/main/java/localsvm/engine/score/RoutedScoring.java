@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import localsvm.core.data.BadInputException;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Space;
 import localsvm.core.format.RegionCodec;
@@ -21,16 +23,16 @@ import localsvm.core.model.LocalMachine;
 import localsvm.core.model.Plan;
 import localsvm.core.region.Router;
 import localsvm.engine.Lazy;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.Shards;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.StoredRegion;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -40,7 +42,8 @@ import scala.Tuple2;
 /**
  * Scores with machines that stay on the executors. The rows are cut into blocks. One shuffle takes each block's points to
  * their regions' shards, and a second brings the regions' values back to the block. The block's own rows ride along
- * unopened, so nothing depends on the input coming in the same order twice.
+ * unopened, so nothing depends on the input coming in the same order twice. A map task that ran twice may still have cut different
+ * blocks for different shards, so each block says what came before it, and a mixture is refused.
  */
 final class RoutedScoring {
     private RoutedScoring() {}
@@ -48,41 +51,49 @@ final class RoutedScoring {
     /** What one block sends to one shard: a point for each pair of a row and a region, and perhaps the rows. */
     private record Request(
             long block,
+            Place place,
             int[] row,
             int[] region,
             double[] weight,
             float[] points,
-            @Nullable Serialized<Block> inputRows) implements Serializable {}
+            byte @Nullable [] inputRows)
+            implements Serializable {}
 
     /** The values for a request's pairs, one pair after another. */
     private record Reply(
-            int shard,
-            int[] row,
-            double[] weight,
-            double[] values,
-            @Nullable Serialized<Block> inputRows) implements Serializable {}
+            int shard, Place place, int[] row, double[] weight, double[] values, byte @Nullable [] inputRows)
+            implements Serializable {}
+
+    /** Hashes of the partition's features up to a block's start and up to its end, and whether more blocks follow. */
+    private record Place(long before, long after, boolean last) implements Serializable {}
 
     private record Block(List<Object[]> rows, double[][] offsets) implements Serializable {}
 
     static JavaRDD<Tuple2<Row, double[]>> score(FittedModel model, SparkSession spark, JavaRDD<Row> rows, int field) {
-        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        Shared<ModelBroadcast> broadcast = model.broadcast(spark);
         Shards shards = model.shards();
         int blockRows =
                 Blocks.rowsPerBlock(model.head().plan().features().schema().width());
-        JavaPairRDD<Long, Serialized<Request>> requests = Stages.named(
+        JavaPairRDD<Long, byte[]> requests = Stages.named(
                 spark,
                 "send the rows to their regions",
                 () -> JavaPairRDD.fromJavaRDD(rows.mapPartitionsWithIndex(
                                 (partition, source) -> {
                                     AtomicInteger next = new AtomicInteger();
-                                    return Lazy.flatMap(
-                                            Lazy.batches(source, blockRows),
-                                            batch -> ask(
-                                                    broadcast.value().plan(),
-                                                    shards,
-                                                    Shards.key(partition, next.getAndIncrement()),
-                                                    batch,
-                                                    field));
+                                    AtomicLong seen = new AtomicLong();
+                                    return Lazy.flatMap(Lazy.batches(source, blockRows), batch -> {
+                                        Place place = new Place(
+                                                seen.get(),
+                                                seen.updateAndGet(hash -> hash(hash, batch, field)),
+                                                !source.hasNext());
+                                        return ask(
+                                                broadcast.value().plan(),
+                                                shards,
+                                                Shards.key(partition, next.getAndIncrement()),
+                                                place,
+                                                batch,
+                                                field);
+                                    });
                                 },
                                 false))
                         .partitionBy(shards));
@@ -101,14 +112,22 @@ final class RoutedScoring {
                         .mapPartitions(replies -> compose(broadcast.value().plan(), replies)));
     }
 
+    private static long hash(long before, List<Row> batch, int field) {
+        long hash = before;
+        for (Row row : batch) {
+            hash = Hashing.combine(hash, Arrays.hashCode(Scoring.values(row.getAs(field))));
+        }
+        return hash;
+    }
+
     static Object[] cells(Row row) {
         Object[] cells = new Object[row.length()];
         Arrays.setAll(cells, row::get);
         return cells;
     }
 
-    private static Iterator<Tuple2<Long, Serialized<Request>>> ask(
-            Plan plan, Shards shards, long block, List<Row> batch, int field) {
+    private static Iterator<Tuple2<Long, byte[]>> ask(
+            Plan plan, Shards shards, long block, Place place, List<Row> batch, int field) {
         int width = plan.space().width();
         double[] points = new double[batch.size() * width];
         double[][] offsets = new double[batch.size()][plan.features().offsets()];
@@ -135,14 +154,15 @@ final class RoutedScoring {
             for (int k = 0; k < sent.length; k++) {
                 sent[k] = (float) points[pairs.get(k / width).row() * width + k % width];
             }
-            Serialized<Block> inputRows = entry.getKey() == carrier
-                    ? Serialized.of(
+            byte[] inputRows = entry.getKey() == carrier
+                    ? Transport.pack(
                             new Block(batch.stream().map(RoutedScoring::cells).toList(), offsets))
                     : null;
             return new Tuple2<>(
                     Shards.key(shards.first(entry.getKey()), 0),
-                    Serialized.of(new Request(
+                    Transport.pack(new Request(
                             block,
+                            place,
                             pairs.stream().mapToInt(Pair::row).toArray(),
                             pairs.stream().mapToInt(Pair::region).toArray(),
                             pairs.stream().mapToDouble(Pair::weight).toArray(),
@@ -151,8 +171,8 @@ final class RoutedScoring {
         });
     }
 
-    private static Iterator<Tuple2<Long, Serialized<Reply>>> answer(
-            Plan plan, Shards shards, Iterator<StoredRegion> regions, Iterator<Serialized<Request>> requests) {
+    private static Iterator<Tuple2<Long, byte[]>> answer(
+            Plan plan, Shards shards, Iterator<StoredRegion> regions, Iterator<byte[]> requests) {
         if (!requests.hasNext()) {
             return Collections.emptyIterator();
         }
@@ -162,7 +182,7 @@ final class RoutedScoring {
         double[] point = new double[space.width()];
         double[] one = new double[ComposedPredictor.valueCount(plan)];
         return Lazy.map(requests, serialized -> {
-            Request request = serialized.open();
+            Request request = Transport.open(serialized);
             double[] values = new double[request.row().length * one.length];
             for (int pair = 0; pair < request.row().length; pair++) {
                 for (int j = 0; j < point.length; j++) {
@@ -173,8 +193,9 @@ final class RoutedScoring {
             }
             return new Tuple2<>(
                     request.block(),
-                    Serialized.of(new Reply(
+                    Transport.pack(new Reply(
                             shards.shardOf(request.region()[0]),
+                            request.place(),
                             request.row(),
                             request.weight(),
                             values,
@@ -182,19 +203,25 @@ final class RoutedScoring {
         });
     }
 
-    private static Iterator<Tuple2<Row, double[]>> compose(
-            Plan plan, Iterator<Tuple2<Long, Serialized<Reply>>> sorted) {
-        return Lazy.flatMap(Lazy.runs(sorted, Tuple2::_1), run -> {
+    private static Iterator<Tuple2<Row, double[]>> compose(Plan plan, Iterator<Tuple2<Long, byte[]>> sorted) {
+        AtomicLong seen = new AtomicLong();
+        Iterator<List<Tuple2<Long, byte[]>>> runs = Lazy.runs(sorted, Tuple2::_1);
+        return Lazy.flatMap(runs, run -> {
             List<Reply> replies = run.stream()
-                    .map(reply -> reply._2().open())
+                    .map(reply -> Transport.<Reply>open(reply._2()))
                     .sorted(Comparator.comparingInt(Reply::shard))
                     .toList();
-            Block block = replies.stream()
+            Place place = replies.get(0).place();
+            require(place.before() == seen.getAndSet(place.after())
+                    && place.last() != runs.hasNext()
+                    && replies.stream().allMatch(reply -> reply.place().equals(place)));
+            List<byte[]> carried = replies.stream()
                     .map(Reply::inputRows)
                     .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElseThrow()
-                    .open();
+                    .toList();
+            require(carried.size() == 1);
+            Block block = Transport.open(carried.get(0));
+            double[] weights = new double[block.rows().size()];
             int count = ComposedPredictor.valueCount(plan);
             int outputs = plan.objective().outputs();
             double[][] scores = Arrays.stream(block.offsets())
@@ -202,15 +229,24 @@ final class RoutedScoring {
                     .toArray(double[][]::new);
             for (Reply reply : replies) {
                 for (int pair = 0; pair < reply.row().length; pair++) {
+                    weights[reply.row()[pair]] += reply.weight()[pair];
                     ComposedPredictor.add(
                             scores[reply.row()[pair]],
                             reply.weight()[pair],
                             Arrays.copyOfRange(reply.values(), pair * count, (pair + 1) * count));
                 }
             }
+            require(Arrays.stream(weights).allMatch(weight -> weight > 1 - 1e-9));
             return IntStream.range(0, scores.length)
                     .mapToObj(i -> new Tuple2<>(RowFactory.create(block.rows().get(i)), scores[i]))
                     .iterator();
         });
+    }
+
+    private static void require(boolean fromOneAttempt) {
+        if (!fromOneAttempt) {
+            throw new BadInputException(
+                    "A lost task ran again and got its rows in another order, so they cannot be matched with their scores. Run the job again, or sort or checkpoint the input.");
+        }
     }
 }

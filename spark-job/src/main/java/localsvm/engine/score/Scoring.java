@@ -10,14 +10,14 @@ import localsvm.core.model.Means;
 import localsvm.core.model.Readout;
 import localsvm.core.model.TestMetrics;
 import localsvm.engine.Lazy;
-import localsvm.engine.Serialized;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.Shards;
 import localsvm.engine.store.FittedModel;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
@@ -64,7 +64,7 @@ public final class Scoring {
     public static Dataset<Row> withScores(FittedModel model, Dataset<Row> frame, String featuresCol) {
         SparkSession spark = frame.sparkSession();
         if (!model.distributed()) {
-            Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+            Shared<ModelBroadcast> broadcast = model.broadcast(spark);
             UDF1<Vector, Vector> score =
                     features -> Vectors.dense(broadcast.value().predictor().scores(values(features)));
             return frame.withColumn(
@@ -88,13 +88,19 @@ public final class Scoring {
     /** Each row with the scores of the vector in its given field, in the same order and partitions. */
     public static JavaRDD<Tuple2<Row, double[]>> scored(
             FittedModel model, SparkSession spark, JavaRDD<Row> rows, int field) {
-        Broadcast<ModelBroadcast> broadcast = model.broadcast(spark);
+        Shared<ModelBroadcast> broadcast = model.broadcast(spark);
         return model.distributed()
                 ? RoutedScoring.score(model, spark, rows, field)
                 : rows.mapPartitions(partition -> {
                     ComposedPredictor predictor = broadcast.value().predictor();
                     return Lazy.map(partition, row -> new Tuple2<>(row, predictor.scores(values(row.getAs(field)))));
                 });
+    }
+
+    /** The scores of feature vectors, in the same order. */
+    public static JavaRDD<double[]> scoresOf(FittedModel model, SparkSession spark, JavaRDD<double[]> features) {
+        return scored(model, spark, features.map(values -> RowFactory.create(Vectors.dense(values))), 0)
+                .map(Tuple2::_2);
     }
 
     public static double[] values(@Nullable Vector features) {
@@ -111,13 +117,13 @@ public final class Scoring {
         double centre = model.head().plan().labelScale().centre()
                 + model.head().plan().features().typicalOffset();
         TestMetrics total = Stages.named(examples.spark(), "score the test rows", () -> {
-            JavaRDD<Serialized<TestMetrics>> parts = scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
+            JavaRDD<TestMetrics> parts = scored(model, examples.spark(), examples.rows(), Examples.FEATURES)
                     .mapPartitions(rows -> {
                         TestMetrics part = readout.task().metrics(readout, centre);
                         rows.forEachRemaining(pair -> add(part, readout, pair._1(), pair._2()));
-                        return List.of(Serialized.of(part.packed())).iterator();
+                        return List.of(part.packed()).iterator();
                     });
-            return merged(fewer(parts, readout, centre).collect().iterator(), readout, centre);
+            return merged(Transport.collect(fewer(parts, readout, centre)).iterator(), readout, centre);
         });
         if (total.rows() == 0) {
             throw new BadInputException("The data has no rows to evaluate on. Check its path and filters.");
@@ -126,20 +132,18 @@ public final class Scoring {
     }
 
     /** Merges runs of partitions on the executors, in their order, so that the sums come out the same each time. */
-    private static JavaRDD<Serialized<TestMetrics>> fewer(
-            JavaRDD<Serialized<TestMetrics>> parts, Readout readout, double centre) {
+    private static JavaRDD<TestMetrics> fewer(JavaRDD<TestMetrics> parts, Readout readout, double centre) {
         if (parts.getNumPartitions() <= MAX_PARTS) {
             return parts;
         }
         return Shards.inRuns(parts, MAX_PARTS)
-                .mapPartitions(run -> List.of(
-                                Serialized.of(merged(run, readout, centre).packed()))
-                        .iterator());
+                .mapPartitions(
+                        run -> List.of(merged(run, readout, centre).packed()).iterator());
     }
 
-    private static TestMetrics merged(Iterator<Serialized<TestMetrics>> parts, Readout readout, double centre) {
+    private static TestMetrics merged(Iterator<TestMetrics> parts, Readout readout, double centre) {
         TestMetrics total = readout.task().metrics(readout, centre);
-        parts.forEachRemaining(part -> total.merge(part.open()));
+        parts.forEachRemaining(total::merge);
         return total;
     }
 

@@ -5,13 +5,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.WireReader;
 import localsvm.core.format.WireWriter;
 import localsvm.core.model.ModelHead;
-import localsvm.core.settings.Catalog;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Shards;
+import localsvm.transport.Transport;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.SparkSession;
 
@@ -28,7 +29,7 @@ public final class DriverCopy {
     /** About how many bytes the copy takes. */
     public static long size(FittedModel model) {
         ModelHead head = model.head();
-        long bytesPerRow = head.settings().get(Catalog.KEEP_ROWS)
+        long bytesPerRow = head.settings().keepsRows()
                 ? (long) head.plan().features().schema().width() * Float.BYTES
                 : 0;
         return head.regions().stream()
@@ -45,9 +46,9 @@ public final class DriverCopy {
                 new WireWriter().text(stage.uid()).texts(stage.params()).toBytes());
         JavaRDD<StoredRegion> regions = model.regions(spark);
         for (int shard = 0; shard < regions.getNumPartitions(); shard++) {
-            int[] one = {shard};
-            List<StoredRegion> run =
-                    Stages.named(spark, "copy regions to the driver", () -> regions.collectPartitions(one))[0];
+            int partition = shard;
+            List<StoredRegion> run = Stages.named(
+                    spark, "copy regions to the driver", () -> Transport.collectPartition(regions, partition));
             Files.write(
                     shardFile(folder, shard),
                     new WireWriter()
@@ -60,26 +61,18 @@ public final class DriverCopy {
 
     public static ModelStore.Loaded read(SparkSession spark, Path folder) throws IOException {
         ModelHead head = HeadCodec.decode(Files.readAllBytes(folder.resolve(HEAD)));
-        List<StoredRegion[]> runs = new ArrayList<>();
-        List<byte[]> machines = new ArrayList<>();
-        while (machines.size() < head.regions().size()) {
+        List<List<StoredRegion>> runs = new ArrayList<>();
+        AtomicInteger next = new AtomicInteger();
+        while (next.get() < head.regions().size()) {
             runs.add(WireReader.read(
-                            Files.readAllBytes(shardFile(folder, runs.size())),
-                            shard -> shard.list(in -> {
-                                StoredRegion region = new StoredRegion(
-                                        machines.size(), in.bytes(), in.bytes(), StoredRegion.NONE, false);
-                                machines.add(region.machine);
-                                return region;
-                            }))
-                    .toArray(new StoredRegion[0]));
+                    Files.readAllBytes(shardFile(folder, runs.size())),
+                    shard -> shard.list(in -> new StoredRegion(next.getAndIncrement(), in.bytes(), in.bytes()))));
         }
-        FittedModel model = new FittedModel(
+        FittedModel model = FittedModel.of(
+                spark,
                 head,
-                Shards.ofSizes(runs.stream().mapToInt(run -> run.length).toArray()),
-                FittedModel.small(spark, head) ? machines : null,
-                session -> Stages.context(session)
-                        .parallelize(runs, runs.size())
-                        .flatMap(run -> List.of(run).iterator()));
+                new KeptRegions.OnDriver(runs),
+                Shards.ofSizes(runs.stream().mapToInt(List::size).toArray()));
         return WireReader.read(
                 Files.readAllBytes(folder.resolve(STAGE)), in -> new ModelStore.Loaded(model, in.text(), in.texts()));
     }

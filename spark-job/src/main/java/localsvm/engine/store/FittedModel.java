@@ -1,30 +1,27 @@
 package localsvm.engine.store;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
-import localsvm.core.model.Calibration;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
-import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.engine.Stages;
+import localsvm.engine.TaskMemory;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.Shards;
+import localsvm.transport.Shared;
+import localsvm.transport.Transport;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * A model on Spark. The driver holds its head. Its training rows stay on the executors or in its saved files, and so do
- * its machines unless they are small enough to broadcast.
+ * A model on Spark. The driver holds its head. A small model's regions are on the driver too. A large one's training rows stay
+ * on the executors, and so do its machines unless they are small enough to broadcast.
  */
 public final class FittedModel implements Serializable {
     /** The Spark property that sets how large a model's machines may be and still be broadcast. */
@@ -35,46 +32,46 @@ public final class FittedModel implements Serializable {
     private final ModelHead head;
     private final Shards shards;
     private final @Nullable List<byte[]> machines;
-    private final transient @Nullable Function<SparkSession, JavaRDD<StoredRegion>> source;
+    private final transient @Nullable KeptRegions source;
     private transient volatile @Nullable ModelBroadcast modelBroadcast;
-    private transient @Nullable Tuple2<SparkContext, Broadcast<ModelBroadcast>> broadcast;
+    private transient @Nullable Tuple2<SparkContext, Shared<ModelBroadcast>> broadcast;
 
-    FittedModel(
-            ModelHead head,
-            Shards shards,
-            @Nullable List<byte[]> machines,
-            @Nullable Function<SparkSession, JavaRDD<StoredRegion>> source) {
+    private FittedModel(ModelHead head, Shards shards, @Nullable List<byte[]> machines, @Nullable KeptRegions source) {
         this.head = head;
         this.shards = shards;
         this.machines = machines;
         this.source = source;
     }
 
-    public static FittedModel trained(
-            SparkSession spark, ModelHead head, JavaRDD<StoredRegion> regions, Shards shards) {
-        List<byte[]> machines = small(spark, head)
-                ? List.copyOf(Stages.named(
+    public static FittedModel of(SparkSession spark, ModelHead head, KeptRegions regions, Shards shards) {
+        if (head.regions().stream().mapToLong(RegionSummary::machineBytes).sum() >= broadcastLimit(spark)) {
+            return new FittedModel(head, shards, null, regions);
+        }
+        List<byte[]> machines = regions instanceof KeptRegions.OnDriver held
+                ? held.shards().stream()
+                        .flatMap(List::stream)
+                        .map(region -> region.machine)
+                        .toList()
+                : Stages.named(
                         spark,
                         "collect the machines",
-                        () -> regions.map(region -> region.machine).collect()))
-                : null;
-        boolean usesExecutors = machines == null || head.settings().get(Catalog.KEEP_ROWS);
-        return new FittedModel(head, shards, machines, usesExecutors ? session -> regions : null);
+                        () -> Transport.collect(regions.rdd(spark).map(region -> region.machine)));
+        return new FittedModel(head, shards, machines, head.settings().keepsRows() ? regions : null);
+    }
+
+    /** Whether regions of so many bytes are kept on the driver. */
+    public static boolean fitsDriver(SparkSession spark, double bytes) {
+        return bytes < Math.min(KeptRegions.MAX_DRIVER_BYTES, broadcastLimit(spark));
     }
 
     /** By default, an eighth of the driver's heap or an executor's, and at most 512 MB. */
-    static boolean small(SparkSession spark, ModelHead head) {
-        SparkContext context = spark.sparkContext();
-        long executorHeap =
-                context.isLocal() ? Long.MAX_VALUE : context.getConf().getSizeAsMb("spark.executor.memory", "1g") << 20;
-        long byDefault =
-                Math.min(512L << 20, Math.min(executorHeap, Runtime.getRuntime().maxMemory()) / 8);
+    private static long broadcastLimit(SparkSession spark) {
+        long byDefault = Math.min(
+                512L << 20,
+                Math.min(TaskMemory.heap(spark), Runtime.getRuntime().maxMemory()) / 8);
         String given = spark.conf().get(BROADCAST_LIMIT, Long.toString(byDefault));
         try {
-            return head.regions().stream()
-                            .mapToLong(RegionSummary::machineBytes)
-                            .sum()
-                    < JavaUtils.byteStringAsBytes(given);
+            return JavaUtils.byteStringAsBytes(given);
         } catch (NumberFormatException e) {
             throw new BadInputException(BROADCAST_LIMIT + " cannot be '" + given + "'. Give a size such as 200m.", e);
         }
@@ -91,8 +88,9 @@ public final class FittedModel implements Serializable {
                 : new FittedModel(head.withPlan(head.plan().withSettings(settings)), shards, machines, source);
     }
 
-    public FittedModel withCalibration(Calibration calibration) {
-        return new FittedModel(head.withCalibration(calibration), shards, machines, source);
+    /** The same machines under another calibration, or with more known about them. */
+    public FittedModel withHead(ModelHead newHead) {
+        return new FittedModel(newHead, shards, machines, source);
     }
 
     public boolean distributed() {
@@ -100,7 +98,7 @@ public final class FittedModel implements Serializable {
     }
 
     public boolean usesExecutors() {
-        return source != null;
+        return source instanceof KeptRegions.OnExecutors;
     }
 
     public Shards shards() {
@@ -109,22 +107,18 @@ public final class FittedModel implements Serializable {
 
     /** The regions, one partition per shard, in order. */
     public JavaRDD<StoredRegion> regions(SparkSession spark) {
+        return kept().rdd(spark);
+    }
+
+    KeptRegions kept() {
         if (source != null) {
-            return source.apply(spark);
+            return source;
         }
-        if (machines == null || head.settings().get(Catalog.KEEP_ROWS)) {
+        if (machines == null || head.settings().keepsRows()) {
             throw new BadInputException(
                     "This copy of the model was serialised without what it keeps on the executors. Use the original, or load the saved model.");
         }
-        List<StoredRegion[]> byShard = IntStream.range(0, shards.numPartitions())
-                .mapToObj(shard -> Arrays.stream(shards.regions(shard))
-                        .mapToObj(id ->
-                                new StoredRegion(id, machines.get(id), StoredRegion.NONE, StoredRegion.NONE, false))
-                        .toArray(StoredRegion[]::new))
-                .toList();
-        return Stages.context(spark)
-                .parallelize(byShard, byShard.size())
-                .flatMap(shard -> Arrays.asList(shard).iterator());
+        return KeptRegions.OnDriver.ofMachines(machines, shards);
     }
 
     private ModelBroadcast modelBroadcast() {
@@ -137,9 +131,9 @@ public final class FittedModel implements Serializable {
     }
 
     /** The plan, with the machines if the model is small. It is broadcast once, and freed with the model. */
-    public synchronized Broadcast<ModelBroadcast> broadcast(SparkSession spark) {
+    public synchronized Shared<ModelBroadcast> broadcast(SparkSession spark) {
         if (broadcast == null || !broadcast._1().equals(spark.sparkContext())) {
-            broadcast = new Tuple2<>(spark.sparkContext(), Stages.context(spark).broadcast(modelBroadcast()));
+            broadcast = new Tuple2<>(spark.sparkContext(), Shared.of(spark, modelBroadcast()));
         }
         return broadcast._2();
     }

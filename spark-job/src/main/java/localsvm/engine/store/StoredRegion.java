@@ -1,6 +1,7 @@
 package localsvm.engine.store;
 
 import java.io.Serializable;
+import localsvm.core.format.StoredFile;
 
 /** One trained region as it is cached, checkpointed and saved. An empty array stands for a part that is not there. */
 public final class StoredRegion implements Serializable {
@@ -16,11 +17,19 @@ public final class StoredRegion implements Serializable {
 
     public final boolean resumed;
 
+    public StoredRegion(int id, byte[] machine, byte[] rows) {
+        this(id, machine, rows, NONE, false);
+    }
+
     public StoredRegion(int id, byte[] machine, byte[] rows, byte[] report, boolean resumed) {
         this.id = id;
         this.machine = machine;
         this.rows = rows;
         this.report = report;
         this.resumed = resumed;
+    }
+
+    public String checksum() {
+        return StoredFile.checksum(machine) + StoredFile.checksum(rows);
     }
 }

@@ -1,5 +1,6 @@
 package localsvm.input.source;
 
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import localsvm.core.columns.Cells;
@@ -7,7 +8,9 @@ import localsvm.core.data.BadInputException;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.jspecify.annotations.Nullable;
 
 /** A table in the session's catalog, written {@code table:NAME} in --input and --output. */
@@ -55,30 +58,108 @@ public record CatalogTable(String name) {
         return spark.table(name);
     }
 
-    /** Writes under another name and then renames, so the rows may even come from the table that they replace. */
-    public void replace(Dataset<Row> rows) {
+    /** Refuses a name whose database or catalog does not exist. */
+    public void checkNamespace(SparkSession spark) {
+        String namespace = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        try {
+            if (!namespace.isEmpty()) {
+                spark.sql("SHOW TABLES IN " + quoted(namespace) + " LIKE 'localsvm'");
+            }
+        } catch (Exception e) {
+            throw new BadInputException(
+                    "the table " + Cells.show(name) + " cannot be written (" + Faults.rootMessage(e)
+                            + "); create its database, or give another --output",
+                    e);
+        }
+    }
+
+    /** The rows may even come from the table that they replace. Delta and Iceberg replace it in one step, and it keeps its format. */
+    public void replace(Dataset<Row> rows, @Nullable TableFormat wanted) {
+        SparkSession spark = rows.sparkSession();
+        boolean replacing = exists(spark);
+        Optional<TableFormat> format =
+                Optional.ofNullable(wanted).or(() -> replacing ? format(spark) : Optional.empty());
+        if (format.isPresent()) {
+            rows.writeTo(quoted(name)).using(format.get().key()).createOrReplace();
+        } else if (replacing) {
+            replaceThroughCopy(rows);
+        } else {
+            create(rows);
+        }
+    }
+
+    /** Such a catalog has a format of its own, and may refuse the session's. */
+    private boolean inOwnCatalog(SparkSession spark) {
+        String first = name.split("\\.", 2)[0];
+        return name.contains(".")
+                && !first.equals("spark_catalog")
+                && spark.conf().getOption("spark.sql.catalog." + first).isDefined();
+    }
+
+    private void create(Dataset<Row> rows) {
+        try {
+            if (inOwnCatalog(rows.sparkSession())) {
+                rows.writeTo(quoted(name)).create();
+            } else {
+                rows.write().saveAsTable(name);
+            }
+        } catch (TableAlreadyExistsException e) {
+            throw new BadInputException(
+                    "the table " + Cells.show(name)
+                            + " appeared while its rows were being written; give another --output",
+                    e);
+        } catch (Exception e) {
+            if (!(e instanceof AnalysisException)) {
+                rows.sparkSession().sql("DROP TABLE IF EXISTS " + quoted(name));
+            }
+            throw e;
+        }
+    }
+
+    private Optional<TableFormat> format(SparkSession spark) {
+        return spark.sql("DESCRIBE TABLE EXTENDED " + quoted(name)).collectAsList().stream()
+                .filter(row -> "Provider".equals(row.get(0)))
+                .flatMap(row -> TableFormat.named(row.getString(1)).stream())
+                .findFirst();
+    }
+
+    /** Writes under another name first. That is renamed, or copied where the catalog cannot rename. */
+    private void replaceThroughCopy(Dataset<Row> rows) {
         SparkSession spark = rows.sparkSession();
         String unique = UUID.randomUUID().toString().substring(0, 8);
-        String staged = name + "_new_" + unique;
+        CatalogTable staged = new CatalogTable(name + "_new_" + unique);
         String old = name + "_old_" + unique;
+        staged.create(rows);
         try {
-            rows.write().saveAsTable(staged);
-            boolean replacing = exists(spark);
-            if (replacing) {
-                rename(spark, name, old);
-            }
-            try {
-                rename(spark, staged, name);
-            } catch (Exception e) {
-                if (replacing) {
-                    rename(spark, old, name);
-                }
-                throw e;
-            }
-            spark.sql("DROP TABLE IF EXISTS " + quoted(old));
-        } finally {
-            spark.sql("DROP TABLE IF EXISTS " + quoted(staged));
+            rename(spark, name, old);
+        } catch (Exception cannotRename) {
+            copyFrom(spark, staged.name);
+            return;
         }
+        try {
+            rename(spark, staged.name, name);
+        } catch (Exception e) {
+            rename(spark, old, name);
+            spark.sql("DROP TABLE IF EXISTS " + quoted(staged.name));
+            throw e;
+        }
+        spark.sql("DROP TABLE IF EXISTS " + quoted(old));
+    }
+
+    private void copyFrom(SparkSession spark, String staged) {
+        try {
+            if (inOwnCatalog(spark)) {
+                spark.table(staged).writeTo(quoted(name)).createOrReplace();
+            } else {
+                spark.table(staged).write().mode(SaveMode.Overwrite).saveAsTable(name);
+            }
+        } catch (Exception e) {
+            throw new BadInputException(
+                    "the table " + Cells.show(name) + " could not be replaced (" + Faults.rootMessage(e)
+                            + "); the result is whole in " + Cells.show(staged),
+                    e);
+        }
+        spark.sql("DROP TABLE " + quoted(staged));
     }
 
     private static void rename(SparkSession spark, String from, String to) {

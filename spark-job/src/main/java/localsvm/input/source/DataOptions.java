@@ -4,6 +4,8 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.Role;
@@ -87,5 +89,24 @@ public record DataOptions(
             case "comma", "," -> DecimalMark.COMMA;
             default -> throw new BadInputException("--decimal " + Cells.show(decimal) + " is not point or comma");
         };
+    }
+
+    /** The same, with "last" standing for the given position. */
+    public DataOptions withLast(int position) {
+        UnaryOperator<String> resolve = column -> column.equals("last") ? Integer.toString(position) : column;
+        return new DataOptions(
+                task,
+                format,
+                label == null ? null : resolve.apply(label),
+                features.stream().map(resolve).toList(),
+                ignore.stream().map(resolve).toList(),
+                categorical.stream().map(resolve).toList(),
+                Role.columns(role ->
+                        Optional.ofNullable(auxiliary.get(role)).map(resolve).orElse(null)),
+                noHeader,
+                separator,
+                decimal,
+                encoding,
+                dateFormat);
     }
 }

@@ -10,6 +10,8 @@ import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 
 /** An encoding, bound to the column order of one table. */
@@ -41,5 +43,10 @@ public final class RowEncoder implements Serializable {
         } catch (BadInputException e) {
             throw row.blame(e);
         }
+    }
+
+    /** The features, and the first feature of each column whose cell is missing. */
+    public Row observe(TableRow row) {
+        return RowFactory.create(features(row, null), encoding.missing(row.cells(), positions, row.mark()));
     }
 }

@@ -13,6 +13,11 @@ import org.apache.spark.sql.Row;
 public interface Source {
     List<String> names();
 
+    /** How many of those the files themselves hold. The rest come from partition folders. */
+    default int ownColumns() {
+        return names().size();
+    }
+
     default ColumnEncoding.Layout layout() {
         return ColumnEncoding.Layout.NAMED;
     }

@@ -56,7 +56,7 @@ record CsvLayout(
             String trainedLabel)
             implements Serializable {
 
-        static Hints of(DataOptions options, @Nullable ColumnEncoding known) {
+        static Hints of(DataOptions options, @Nullable ColumnEncoding known, Set<String> partitions) {
             String label = options.request().label();
             // A position is no name, and a cell of data could match it.
             List<String> labelName = label.matches("last|\\d+") ? List.of() : List.of(label);
@@ -67,7 +67,11 @@ record CsvLayout(
                     options.decimalMark(),
                     options.noHeader(),
                     expected.stream().map(Names::fold).collect(Collectors.toSet()),
-                    known == null ? List.of() : known.columnNames(),
+                    known == null
+                            ? List.of()
+                            : known.columnNames().stream()
+                                    .filter(name -> !partitions.contains(name))
+                                    .toList(),
                     known == null || known.layout().header(),
                     known == null ? "" : known.labelName());
         }

@@ -22,12 +22,14 @@ final class CsvRows implements Iterator<TableRow> {
     private final CsvLayout layout;
     private final CsvRecords records;
     private final int[] positions;
+    private final String[] partition;
     private @Nullable CsvRecord ahead;
     private boolean sawTotal;
     private long count;
 
-    /** {@code names} are the table's columns, which are those of {@code firstFile}. */
-    CsvRows(TextSplit split, Reader text, CsvLayout layout, List<String> names, String firstFile) {
+    /** {@code names} are the table's columns, which are those of {@code firstFile}. The {@code added} ones follow, from the folders. */
+    CsvRows(TextSplit split, Reader text, CsvLayout layout, List<String> names, List<String> added, String firstFile) {
+        partition = added.stream().map(split.file().partition()::get).toArray(String[]::new);
         this.split = split;
         this.layout = layout;
         Names own = new Names(layout.names());
@@ -63,8 +65,9 @@ final class CsvRows implements Iterator<TableRow> {
         checkLength(record);
         ahead = records.next();
         checkNotTotal(record);
-        @Nullable Object[] cells = new Object[positions.length];
-        for (int i = 0; i < cells.length; i++) {
+        @Nullable Object[] cells = new Object[positions.length + partition.length];
+        System.arraycopy(partition, 0, cells, positions.length, partition.length);
+        for (int i = 0; i < positions.length; i++) {
             cells[i] = record.cells()[positions[i]];
         }
         return new TableRow(cells, layout.mark(), split.file().name(), record.line());

@@ -1,9 +1,12 @@
 package localsvm.input.text;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Names;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.Message;
 import localsvm.input.source.DataFile;
@@ -30,6 +33,7 @@ public final class CsvSource implements Source {
 
     private final SparkSession spark;
     private final CsvLayout layout;
+    private final List<String> names;
     private final JavaRDD<TableRow> rows;
 
     public CsvSource(
@@ -39,23 +43,41 @@ public final class CsvSource implements Source {
             DataOptions options,
             @Nullable ColumnEncoding known,
             Consumer<Message> warn) {
-        CsvLayout.Hints hints = CsvLayout.Hints.of(options, known);
+        Set<String> partitions = files.get(0).partition().keySet();
+        CsvLayout.Hints hints = CsvLayout.Hints.of(options, known, partitions);
+
         // Spark writes an empty file for an empty partition.
         List<DataFile> filled = files.stream().filter(file -> file.length() > 0).toList();
         DataFile first = (filled.isEmpty() ? files : filled).get(0);
         CsvLayout firstLayout = CsvLayout.find(first, hints, conf, warn);
         this.spark = spark;
         this.layout = firstLayout;
-        this.rows = new TextFiles(spark, conf, filled, options.charset(), true).parse((split, text, hadoop) -> {
-            CsvLayout own =
-                    split.file().equals(first) ? firstLayout : CsvLayout.find(split.file(), hints, hadoop, note -> {});
-            return new CsvRows(split, text, own, firstLayout.names(), first.name());
-        });
+        Names own = new Names(firstLayout.names());
+        List<String> added =
+                partitions.stream().filter(name -> own.find(name) < 0).toList();
+        this.names = Stream.concat(firstLayout.names().stream(), added.stream()).toList();
+        this.rows = new TextFiles(
+                        spark,
+                        conf,
+                        filled,
+                        options.charset(),
+                        (file, hadoop) -> new CsvRecordStarts(file, hints, hadoop))
+                .parse((split, text, hadoop) -> {
+                    CsvLayout ofFile = split.file().equals(first)
+                            ? firstLayout
+                            : CsvLayout.find(split.file(), hints, hadoop, note -> {});
+                    return new CsvRows(split, text, ofFile, firstLayout.names(), added, first.name());
+                });
     }
 
     @Override
     public List<String> names() {
-        return layout.names();
+        return names;
+    }
+
+    @Override
+    public int ownColumns() {
+        return layout.names().size();
     }
 
     @Override

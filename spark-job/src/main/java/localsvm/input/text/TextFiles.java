@@ -7,15 +7,16 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.input.source.DataFile;
+import localsvm.transport.Transport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
@@ -31,18 +32,23 @@ public final class TextFiles {
         Iterator<T> parse(TextSplit split, TextReader text, Configuration conf);
     }
 
-    private final JavaSparkContext context;
+    private final SparkSession spark;
     private final Broadcast<SerializableConfiguration> conf;
     private final String charset;
     private final List<TextSplit> splits = new ArrayList<>();
     private final int partitions;
 
-    /** {@code quoting} says that a line break between double quotes does not end a record. */
-    public TextFiles(SparkSession spark, Configuration hadoop, List<DataFile> files, Charset charset, boolean quoting) {
-        this.context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-        this.conf = context.broadcast(new SerializableConfiguration(hadoop));
+    /** Files with a record on each line. */
+    public TextFiles(SparkSession spark, Configuration hadoop, List<DataFile> files, Charset charset) {
+        this(spark, hadoop, files, charset, TextSplit.Parser.LINES);
+    }
+
+    TextFiles(
+            SparkSession spark, Configuration hadoop, List<DataFile> files, Charset charset, TextSplit.Parser parser) {
+        this.spark = spark;
+        this.conf = Transport.context(spark).broadcast(new SerializableConfiguration(hadoop));
         this.charset = charset.name();
-        int cores = context.defaultParallelism();
+        int cores = spark.sparkContext().defaultParallelism();
         long bytes = files.stream().mapToLong(DataFile::length).sum();
         long step = Math.max(SMALLEST_SPLIT, Math.min(LARGEST_SPLIT, bytes / cores / 4));
         int wanted = (int) Math.max(cores, bytes / LARGEST_SPLIT);
@@ -52,7 +58,7 @@ public final class TextFiles {
                 .filter(file -> file.length() > share && hasAsciiLineEnds(charset))
                 .toList();
         Iterator<long[]> cuts =
-                findCuts(large, step, quoting, bytes <= 4 * LARGEST_SPLIT).iterator();
+                findCuts(large, step, parser, bytes <= 4 * LARGEST_SPLIT).iterator();
         for (DataFile file : files) {
             if (file.length() > share && !large.isEmpty()) {
                 int parts = (int) ((file.length() + share / 2) / share);
@@ -71,30 +77,23 @@ public final class TextFiles {
                 || charset.name().matches("US-ASCII|ISO-8859-\\d+|windows-125\\d");
     }
 
-    private List<long[]> findCuts(List<DataFile> files, long step, boolean quoting, boolean onDriver) {
+    private List<long[]> findCuts(List<DataFile> files, long step, TextSplit.Parser parser, boolean onDriver) {
         Broadcast<SerializableConfiguration> shared = conf;
         if (onDriver || files.isEmpty()) {
             return files.stream()
-                    .map(file -> TextSplit.findCuts(file, shared.value().value(), step, quoting))
+                    .map(file -> TextSplit.findCuts(file, shared.value().value(), step, parser))
                     .toList();
         }
-        return indices(files.size(), files.size())
+        return Transport.collect(Transport.indices(spark, files.size(), files.size())
                 .map(index ->
-                        TextSplit.findCuts(files.get(index), shared.value().value(), step, quoting))
-                .collect();
-    }
-
-    /** Tasks get indices, and find the records in their closure: Kryo cannot always serialize a record. */
-    private JavaRDD<Integer> indices(int count, int slices) {
-        return context.parallelize(
-                new ArrayList<>(IntStream.range(0, count).boxed().toList()), slices);
+                        TextSplit.findCuts(files.get(index), shared.value().value(), step, parser)));
     }
 
     <T> JavaRDD<T> parse(SplitParser<T> parser) {
         List<TextSplit> all = splits;
         Broadcast<SerializableConfiguration> shared = conf;
         String encoding = charset;
-        return indices(all.size(), partitions).flatMap(index -> {
+        return Transport.indices(spark, all.size(), partitions).flatMap(index -> {
             Configuration hadoop = shared.value().value();
             TextReader text = new TextReader(all.get(index), Charset.forName(encoding), hadoop);
             // The reader closes itself at its end; this is for a task that stops sooner.
@@ -103,14 +102,14 @@ public final class TextFiles {
         });
     }
 
-    /** Each line that is not blank, as a row of one cell. */
+    /** Each line that is not blank, as a row of its text and its file's partition values. */
     JavaRDD<TableRow> lines() {
         return parse((split, text, hadoop) -> {
             AtomicLong line = new AtomicLong(split.firstLine());
             return new BufferedReader(text)
                     .lines()
                     .map(content -> new TableRow(
-                            new Object[] {content},
+                            new Object[] {content, split.file().partition()},
                             DecimalMark.PLAIN,
                             split.file().name(),
                             line.getAndIncrement()))
@@ -121,5 +120,9 @@ public final class TextFiles {
 
     static String textOf(TableRow line) {
         return String.valueOf(line.cells()[0]);
+    }
+
+    static Map<?, ?> partitionOf(TableRow line) {
+        return (Map<?, ?>) Objects.requireNonNull(line.cells()[1]);
     }
 }

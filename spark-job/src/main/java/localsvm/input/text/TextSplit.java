@@ -17,32 +17,44 @@ import org.apache.hadoop.conf.Configuration;
  * @param end the byte after the last
  */
 record TextSplit(DataFile file, long start, long end, long firstLine) implements Serializable {
-    private static final String BEFORE_CELL = "\n\r,;\t| \"";
+    /** Says, for lines asked in ascending order, whether a record starts on one. */
+    interface RecordStarts extends AutoCloseable {
+        boolean startsAt(long line);
+
+        @Override
+        default void close() {}
+    }
+
+    /** Opens a file's {@link RecordStarts}. */
+    interface Parser extends Serializable {
+        Parser LINES = (file, conf) -> line -> true;
+
+        RecordStarts open(DataFile file, Configuration conf);
+    }
 
     static TextSplit whole(DataFile file) {
         return new TextSplit(file, 0, Long.MAX_VALUE, 1);
     }
 
-    /** Pairs of offset and line number at which records start, at least {@code step} bytes apart. */
-    static long[] findCuts(DataFile file, Configuration conf, long step, boolean quoting) {
+    /** Pairs of offset and line number at which records start, at least {@code step} bytes apart. Up to the first quote every line starts one, and from there the parser decides. */
+    static long[] findCuts(DataFile file, Configuration conf, long step, Parser parser) {
         LongStream.Builder cuts = LongStream.builder();
         byte[] buffer = new byte[1 << 16];
         long offset = 0;
         long nextCut = step;
         long line = 1;
-        boolean quoted = false;
+        boolean sawQuote = false;
         byte previous = '\n';
-        try (InputStream in = file.open(conf, 0)) {
+        try (InputStream in = file.open(conf, 0);
+                RecordStarts records = parser.open(file, conf)) {
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                 for (int i = 0; i < count; i++) {
                     byte next = buffer[i];
-                    if (next == '"' && quoting) {
-                        // A quote inside an unquoted cell, as in 5" pipe, opens nothing.
-                        quoted = !quoted && (previous < 0 ? offset + i == 3 : BEFORE_CELL.indexOf(previous) >= 0);
-                    } else if (next == '\r' || (next == '\n' && previous != '\r')) {
+                    sawQuote |= next == '"';
+                    if (next == '\r' || (next == '\n' && previous != '\r')) {
                         line++;
                     }
-                    if (next == '\n' && !quoted && offset + i >= nextCut) {
+                    if (next == '\n' && offset + i >= nextCut && (!sawQuote || records.startsAt(line))) {
                         cuts.add(offset + i + 1).add(line);
                         nextCut = offset + i + step;
                     }

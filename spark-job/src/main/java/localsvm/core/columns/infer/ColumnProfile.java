@@ -41,6 +41,9 @@ final class ColumnProfile implements Serializable {
     long missing;
     long booleans;
     long fractions;
+    /** Texts of four words or more. */
+    long sentences;
+
     double min = Double.POSITIVE_INFINITY;
     double max = Double.NEGATIVE_INFINITY;
     final Sighting numbers = new Sighting();
@@ -120,10 +123,16 @@ final class ColumnProfile implements Serializable {
 
     private void addWord(String key, TableRow row) {
         words.add(key, row);
+        sentences += hasFourWords(key) ? 1 : 0;
         distinct.add(CellHash.of(key), 1);
         if (isAmount(key)) {
             amounts.add(key, row);
         }
+    }
+
+    private static boolean hasFourWords(String text) {
+        int second = text.indexOf(' ', text.indexOf(' ') + 1);
+        return second > 0 && text.indexOf(' ', second + 1) > 0;
     }
 
     static boolean isAmount(String text) {
@@ -180,6 +189,7 @@ final class ColumnProfile implements Serializable {
         missing += other.missing;
         booleans += other.booleans;
         fractions += other.fractions;
+        sentences += other.sentences;
         min = Math.min(min, other.min);
         max = Math.max(max, other.max);
         numbers.merge(other.numbers);

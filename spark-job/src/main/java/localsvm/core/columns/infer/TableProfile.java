@@ -113,7 +113,10 @@ public final class TableProfile implements Serializable {
                     positions[i],
                     switch (kinds.get(i)) {
                         case EMPTY -> UnusedColumn.ignored(column.name, "it has no values");
-                        case IDENTIFIER -> identifier(column.name, warn);
+                        case IDENTIFIER ->
+                            2 * column.sentences > column.present()
+                                    ? text(column.name, warn)
+                                    : identifier(column.name, warn);
                         case NUMBER -> new NumberColumn(column.name, column.values.median(), missing);
                         case DATE -> ColumnRules.date(column, choices.dates);
                         case VECTOR -> Objects.requireNonNull(column.vectors).toColumn(missing);
@@ -144,5 +147,13 @@ public final class TableProfile implements Serializable {
                 " or ",
                 OptionName.IGNORE));
         return UnusedColumn.ignored(name, "an identifier");
+    }
+
+    private static UnusedColumn text(String name, Consumer<Message> warn) {
+        warn.accept(Message.of(
+                "left out column " + Cells.show(name)
+                        + ", which is free text; to use it, turn it into a column of feature vectors first, with Spark's Tokenizer and HashingTF or with an embedding, or else name it in ",
+                OptionName.IGNORE));
+        return UnusedColumn.ignored(name, "free text");
     }
 }

@@ -43,12 +43,19 @@ public final class Capping {
      *
      * @param near coefficients near the solution, at which the curvature is taken
      * @param sample scaled rows in hash order
+     * @param maxBytes that the cap may take in a model
      */
     public static Optional<LeverageCap> choose(
-            AdditiveKernel kernel, Target target, CrossFitting folds, double[] near, Rows sample, GlobalRows all) {
+            AdditiveKernel kernel,
+            Target target,
+            CrossFitting folds,
+            double[] near,
+            Rows sample,
+            GlobalRows all,
+            double maxBytes) {
         int columns = Math.min(
                 Math.min(MAX_COLUMNS, Loops.padded(kernel.size())),
-                MAX_ENTRIES / kernel.size() / Loops.TILE * Loops.TILE);
+                (int) Math.min(MAX_ENTRIES, maxBytes / Float.BYTES) / kernel.size() / Loops.TILE * Loops.TILE);
         if (columns == 0) {
             return Optional.empty();
         }

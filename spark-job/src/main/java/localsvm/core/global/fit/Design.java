@@ -37,6 +37,7 @@ public final class Design implements Serializable {
     private final Map<Long, float[]> positions = new ConcurrentHashMap<>();
     private final Map<String, int[]> cells = new ConcurrentHashMap<>();
     private double @Nullable [] capped;
+    private @Nullable LeverageCap cappedBy;
 
     private Design(float[] scaled, int width, Rows rows, CrossFitting folds) {
         this.scaled = scaled;
@@ -63,6 +64,13 @@ public final class Design implements Serializable {
         hash = Arrays.stream(rows).mapToLong(i -> whole.hash[i]).toArray();
         fold = new byte[size];
         Arrays.fill(fold, (byte) fit);
+        whole.positions.forEach((key, all) -> {
+            float[] some = new float[rows.length];
+            for (int i = 0; i < some.length; i++) {
+                some[i] = all[rows[i]];
+            }
+            positions.put(key, some);
+        });
     }
 
     /** The rows that one fit scores. */
@@ -99,7 +107,8 @@ public final class Design implements Serializable {
         if (cap == null) {
             return weight;
         }
-        if (capped == null) {
+        if (capped == null || !cap.equals(cappedBy)) {
+            cappedBy = cap;
             double[] spreads = cap.spreads(scaled, width);
             capped = IntStream.range(0, size)
                     .mapToDouble(i -> weight[i] * cap.weight(spreads[i]))

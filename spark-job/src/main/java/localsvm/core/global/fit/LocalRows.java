@@ -6,7 +6,17 @@ import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 
 /** Training rows that are few enough for one JVM. */
-record LocalRows(Rows scaled, long seed) implements GlobalRows {
+final class LocalRows implements GlobalRows {
+    private final Rows scaled;
+    private final long seed;
+    /** Kept between sources, which all have the same folds and terms. */
+    private List<Design> designs = List.of();
+
+    LocalRows(Rows scaled, long seed) {
+        this.scaled = scaled;
+        this.seed = seed;
+    }
+
     @Override
     public long copies() {
         return scaled.totalCopies();
@@ -24,7 +34,10 @@ record LocalRows(Rows scaled, long seed) implements GlobalRows {
 
     @Override
     public RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds) {
-        List<Design> blocks = GlobalRows.designs(scaled, folds).parallelStream()
+        if (designs.isEmpty()) {
+            designs = GlobalRows.designs(scaled, folds);
+        }
+        List<Design> blocks = designs.parallelStream()
                 .map(block -> block.preparedFor(kernels))
                 .toList();
         return passes -> passes.parallelStream()

@@ -1,0 +1,116 @@
+package localsvm.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.format.RegionCodec;
+import localsvm.core.model.LocalMachine;
+import localsvm.engine.store.FittedModel;
+import localsvm.engine.store.ModelStore;
+import localsvm.engine.store.StoredRegion;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CompactTest extends CommandSuite {
+    private static final double PLANTED_CELL = 1.23456789;
+    private static final double PLANTED_LABEL = 7.654321098;
+
+    private static List<String> spellings(double value) {
+        return Stream.of(
+                        ByteBuffer.allocate(Double.BYTES).putDouble(value).array(),
+                        ByteBuffer.allocate(Float.BYTES).putFloat((float) value).array(),
+                        Double.toString(value).getBytes(StandardCharsets.UTF_8))
+                .map(bytes -> new String(bytes, StandardCharsets.ISO_8859_1))
+                .toList();
+    }
+
+    private String bytes(String model) throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.walk(folder.resolve(model))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                all.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+            }
+        }
+        return all.toString();
+    }
+
+    /** Each row's coordinates as the full model stores them. */
+    private List<String> storedRows() {
+        List<String> rows = new ArrayList<>();
+        for (StoredRegion region :
+                ModelStore.load(spark(), path("full")).model().regions(spark()).collect()) {
+            Rows stored = RegionCodec.rows(region.rows);
+            IntStream.range(0, stored.size()).forEach(i -> rows.add(Arrays.toString(Stats.narrowed(stored.row(i)))));
+        }
+        return rows;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --landmarks 64"})
+    void itHoldsNoRowLabelOrId(String design) throws IOException {
+        write(
+                "t.csv",
+                csv(
+                        "key,x,y,colour,label",
+                        3_000,
+                        i -> "secret-" + i + "," + (i == 5 ? PLANTED_CELL : x(i)) + "," + y(i) + "," + colour(i) + ","
+                                + (i == 5 ? PLANTED_LABEL : surface(i))));
+        write(
+                "test.csv",
+                csv(
+                        "x,y,colour,label",
+                        1_000,
+                        i -> x(5_000 + i) + "," + y(5_000 + i) + "," + colour(i) + "," + surface(5_000 + i)));
+        String train = "train --input @t.csv --test @test.csv --id key --interval 0.9 --json" + QUICK + design;
+        JsonNode full = run(train + " --model @full").json();
+        JsonNode compact = run(train + " --model @compact --compact").json();
+        assertThat(compact.at("/test/rmse").asDouble())
+                .isLessThan(1.03 * full.at("/test/rmse").asDouble());
+        assertThat(compact.at("/test/coverage").asDouble()).isCloseTo(0.9, within(0.04));
+
+        assertThat(bytes("full")).contains("secret-5", spellings(PLANTED_LABEL).get(0));
+        assertThat(bytes("compact"))
+                .doesNotContain("secret-")
+                .doesNotContain(spellings(PLANTED_CELL))
+                .doesNotContain(spellings(PLANTED_LABEL))
+                .hasSizeLessThan(bytes("full").length() / 8);
+        FittedModel model = ModelStore.load(spark(), path("compact")).model();
+        Space space = model.head().plan().space();
+        Set<String> rows = new HashSet<>(storedRows());
+        for (StoredRegion region : model.regions(spark()).collect()) {
+            LocalMachine machine = RegionCodec.machine(region.machine, space);
+            for (float[] points : List.of(
+                    machine.vectors(), Stats.narrowed(machine.plan().noise().anchors()))) {
+                assertThat(IntStream.range(0, points.length / space.width())
+                                .mapToObj(k -> Arrays.toString(
+                                        Arrays.copyOfRange(points, k * space.width(), (k + 1) * space.width()))))
+                        .isNotEmpty()
+                        .noneMatch(rows::contains);
+            }
+        }
+
+        refused("outliers --model @compact --output @o.csv", "needs the training rows", "--compact");
+        assertThat(run("refit --from @compact --input @t.csv --test @test.csv --model @again --json")
+                        .json()
+                        .at("/test/rmse")
+                        .asDouble())
+                .isCloseTo(compact.at("/test/rmse").asDouble(), within(1e-3));
+        assertThat(bytes("again")).doesNotContain("secret-");
+    }
+}

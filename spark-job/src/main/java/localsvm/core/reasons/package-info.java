@@ -1,0 +1,2 @@
+/** Internal. Reasons for a prediction, by input column. */
+package localsvm.core.reasons;

@@ -1,0 +1,120 @@
+package localsvm.core.tuning;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.kernel.Centroids;
+import localsvm.core.kernel.Points;
+
+/** Landmarks for a compact model: means of rows, on a coarse grid so that a coordinate takes a byte, and never equal to a row. */
+final class CompactLandmarks {
+    private static final int GRID_STEPS = 255;
+    /** However far its extremes lie, the middle of a coordinate keeps this many steps. */
+    private static final int CENTRAL_STEPS = 48;
+
+    private static final int ROWS_PER_CLUSTER = 16;
+    /** A neighbour whose coefficient has the other sign counts as this many times as far, in squared distance. */
+    private static final double OTHER_SIDE = 2;
+
+    private static final double NO_LEVEL = -1;
+
+    private CompactLandmarks() {}
+
+    /** For a large region: the centres of clusters. */
+    static double[] ofClusters(Space space, double[] scales, Rows rows, int count) {
+        return disguised(
+                space, rows, Centroids.ofClusters(space, scales, rows.head(ROWS_PER_CLUSTER * count), count, 2));
+    }
+
+    /**
+     * In place of an exact machine's rows: each row, from the largest coefficient down, is paired with its nearest free
+     * neighbour, if possible of the same sign.
+     *
+     * @param alpha by output and row
+     */
+    static double[] ofPairs(Space space, double[] scales, Rows rows, double[][] alpha) {
+        double[] size = new double[rows.size()];
+        Arrays.setAll(
+                size,
+                i -> -Arrays.stream(alpha)
+                        .mapToDouble(output -> Math.abs(output[i]))
+                        .sum());
+        int[] side = IntStream.range(0, rows.size())
+                .map(i -> alpha.length == 1
+                        ? (int) Math.signum(alpha[0][i])
+                        : Stats.argMax(Arrays.stream(alpha)
+                                .mapToDouble(output -> output[i])
+                                .toArray()))
+                .toArray();
+        Points points = new Points(space, scales, rows.values);
+        float[] squared = new float[points.padded()];
+        boolean[] taken = new boolean[rows.size()];
+        List<int[]> pairs = new ArrayList<>();
+        for (int i : Stats.order(size)) {
+            if (taken[i]) {
+                continue;
+            }
+            taken[i] = true;
+            points.squaredDistances(rows.values, i * rows.width, squared);
+            int nearest = -1;
+            double least = Double.POSITIVE_INFINITY;
+            for (int other = 0; other < rows.size(); other++) {
+                double cost = squared[other] * (side[other] == side[i] ? 1 : OTHER_SIDE);
+                if (!taken[other] && cost < least) {
+                    nearest = other;
+                    least = cost;
+                }
+            }
+            if (nearest >= 0) {
+                taken[nearest] = true;
+                pairs.add(new int[] {i, nearest});
+            }
+        }
+        return disguised(space, rows, pairs.isEmpty() ? new double[space.width()] : Centroids.of(space, rows, pairs));
+    }
+
+    private static double[] disguised(Space space, Rows rows, double[] landmarks) {
+        int width = space.width();
+        double[] steps = new double[space.numeric()];
+        for (int j = 0; j < steps.length; j++) {
+            int coordinate = j;
+            steps[j] = step(Stats.sorted(IntStream.range(0, landmarks.length / width)
+                    .mapToDouble(k -> landmarks[k * width + coordinate])
+                    .toArray()));
+            for (int at = j; at < landmarks.length; at += width) {
+                landmarks[at] = (float) (Math.rint(landmarks[at] / steps[j]) * steps[j]);
+            }
+        }
+        Set<Long> taken = IntStream.range(0, rows.size())
+                .mapToObj(i -> key(rows.values, i * width, width))
+                .collect(Collectors.toSet());
+        for (int at = 0; at < landmarks.length; at += width) {
+            // Rows that share most of their cells can have one of themselves as their mean.
+            for (int j = 0; j < width && taken.contains(key(landmarks, at, width)); j++) {
+                landmarks[at + j] = j < steps.length ? (float) (landmarks[at + j] + steps[j]) : NO_LEVEL;
+            }
+        }
+        return landmarks;
+    }
+
+    /** A power of two. */
+    private static double step(double[] sorted) {
+        double range = sorted[sorted.length - 1] - sorted[0];
+        double central = Stats.quantileOfSorted(sorted, 0.95) - Stats.quantileOfSorted(sorted, 0.05);
+        double wanted = range == 0
+                ? Math.max(1, Math.abs(sorted[0])) / GRID_STEPS
+                : Math.min(range / (GRID_STEPS - 2), central > 0 ? central / CENTRAL_STEPS : range);
+        return Math.scalb(1.0, Math.getExponent(wanted) + 1);
+    }
+
+    private static long key(double[] values, int at, int width) {
+        return CrossFitting.key(0, Stats.narrowed(Arrays.copyOfRange(values, at, at + width)), 0, width);
+    }
+}

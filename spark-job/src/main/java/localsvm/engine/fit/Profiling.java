@@ -1,0 +1,109 @@
+package localsvm.engine.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.model.LabelledScores;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Readout;
+import localsvm.core.profile.Bins;
+import localsvm.core.profile.Histogram;
+import localsvm.core.profile.Histograms;
+import localsvm.core.profile.TrainingProfile;
+import localsvm.engine.Stages;
+import localsvm.engine.rows.Survey;
+import localsvm.transport.Transport;
+import org.jspecify.annotations.Nullable;
+
+/** Records what a fit saw: its columns, and its scores on the validation rows. */
+final class Profiling {
+    private static final int SAMPLE_ROWS = 1 << 14;
+    private static final int CALIBRATION_BINS = 10;
+    private static final int MIN_SCORES = 20;
+
+    private Profiling() {}
+
+    /** How many rows a refit samples for this. */
+    static int sampleLimit(int width) {
+        return Math.min(SAMPLE_ROWS, Survey.sampleLimit(width));
+    }
+
+    static TrainingProfile ofFit(ModelHead head, TrainingRows data, LabelledScores heldOut, List<String> warnings) {
+        boolean validated = head.validation() != null && heldOut.size() >= MIN_SCORES;
+        return of(
+                head,
+                data,
+                validated ? scores(head.readout(), heldOut) : null,
+                validated ? calibration(head.readout(), heldOut) : new double[0][],
+                warnings);
+    }
+
+    /** A refit holds out no rows, so its scores are still watched against the old model's. */
+    static TrainingProfile ofRefit(ModelHead head, TrainingRows data, TrainingProfile old) {
+        return of(head, data, old.score(), new double[0][], List.of());
+    }
+
+    private static TrainingProfile of(
+            ModelHead head,
+            TrainingRows data,
+            @Nullable Histogram score,
+            double[][] calibration,
+            List<String> warnings) {
+        Survey survey = data.survey();
+        Rows sample = survey.sample().head(SAMPLE_ROWS);
+        Histograms empty = Histograms.forSample(head.inputColumns(), data.schema(), sample);
+        Histograms counted = survey.complete()
+                ? empty
+                : Stages.named(
+                        data.spark(),
+                        "count the values of each column",
+                        () -> Transport.aggregate(data.blocks(), empty, Histograms::add, Histograms::merge));
+        if (survey.complete()) {
+            counted.add(survey.sample());
+        }
+        return TrainingProfile.of(head.plan().features().scaler(), counted, sample, score, calibration, warnings);
+    }
+
+    private static Histogram scores(Readout readout, LabelledScores rows) {
+        double[] values = rows.each(i -> readout.watched(rows.scores()[i]));
+        double[] ones = rows.each(i -> 1);
+        Histogram histogram = new Histogram(
+                readout.classes() > 2 ? Bins.ofLevels(values, ones, readout.classes()) : Bins.ofNumbers(values, ones));
+        Arrays.stream(values).forEach(value -> histogram.add(value, false, 1));
+        return histogram;
+    }
+
+    /** With more than two classes, the prediction is the likeliest one's probability. */
+    private static double[][] calibration(Readout readout, LabelledScores rows) {
+        boolean decides = readout.classes() > 0;
+        double[] judged = rows.each(i -> readout.classes() > 2 ? readout.watched(rows.scores()[i]) : 1);
+        double[] predicted = rows.each(i -> decides
+                ? readout.probabilities(rows.scores()[i])[(int) judged[i]]
+                : readout.prediction(rows.scores()[i]));
+        double[] actual = rows.each(i -> !decides ? rows.label()[i] : rows.label()[i] == judged[i] ? 1 : 0);
+        int[] order = Stats.order(predicted);
+        int bins = Math.min(CALIBRATION_BINS, order.length / CALIBRATION_BINS);
+        return IntStream.range(0, bins)
+                .mapToObj(bin -> {
+                    int[] members =
+                            Arrays.copyOfRange(order, bin * order.length / bins, (bin + 1) * order.length / bins);
+                    double weight = Arrays.stream(members)
+                            .mapToDouble(i -> rows.weight()[i])
+                            .sum();
+                    return new double[] {
+                        members.length,
+                        Arrays.stream(members)
+                                        .mapToDouble(i -> rows.weight()[i] * predicted[i])
+                                        .sum()
+                                / weight,
+                        Arrays.stream(members)
+                                        .mapToDouble(i -> rows.weight()[i] * actual[i])
+                                        .sum()
+                                / weight
+                    };
+                })
+                .toArray(double[][]::new);
+    }
+}
