@@ -82,7 +82,9 @@ class CompactTest extends CommandSuite {
         JsonNode compact = run(train + " --model @compact --compact").json();
         assertThat(compact.at("/test/rmse").asDouble())
                 .isLessThan(1.03 * full.at("/test/rmse").asDouble());
-        assertThat(compact.at("/test/coverage").asDouble()).isCloseTo(0.9, within(0.04));
+        assertThat(compact.at("/test/coverage").asDouble())
+                .isGreaterThan(0.87)
+                .isCloseTo(full.at("/test/coverage").asDouble(), within(0.02));
 
         assertThat(bytes("full")).contains("secret-5", spellings(PLANTED_LABEL).get(0));
         assertThat(bytes("compact"))

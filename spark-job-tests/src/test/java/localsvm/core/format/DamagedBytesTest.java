@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
@@ -51,18 +50,21 @@ class DamagedBytesTest {
     private static List<Codec> codecs(Fixture fixture, StoredModel model) throws IOException {
         Manifest manifest = Manifest.read(model);
         byte[] head = manifest.head().read(model);
+        byte[] plain = Gzip.isPacked(head) ? Gzip.unpack(head) : head;
         // A cut head fails at the plan's length, so the plan is also damaged on its own.
         byte[] plan = Arrays.copyOfRange(
-                head, Integer.BYTES, Integer.BYTES + ByteBuffer.wrap(head).getInt());
+                plain, Integer.BYTES, Integer.BYTES + ByteBuffer.wrap(plain).getInt());
         Space space = model.head().plan().space();
         Manifest.Shard shard = manifest.shards().get(0);
         byte[] machine = shard.machines().records(model).get(0);
-        byte[] rows = Objects.requireNonNull(shard.rows()).records(model).get(0);
-        return List.of(
+        List<Codec> codecs = new ArrayList<>(List.of(
                 new Codec(fixture, head, HeadCodec::decode),
                 new Codec(fixture, plan, PlanCodec::decode),
-                new Codec(fixture, machine, bytes -> RegionCodec.machine(bytes, space)),
-                new Codec(fixture, rows, RegionCodec::rows));
+                new Codec(fixture, machine, bytes -> RegionCodec.machine(bytes, space))));
+        if (shard.rows() != null) {
+            codecs.add(new Codec(fixture, shard.rows().records(model).get(0), RegionCodec::rows));
+        }
+        return codecs;
     }
 
     private static void readManifest(byte[] bytes) throws IOException {

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.linalg.Vectors;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -61,6 +64,28 @@ class MonotoneRuleTest {
         Fit fit = Fit.train(Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1"), 2, rows);
 
         assertThat(fit.predict(Arrays.copyOf(points, 20))).isSorted();
+    }
+
+    @Property(tries = 1, seed = "4")
+    void anotherColumnMakesUpForWhatARuleForbids(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[][] points = IntStream.range(0, 3_000)
+                .mapToObj(i -> new double[] {i % 3, (i % 3 == 0 ? 1 : 0) + 0.2 * random.nextGaussian()})
+                .toArray(double[][]::new);
+        ToDoubleFunction<double[]> truth = x -> x[0] == 0 ? 1 : x[0] == 1 ? 0 : 3;
+        Rows rows = Fit.labelled(points, x -> truth.applyAsDouble(x) + 0.3 * random.nextGaussian());
+
+        Fit fit = Fit.train(Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1"), 0, rows);
+
+        GlobalMachine global = fit.plan().solvedGlobal().orElseThrow().machine();
+        double[] scores = Stream.of(new double[] {0, 1}, new double[] {1, 0})
+                .mapToDouble(x -> {
+                    double[] scaled = new double[2];
+                    fit.plan().features().scaler().apply(x, 0, scaled, 0);
+                    return global.score(0, CrossFitting.FULL, Stats.narrowed(scaled), 0);
+                })
+                .toArray();
+        assertThat(scores).containsExactly(new double[] {1, 0}, within(0.15));
     }
 
     @Property(tries = 200, seed = "2")

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
+import localsvm.core.format.PlanCodec;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.metric.Importances;
 import localsvm.core.model.RegionSummary;
@@ -92,6 +93,27 @@ class LearningTest {
         assertThat(learned.error(at, LearningTest::wave)).isLessThan(0.3 * plain);
         assertThat(error.applyAsDouble("local")).isLessThan(0.7 * plain);
         assertThat(importances[0] + importances[1]).isGreaterThan(0.7);
+    }
+
+    @Test
+    void aSignalInTheGapBetweenTwoCloseNumbersIsFoundAndSaved() {
+        double[][] points = Stream.generate(() -> {
+                    double balance = Math.exp(random.nextGaussian());
+                    return new double[] {balance, 3 * balance + 0.01 * random.nextGaussian(), random.nextDouble()};
+                })
+                .limit(2_500)
+                .toArray(double[][]::new);
+        ToDoubleFunction<double[]> truth = x -> Math.tanh(100 * Math.abs(x[1] - 3 * x[0]));
+        double[][] fresh = Arrays.copyOfRange(points, 2_000, 2_500);
+
+        Fit fit = Fit.train(
+                Settings.DEFAULTS.with(Catalog.EFFORT, 0.1),
+                0,
+                Fit.labelled(Arrays.copyOf(points, 2_000), x -> truth.applyAsDouble(x) + 0.1 * random.nextGaussian()));
+        Fit saved = new Fit(PlanCodec.decode(PlanCodec.encode(fit.plan())), fit.rows(), fit.regions());
+
+        assertThat(fit.error(fresh, truth)).isLessThan(0.08);
+        assertThat(saved.predict(fresh)).isEqualTo(fit.predict(fresh));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import localsvm.core.Fit;
 import localsvm.core.data.Holdout;
@@ -38,6 +39,32 @@ class ValidationRowsTest {
             assertThat(other.regions().get(region).heldOut())
                     .isDeepEqualTo(fit.regions().get(region).heldOut());
         }
+    }
+
+    @Test
+    void forAnIntervalTheyAreScoredInPartsAndNeverByTheirOwnLabels() {
+        Random random = new Random(2);
+        Rows rows = Fit.labelled(Fit.uniformPoints(random, 400, 2), x -> x[0] + 0.2 * random.nextGaussian())
+                .merged();
+        Fit fit = Fit.train(Fit.PLAIN.with(Catalog.INTERVAL, 0.9), 0, rows);
+        Folds folds = new Folds(rows, TaskType.REGRESSION, fit.plan().holdout());
+        IntPredicate validates = i -> folds.all()[i] == 0;
+        Rows changed = rows.filter(i -> true);
+        Arrays.setAll(changed.label, i -> rows.label[i] + (validates.test(i) && folds.validationPart(i) == 0 ? 5 : 0));
+
+        double[] before = fit.regions().get(0).heldOut()[0];
+        double[] after = new RegionTuner(fit.plan(), fit.plan().map(changed), Fit.NEVER_CANCELLED)
+                .train(0, false)
+                .heldOut()[0];
+
+        int[] moved = IntStream.range(0, rows.size())
+                .filter(i -> before[i] != after[i])
+                .toArray();
+        assertThat(moved)
+                .isNotEmpty()
+                .isEqualTo(IntStream.range(0, rows.size())
+                        .filter(i -> validates.test(i) && folds.validationPart(i) > 0)
+                        .toArray());
     }
 
     @Test

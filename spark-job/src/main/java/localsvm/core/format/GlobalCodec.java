@@ -125,8 +125,7 @@ final class GlobalCodec {
         } else {
             out.tag(WHOLE);
         }
-        out.list(List.of(term.axes()), (o, axis) -> o.integer(axis.coordinate()).numbers(axis.knots()))
-                .list(List.of(term.basis()), WireWriter::numbers);
+        out.list(List.of(term.axes()), GlobalCodec::write).list(List.of(term.basis()), WireWriter::numbers);
     }
 
     private static Term term(WireReader in, Grouping.Combinations sample) {
@@ -138,8 +137,27 @@ final class GlobalCodec {
             case RARITY -> new Grouping.Rarity(pairs(in), in.integers(), sample);
             default -> Grouping.ONE;
         };
-        return new Term(
-                cells, in.list(i -> new Axis(i.integer(), i.numbers())).toArray(new Axis[0]), PlanCodec.matrix(in));
+        return new Term(cells, in.list(GlobalCodec::axis).toArray(new Axis[0]), PlanCodec.matrix(in));
+    }
+
+    private static void write(WireWriter out, Axis axis) {
+        Axis.Difference difference = axis.difference();
+        if (difference == null) {
+            out.integer(axis.coordinate());
+        } else {
+            out.integer(~axis.coordinate())
+                    .integer(difference.other())
+                    .number(difference.slope())
+                    .number(difference.intercept());
+        }
+        out.numbers(axis.knots());
+    }
+
+    private static Axis axis(WireReader in) {
+        int first = in.integer();
+        return first >= 0
+                ? new Axis(first, null, in.numbers())
+                : new Axis(~first, new Axis.Difference(in.integer(), in.number(), in.number()), in.numbers());
     }
 
     private static void write(WireWriter out, Grouping.Pairs pairs) {

@@ -76,7 +76,7 @@ public record MonotoneRule(int coordinate, int sign, double[] mass) implements S
     }
 
     /** Pools adjacent violators among a curve's values, in place. */
-    void impose(double[] values) {
+    public void impose(double[] values) {
         double[] mean = new double[mass.length];
         double[] weight = new double[mass.length];
         int[] first = new int[mass.length];

@@ -39,14 +39,14 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
     /** In a word. */
     public String kind() {
         if (axes.length > 0) {
-            return axes.length == 1 ? "curve" : "surface";
+            return axes.length > 1 ? "surface" : axes[0].difference() == null ? "curve" : "difference";
         }
         return cells instanceof Grouping.Whole ? "constant" : cells instanceof Grouping.Rarity ? "rarity" : "table";
     }
 
     /** The scaled coordinates that the term reads. */
     public int[] coordinates() {
-        return IntStream.concat(Arrays.stream(axes).mapToInt(Axis::coordinate), Arrays.stream(cells.coordinates()))
+        return IntStream.concat(Arrays.stream(axes).flatMapToInt(Axis::coordinates), Arrays.stream(cells.coordinates()))
                 .toArray();
     }
 
@@ -97,11 +97,11 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         if (axes.length == 0) {
             return values[first];
         }
-        float position = axes[0].position(scaled[at + axes[0].coordinate()]);
+        float position = axes[0].position(scaled, at);
         if (axes.length == 1) {
             return between(values, first, position);
         }
-        float across = axes[1].position(scaled[at + axes[1].coordinate()]);
+        float across = axes[1].position(scaled, at);
         return between(values, first, position, across, axes[0].knots().length);
     }
 
@@ -116,7 +116,7 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         int count = 1;
         int stride = 1;
         for (Axis axis : axes) {
-            float position = axis.position(scaled[at + axis.coordinate()]);
+            float position = axis.position(scaled, at);
             int knot = (int) position;
             for (int k = 0; k < count; k++) {
                 node[k] += knot * stride;

@@ -180,4 +180,9 @@ public record Settings(Map<String, String> values) implements Serializable {
     public boolean keepsRows() {
         return get(Catalog.KEEP_ROWS) && !compact();
     }
+
+    /** Whether an interval or quantiles are wanted. */
+    public boolean calibratesLevels() {
+        return has(Catalog.INTERVAL) || has(Catalog.QUANTILES);
+    }
 }

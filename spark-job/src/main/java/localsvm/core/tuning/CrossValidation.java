@@ -3,6 +3,7 @@ package localsvm.core.tuning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
@@ -80,12 +81,29 @@ final class CrossValidation {
 
     /** Solves a trial's candidate on all the rows but the validation rows, which so get their scores. */
     Solution[] withoutValidationRows(Trial trial) {
+        return solveOn(folds.all(), trial, k -> meanSolution(trial, k));
+    }
+
+    /**
+     * The first output's scores of the validation rows, each from a fit that lacks only its part of them. A fit without any of them
+     * errs more than the final one will, which would make intervals too wide.
+     */
+    double[] validationScoresByPart(Trial trial, Solution withoutValidationRows) {
+        double[][] byPart = IntStream.range(0, Folds.VALIDATION_PARTS)
+                .mapToObj(part ->
+                        solveOn(folds.withoutValidationPart(part), trial, k -> withoutValidationRows)[0].scores())
+                .toArray(double[][]::new);
+        return IntStream.range(0, matrix.size())
+                .mapToDouble(i -> byPart[folds.validationPart(i)][i])
+                .toArray();
+    }
+
+    private Solution[] solveOn(double[] weight, Trial trial, IntFunction<Solution> start) {
         matrix.use(trial.candidate().scales(), trial.candidate().kernel());
-        double lambda = trial.candidate().lambda() * totalWeight / Stats.sum(folds.all());
+        double lambda = trial.candidate().lambda() * totalWeight / Stats.sum(weight);
         Stopping stopping =
                 new Stopping(tolerance(trial, null), Double.POSITIVE_INFINITY, MAX_PASSES, false, checkCancelled);
-        return outputs.solveEach(
-                k -> outputs.problem(k, folds.all(), lambda).solve(matrix, meanSolution(trial, k), stopping));
+        return outputs.solveEach(k -> outputs.problem(k, weight, lambda).solve(matrix, start.apply(k), stopping));
     }
 
     /** A share of the loss that is being compared. */

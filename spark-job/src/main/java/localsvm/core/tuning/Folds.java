@@ -11,11 +11,17 @@ import localsvm.core.data.TaskType;
 final class Folds {
     static final int COUNT = Holdout.FOLDS;
 
+    /** The validation rows are scored in this many parts, where their count would otherwise bias a calibration. */
+    static final int VALIDATION_PARTS = 4;
+
+    private final Rows rows;
+
     private final double[] all;
     private final double[][] heldOut;
     private final double[][] training;
 
     Folds(Rows rows, TaskType task, Holdout holdout) {
+        this.rows = rows;
         all = new double[rows.size()];
         Arrays.setAll(all, i -> (1 - holdout.validationShare(rows, i)) * rows.weight[i]);
         heldOut = new double[COUNT][rows.size()];
@@ -71,5 +77,17 @@ final class Folds {
 
     double[] training(int fold) {
         return training[fold];
+    }
+
+    /** A part holds whole groups. */
+    int validationPart(int i) {
+        return Holdout.bucket(rows.hash[i]) % VALIDATION_PARTS;
+    }
+
+    /** The weight of all the rows but one part of the validation rows. */
+    double[] withoutValidationPart(int part) {
+        return IntStream.range(0, all.length)
+                .mapToDouble(i -> validationPart(i) == part ? all[i] : rows.weight[i])
+                .toArray();
     }
 }

@@ -18,7 +18,6 @@ import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.LeverageCap;
-import localsvm.core.global.MonotoneRule;
 import localsvm.core.global.Term;
 import localsvm.core.global.fit.Capping;
 import localsvm.core.global.fit.Design;
@@ -101,7 +100,7 @@ public final class GlobalFit {
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
                 plain.holdout().kind() == Holdout.Kind.GROUPS,
-                signs.keySet());
+                signs);
         KernelSearch usual = searching.apply(folds);
         // A table of few distinct points may have only frequent ones, and a monotone rule still needs its kernel.
         KernelSearch search = usual.possible() || signs.isEmpty()
@@ -124,11 +123,9 @@ public final class GlobalFit {
             }
             return Optional.empty();
         }
-        List<MonotoneRule> rules = signs.entrySet().stream()
-                .map(rule -> new MonotoneRule(rule.getKey(), rule.getValue(), search.mass(rule.getKey())))
-                .toList();
+
         List<AdditiveKernel> kernels = search.kernels(targets, (double) all.copies()).stream()
-                .map(kernel -> (settings.compact() ? kernel.compacted() : kernel).withRules(rules))
+                .map(kernel -> settings.compact() ? kernel.compacted() : kernel)
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(
                                 kernel,
@@ -138,7 +135,7 @@ public final class GlobalFit {
                         .orElse(kernel))
                 .toList();
         GlobalMachine machine = plain.classes() == 2
-                        && rules.isEmpty()
+                        && signs.isEmpty()
                         && plain.objective().loss().smooth()
                 ? solveCapped(settings, kernels.get(0), targets.get(0), folds, sample, all)
                 : solve(settings, kernels, targets, folds, all, zeros(kernels));

@@ -52,13 +52,13 @@ final class LocalDesign {
     /** Small machines that cut the global machine's loss by this share leave no doubt. */
     private static final double SHARP_GAIN = 0.2;
 
-    /** A dearer option must gain this share. Small machines need it most, since their metric has seen the rows. */
+    /** A dearer option must gain this share. */
     private static final double MIN_GAIN = 0.01;
 
-    /** Where landmarks save less than this share, on at least so many rows, a learned metric is not worth its time. */
-    private static final double FAINT_GAIN = 0.015;
+    /** A metric flatters the rows that it was learned on by about this share, times the columns per row. */
+    private static final double METRIC_OPTIMISM = 4;
 
-    private static final int ROWS_TO_JUDGE = 5_000;
+    private static final double MANY_REPEATED = 0.15;
 
     private static final double MIN_FENCE_GAIN = 0.002;
 
@@ -140,15 +140,33 @@ final class LocalDesign {
         }
         Option large = large(start, area, LARGE_REGION, LANDMARKS);
         double localGain = gain(large, alone);
-        if (small == null && (localGain > FAINT_GAIN || sample.size() < ROWS_TO_JUDGE)) {
-            small = bestSmall(area);
+        if (small == null) {
+            small = plainOrLearned(start, area, large);
         }
-        if (localGain > MIN_GAIN / 2 && (small == null || gain(small, large) < 3 * MIN_GAIN)) {
+        if (localGain > MIN_GAIN / 2 && gain(small, large) < 3 * MIN_GAIN) {
             large = finer(large, area);
         }
-        return (small != null && gain(small, large) > MIN_GAIN ? small : large)
+        return (gain(small, large) > gainNeededOfExact() ? small : large)
                 .stiffest()
                 .get();
+    }
+
+    /** Where rows repeat, new ones will too. Only an exact machine recalls them, and folds of distinct rows cannot show that. */
+    private double gainNeededOfExact() {
+        double repeated =
+                Arrays.stream(sample.copies).filter(copies -> copies > 1).sum();
+        return plain.holdout().independent() && repeated > MANY_REPEATED * sample.totalCopies() ? -MIN_GAIN : MIN_GAIN;
+    }
+
+    /** On few rows, small machines may do better under the metric that is not learned. */
+    private Option plainOrLearned(Plan start, Rows area, Option large) {
+        Option learned = bestSmall(area);
+        double optimism = METRIC_OPTIMISM * sample.width / sample.size();
+        if (optimism < MIN_GAIN / 2 || gain(learned, large) > SHARP_GAIN + optimism) {
+            return learned;
+        }
+        Option unlearned = small(start, area);
+        return gain(learned, unlearned) > optimism ? learned : unlearned;
     }
 
     private int givenSize() {

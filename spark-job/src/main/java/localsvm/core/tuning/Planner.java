@@ -112,8 +112,9 @@ public final class Planner {
         if (rows < MIN_ROWS_TO_VALIDATE) {
             return 0;
         }
-        boolean levels = settings.has(Catalog.INTERVAL) || settings.has(Catalog.QUANTILES);
-        return levels ? Stats.clamp(ROWS_FOR_LEVELS / rows, VALIDATION_SHARE, 2 * VALIDATION_SHARE) : VALIDATION_SHARE;
+        return settings.calibratesLevels()
+                ? Stats.clamp(ROWS_FOR_LEVELS / rows, VALIDATION_SHARE, 2 * VALIDATION_SHARE)
+                : VALIDATION_SHARE;
     }
 
     /** The same, where the sample is all the rows. */

@@ -78,6 +78,9 @@ public final class RegionTuner {
         Arrays.fill(lambdas, chosen.candidate().lambda());
         double[] shifts = new double[objective.outputs()];
         List<Solution> starts = new ArrayList<>(List.of(main.withoutValidationRows(chosen)));
+        List<double[]> ofValidation = new ArrayList<>(starts.stream()
+                .map(start -> validationScores(main, chosen, start))
+                .toList());
         List<double[]> byFold = new ArrayList<>(IntStream.range(0, objective.mainOutputs())
                 .mapToObj(k -> main.heldOutScores(chosen, k))
                 .toList());
@@ -86,6 +89,7 @@ public final class RegionTuner {
             Trial trial = tuneQuantile(quantile, data.minLambda(scale, output), chosen.candidate());
             lambdas[output] = trial.candidate().lambda();
             starts.add(quantile.withoutValidationRows(trial)[0]);
+            ofValidation.add(validationScores(quantile, trial, starts.get(output)));
             byFold.add(quantile.heldOutScores(trial, 0));
             shifts[output] = quantileShift(scale, output, byFold.get(output));
         }
@@ -104,15 +108,24 @@ public final class RegionTuner {
                 plan, region, rows, data.matrix, output -> starts.get(output).alpha(), checkCancelled);
         double[][] heldOut = IntStream.range(0, lambdas.length)
                 .mapToObj(output -> data.inLabelUnits(
-                        unseenScores(starts.get(output).scores(), byFold.get(output)), output, scale, shifts[output]))
+                        unseenScores(ofValidation.get(output), byFold.get(output)), output, scale, shifts[output]))
                 .toArray(double[][]::new);
         return FinalFit.assemble(plan, id, region, rows, sampled, data.matrix, solutions, heldOut);
     }
 
+    /** The latest rows stay together, since they test a model of the earlier ones. */
+    private double[] validationScores(CrossValidation validation, Trial trial, Solution withoutValidationRows) {
+        return settings.calibratesLevels()
+                        && plan.holdout().validates()
+                        && plan.holdout().timeCuts().length == 0
+                ? validation.validationScoresByPart(trial, withoutValidationRows)
+                : withoutValidationRows.scores();
+    }
+
     /** Each row's score from a machine that did not see it: by its fold, unless it is a validation row and has none. */
-    private static double[] unseenScores(double[] withoutValidationRows, double[] byFold) {
+    private static double[] unseenScores(double[] ofValidation, double[] byFold) {
         return IntStream.range(0, byFold.length)
-                .mapToDouble(i -> Double.isNaN(byFold[i]) ? withoutValidationRows[i] : byFold[i])
+                .mapToDouble(i -> Double.isNaN(byFold[i]) ? ofValidation[i] : byFold[i])
                 .toArray();
     }
 

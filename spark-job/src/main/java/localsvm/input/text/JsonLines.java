@@ -34,8 +34,9 @@ public final class JsonLines {
         try {
             frame = spark.read().option("mode", "FAILFAST").json(spark.createDataset(texts.rdd(), Encoders.STRING()));
         } catch (Exception e) {
-            // Spark does not say which line it could not parse.
-            Faults.unwrapped(() -> lines.map(JsonLines::parse).count());
+            // Spark does not say which line it could not parse. A lambda whose type names a shaded class cannot be
+            // deserialised.
+            Faults.unwrapped(() -> lines.map(line -> parse(line).size()).count());
             throw Faults.unreadable(input, e);
         }
         if (frame.columns().length == 0) {

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Design implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    private static final int KEY_BITS = 24;
+
     final int size;
     final int width;
     final float[] scaled;
@@ -33,7 +35,8 @@ public final class Design implements Serializable {
     /** The fit that scores each row. */
     final byte[] fold;
 
-    // A coordinate's axes differ in their number of knots, and its groupings of one kind in their number of cells.
+    // The axes of the same coordinates differ in their number of knots, and their groupings of one kind in their number
+    // of cells.
     private final Map<Long, float[]> positions = new ConcurrentHashMap<>();
     private final Map<String, int[]> cells = new ConcurrentHashMap<>();
     private double @Nullable [] capped;
@@ -118,10 +121,11 @@ public final class Design implements Serializable {
     }
 
     float[] positions(Axis axis) {
-        return positions.computeIfAbsent((long) axis.coordinate() << Integer.SIZE | axis.knots().length, key -> {
+        long id = axis.coordinates().asLongStream().reduce(axis.knots().length, (high, low) -> high << KEY_BITS | low);
+        return positions.computeIfAbsent(id, key -> {
             float[] found = new float[size];
             for (int i = 0; i < size; i++) {
-                found[i] = axis.position(scaled[i * width + axis.coordinate()]);
+                found[i] = axis.position(scaled, i * width);
             }
             return found;
         });
@@ -135,8 +139,9 @@ public final class Design implements Serializable {
         });
     }
 
-    double[] column(int coordinate) {
-        double[] column = new double[size];
+    /** A coordinate of at most so many of the first rows. */
+    double[] column(int coordinate, int rows) {
+        double[] column = new double[Math.min(size, rows)];
         Arrays.setAll(column, i -> scaled[i * width + coordinate]);
         return column;
     }

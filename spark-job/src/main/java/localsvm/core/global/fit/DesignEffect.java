@@ -22,7 +22,7 @@ final class DesignEffect {
     DesignEffect(Design rows, Space space) {
         this.rows = rows;
         signs = Arrays.stream(Stats.thin(Stats.range(space.width()), MAX_COLUMNS))
-                .mapToObj(j -> signs(rows.column(j), j < space.numeric()))
+                .mapToObj(j -> signs(rows.column(j, rows.size), j < space.numeric()))
                 .toArray(double[][]::new);
     }
 

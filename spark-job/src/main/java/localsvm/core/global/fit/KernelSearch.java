@@ -1,16 +1,16 @@
 package localsvm.core.global.fit;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Grouping;
+import localsvm.core.global.MonotoneRule;
 import localsvm.core.linalg.Vectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +27,9 @@ public final class KernelSearch {
     private static final double MIN_CROSS_GAIN = 0.05;
 
     /** The prior deviations of all the crosses together, and of all their rarities. */
-    private static final double CROSS_DEVIATION = 2;
+    private static final double CROSS_DEVIATION = 4;
 
-    private static final double RARITY_DEVIATION = 0.8;
+    private static final double RARITY_DEVIATION = 1.5;
 
     /** With more outputs than this, pairs cost more than all the local machines. */
     private static final int MAX_OUTPUTS_WITH_PAIRS = 4;
@@ -38,9 +38,13 @@ public final class KernelSearch {
     private final Design withValidation;
     private final double[] weight;
     private final int[] heldOut;
-    private final List<Shape> singles = new ArrayList<>();
-    private final PairScreen pairs;
-    private final Map<Integer, double[]> masses = new HashMap<>();
+    private final int knots;
+    private final int[] free;
+    /** By coordinate, for the numbers that vary: the knots of their own curves, and those that they have in pairs. */
+    private final Map<Integer, Marginal> fine = new TreeMap<>();
+
+    private final Map<Integer, Marginal> coarse = new TreeMap<>();
+    private final List<MonotoneRule> rules;
     private final @Nullable DesignEffect designEffect;
     private final List<Grouping> categories;
 
@@ -49,40 +53,46 @@ public final class KernelSearch {
      *
      * @param withValidation the same sample with its validation rows, whose features alone are read
      * @param copies the input rows that the sample's rows stand for
-     * @param monotone the coordinates that have the same knots in every term
+     * @param signs of the monotone coordinates, which have the same knots in every term
      */
     public KernelSearch(
-            Space space, Design rows, Design withValidation, double copies, boolean grouped, Set<Integer> monotone) {
+            Space space,
+            Design rows,
+            Design withValidation,
+            double copies,
+            boolean grouped,
+            Map<Integer, Integer> signs) {
         this.withValidation = withValidation;
         designEffect = grouped ? new DesignEffect(rows, space) : null;
         this.rows = rows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
         heldOut = IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
-        int knots = (int) Stats.clamp(Math.cbrt(rows.size), 8, 56);
-        int pairKnots = (int) Stats.clamp(0.7 * Math.pow(rows.size, 0.23), 4, 12);
-        List<Marginal> coarse = new ArrayList<>();
+        knots = (int) Stats.clamp(Math.cbrt(rows.size), 8, 56);
+        int pairKnots = (int) Stats.clamp(0.17 * Math.pow(rows.size, 0.42), 4, 14);
         for (int j = 0; j < space.numeric(); j++) {
-            double[] sorted = Stats.sorted(Arrays.copyOf(rows.column(j), Math.min(rows.size, SPREAD_ROWS)));
+            double[] sorted = Stats.sorted(rows.column(j, SPREAD_ROWS));
             if (sorted[0] < sorted[sorted.length - 1]) {
-                Marginal fine = Marginal.of(j, sorted, monotone.contains(j) ? pairKnots : knots, true);
-                Marginal few = Marginal.of(j, sorted, pairKnots, false);
-                singles.add(fine.curve());
-                if (monotone.contains(j)) {
-                    masses.put(j, fine.mass());
-                }
-                coarse.add(!monotone.contains(j) && few.mass().length < fine.mass().length ? few : fine);
+                Marginal many = Marginal.of(j, null, sorted, signs.containsKey(j) ? pairKnots : knots, true);
+                Marginal few = Marginal.of(j, null, sorted, pairKnots, false);
+                fine.put(j, many);
+                coarse.put(j, !signs.containsKey(j) && few.mass().length < many.mass().length ? few : many);
             }
         }
+        free = fine.keySet().stream()
+                .filter(j -> !signs.containsKey(j))
+                .mapToInt(j -> j)
+                .toArray();
+        rules = signs.entrySet().stream()
+                .map(sign -> new MonotoneRule(
+                        sign.getKey(),
+                        sign.getValue(),
+                        Optional.ofNullable(fine.get(sign.getKey()))
+                                .map(Marginal::mass)
+                                .orElse(new double[0])))
+                .toList();
         categories = IntStream.range(0, space.levels().length)
                 .mapToObj(c -> (Grouping) new Grouping.Levels(space.numeric() + c, space.levels()[c]))
                 .toList();
-        categories.forEach(cells -> singles.add(Shape.table(cells)));
-        pairs = new PairScreen(rows, coarse, categories);
-    }
-
-    /** The share of the rows at each knot of a monotone coordinate's curve; none if the coordinate is constant. */
-    public double[] mass(int coordinate) {
-        return masses.getOrDefault(coordinate, new double[0]);
     }
 
     /** Whether enough rows can be held out to judge a kernel. */
@@ -92,25 +102,52 @@ public final class KernelSearch {
 
     /** One kernel per target, for data of so many rows in all. */
     public List<AdditiveKernel> kernels(List<Target> targets, double allRows) {
+        if (!rules.isEmpty()) {
+            poolViolators(singles(targets.get(0)));
+        }
+        PairScreen pairs =
+                new PairScreen(rows, List.copyOf(coarse.values()), categories, () -> Differences.of(rows, free, knots));
         return targets.parallelStream()
-                .map(target ->
-                        search(target, targets.size() <= MAX_OUTPUTS_WITH_PAIRS).kernel(allRows))
+                .map(target -> search(target, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null)
+                        .kernel(allRows)
+                        .withRules(rules))
                 .toList();
     }
 
-    private Backfit search(Target target, boolean withPairs) {
+    /** Where a free curve breaks its rule, the kernel is made flat, so that the other terms can make up for it. */
+    private void poolViolators(Backfit fit) {
+        for (MonotoneRule rule : rules) {
+            Marginal number = fine.get(rule.coordinate());
+            if (number != null) {
+                double[] curve = fit.curve(number.axis());
+                rule.impose(curve);
+                fine.put(rule.coordinate(), number.pooledLike(curve));
+                coarse.put(rule.coordinate(), number.pooledLike(curve));
+            }
+        }
+    }
+
+    /** A fit with one term for each column. */
+    private Backfit singles(Target target) {
         Backfit fit = new Backfit(rows, target, weight, heldOut, designEffect);
-        singles.forEach(shape -> fit.add(shape, 0.5 / Math.sqrt(singles.size())));
+        double deviation = 0.5 / Math.sqrt(fine.size() + (double) categories.size());
+        fine.values().forEach(number -> fit.add(number.curve(), deviation));
+        categories.forEach(cells -> fit.add(Shape.table(cells), deviation));
         for (int sweep = 0; sweep < FIRST_SWEEPS; sweep++) {
             fit.sweep(true, sweep > 0);
         }
-        List<Shape> tried = new ArrayList<>();
-        if (withPairs) {
+        return fit;
+    }
+
+    private Backfit search(Target target, @Nullable PairScreen pairs) {
+        Backfit fit = singles(target);
+        if (pairs != null) {
+            List<Shape> tried = new ArrayList<>();
             addCrosses(fit, tried);
-        }
-        for (int count : withPairs ? PAIRS_PER_ROUND : List.<Integer>of()) {
-            if (!addPairs(fit, count, tried)) {
-                break;
+            for (int count : PAIRS_PER_ROUND) {
+                if (!addPairs(fit, pairs, count, tried)) {
+                    break;
+                }
             }
         }
         for (int sweep = 0; sweep < LAST_SWEEPS; sweep++) {
@@ -153,7 +190,7 @@ public final class KernelSearch {
     }
 
     /** Adds the most promising pairs, and says whether more are worth trying. */
-    private boolean addPairs(Backfit fit, int count, List<Shape> tried) {
+    private boolean addPairs(Backfit fit, PairScreen pairs, int count, List<Shape> tried) {
         double[] before = fit.scores();
         fit.linearise(true);
         List<PairScreen.Candidate> best = pairs.best(fit.slope(), fit.curvature(), count, tried);

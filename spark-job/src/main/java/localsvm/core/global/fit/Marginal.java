@@ -11,14 +11,16 @@ import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
 import localsvm.core.global.Grouping;
 import localsvm.core.linalg.Vectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one number is spread over its knots, and the features that a curve of it is built from. Each has a mean of 0.
  *
  * @param mass the share of the rows at each knot
  * @param ties the share that equals the knot exactly; 0 where that is only a few rows
+ * @param pools the first knot of each run of knots at which every feature has one value, and then the number of knots
  */
-record Marginal(Axis axis, double[] mass, double[] ties) {
+record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
     /** A curve follows a tail for this many times the central range. Values further out are all alike. */
     private static final double REACH = 4;
 
@@ -31,8 +33,9 @@ record Marginal(Axis axis, double[] mass, double[] ties) {
     private static final int SMOOTH_WAVES = 5;
 
     /** From a column's sorted values, which must not all be equal. */
-    static Marginal of(int coordinate, double[] sorted, int count, boolean tails) {
-        Axis axis = new Axis(coordinate, knots(sorted, count, tails));
+    static Marginal of(
+            int coordinate, Axis.@Nullable Difference difference, double[] sorted, int count, boolean tails) {
+        Axis axis = new Axis(coordinate, difference, knots(sorted, count, tails));
         double[] mass = new double[axis.knots().length];
         double[] ties = new double[mass.length];
         for (double value : sorted) {
@@ -44,7 +47,33 @@ record Marginal(Axis axis, double[] mass, double[] ties) {
             ties[nearest] += value == axis.knots()[nearest] ? 1 : 0;
         }
         Arrays.setAll(ties, knot -> ties[knot] < MIN_TIES ? 0 : ties[knot] / sorted.length);
-        return new Marginal(axis, mass, ties);
+        return new Marginal(axis, mass, ties, Stats.range(mass.length + 1));
+    }
+
+    /** With no feature left that could bend a curve where this one is flat. */
+    Marginal pooledLike(double[] curve) {
+        return new Marginal(
+                axis,
+                mass,
+                ties,
+                IntStream.rangeClosed(0, curve.length)
+                        .filter(knot -> knot == 0 || knot == curve.length || curve[knot] != curve[knot - 1])
+                        .toArray());
+    }
+
+    private double[] pooled(double[] feature) {
+        for (int pool = 1; pool < pools.length; pool++) {
+            double sum = 0;
+            double total = Double.MIN_NORMAL;
+            for (int knot = pools[pool - 1]; knot < pools[pool]; knot++) {
+                sum += mass[knot] * feature[knot];
+                total += mass[knot];
+            }
+            if (pools[pool] - pools[pool - 1] > 1) {
+                Arrays.fill(feature, pools[pool - 1], pools[pool], sum / total);
+            }
+        }
+        return feature;
     }
 
     /** Evenly spaced in a rank that counts a repeated value by the root of its rows, so ties leave knots for the rest. */
@@ -97,6 +126,23 @@ record Marginal(Axis axis, double[] mass, double[] ties) {
                 .toArray();
     }
 
+    /** For each knot, one of at most so many bins. They share the roots of the masses, so a frequent value gets its own. */
+    int[] bins(int count) {
+        double[] roots = IntStream.range(1, pools.length)
+                .mapToDouble(pool -> Math.sqrt(
+                        Arrays.stream(mass, pools[pool - 1], pools[pool]).sum()))
+                .toArray();
+        int[] bin = new int[mass.length];
+        double below = 0;
+        for (int pool = 0; pool < roots.length; pool++) {
+            double share = roots[pool] / Stats.sum(roots);
+            int own = roots.length <= count ? pool : Math.min(count - 1, (int) ((below + share / 2) * count));
+            Arrays.fill(bin, pools[pool], pools[pool + 1], own);
+            below += share;
+        }
+        return bin;
+    }
+
     /** A straight line, smooth waves, a random walk, and a spike at each likely code. */
     Shape curve() {
         int knots = mass.length;
@@ -121,13 +167,13 @@ record Marginal(Axis axis, double[] mass, double[] ties) {
         return new Shape(
                 Grouping.ONE,
                 new Axis[] {axis},
-                features.toArray(double[][]::new),
+                features.stream().map(this::pooled).toArray(double[][]::new),
                 group.build().toArray());
     }
 
     /** Features that span the knots, the smoothest and largest first. */
     double[][] waves() {
-        return IntStream.range(1, mass.length).mapToObj(k -> wave(k, 1)).toArray(double[][]::new);
+        return IntStream.range(1, mass.length).mapToObj(k -> pooled(wave(k, 1))).toArray(double[][]::new);
     }
 
     private double[] wave(int frequency, int decay) {

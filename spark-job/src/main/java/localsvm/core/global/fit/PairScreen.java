@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -16,7 +17,7 @@ import localsvm.core.global.Grouping;
 import localsvm.core.linalg.Vectors;
 import org.jspecify.annotations.Nullable;
 
-/** Ranks pairs of columns by the evidence that a table over their bins would explain some of the residuals. */
+/** Ranks pairs of columns, and differences, by the evidence that a table over their bins would explain some of the residuals. */
 final class PairScreen {
     /** The rows times the pairs that one screening may cost. */
     private static final double WORK = 1.5e8;
@@ -24,6 +25,7 @@ final class PairScreen {
     private static final int MAX_COLUMNS = 80;
     private static final int BINS = 4;
 
+    private static final int DIFFERENCE_BINS = 8;
     /** A category with more levels than this gets no curve per level. */
     private static final int MAX_CURVES = 400;
 
@@ -32,7 +34,7 @@ final class PairScreen {
     private static final double[] DEVIATIONS = {0.03, 0.1, 0.3, 1};
 
     /** A pair, and the prior deviation at which its log evidence is largest. */
-    record Candidate(int first, int second, double evidence, double deviation, Supplier<Shape> shape) {}
+    record Candidate(double evidence, double deviation, Supplier<Shape> shape) {}
 
     /** A number or a category, with each row's bin. */
     private record Column(
@@ -41,9 +43,13 @@ final class PairScreen {
     private final Design rows;
     private final List<Marginal> numbers;
     private final List<Grouping> categories;
+    private final Supplier<List<Marginal>> findDifferences;
     private @Nullable List<Column> columns;
+    private @Nullable List<Column> differences;
 
-    PairScreen(Design rows, List<Marginal> numbers, List<Grouping> categories) {
+    PairScreen(
+            Design rows, List<Marginal> numbers, List<Grouping> categories, Supplier<List<Marginal>> findDifferences) {
+        this.findDifferences = findDifferences;
         this.rows = rows;
         this.numbers = numbers;
         this.categories = categories;
@@ -52,7 +58,7 @@ final class PairScreen {
     private synchronized List<Column> columns() {
         if (columns == null) {
             columns = Stream.concat(
-                            numbers.stream().map(this::binned),
+                            numbers.stream().map(number -> binned(number, BINS)),
                             categories.stream()
                                     .map(cells -> new Column(
                                             cells.coordinates()[0], cells.count() + 1, rows.cells(cells), null, cells)))
@@ -61,17 +67,27 @@ final class PairScreen {
         return columns;
     }
 
-    private Column binned(Marginal number) {
-        float[] position = rows.positions(number.axis());
-        int knots = number.mass().length;
-        int bins = Math.min(BINS, knots);
+    private synchronized List<Column> differences() {
+        if (differences == null) {
+            differences = findDifferences.get().stream()
+                    .map(number -> binned(number, DIFFERENCE_BINS))
+                    .toList();
+        }
+        return differences;
+    }
+
+    /** The positions are not kept, since most differences never become a term. */
+    private Column binned(Marginal number, int bins) {
+        int[] byKnot = number.bins(bins);
         int[] bin = new int[rows.size];
-        Arrays.setAll(bin, i -> (int) ((position[i] + 0.5) * bins / knots));
-        return new Column(number.axis().coordinate(), bins, bin, number, Grouping.ONE);
+        Arrays.setAll(bin, i -> byKnot[Math.round(number.axis().position(rows.scaled, i * rows.width))]);
+        return new Column(number.axis().coordinate(), Math.min(bins, byKnot.length), bin, number, Grouping.ONE);
     }
 
     /** The best pairs that have not been tried. */
     List<Candidate> best(double[] slope, double[] curvature, int count, List<Shape> tried) {
+        Set<Axis> axesTaken =
+                tried.stream().flatMap(shape -> Arrays.stream(shape.axes())).collect(Collectors.toSet());
         Set<List<Integer>> taken = tried.stream()
                 .map(shape -> IntStream.concat(
                                 Arrays.stream(shape.axes()).mapToInt(Axis::coordinate),
@@ -91,8 +107,12 @@ final class PairScreen {
                 }
             }
         }
-        return pairs.parallelStream()
-                .map(pair -> weigh(pair[0], pair[1], slope, curvature, used))
+        return Stream.concat(
+                        pairs.parallelStream().map(pair -> weigh(pair[0], pair[1], slope, curvature, used)),
+                        differences().stream()
+                                .filter(difference -> !axesTaken.contains(Objects.requireNonNull(difference.number())
+                                        .axis()))
+                                .map(difference -> weigh(difference, slope, curvature)))
                 .filter(candidate -> candidate.evidence() > MIN_EVIDENCE)
                 .sorted(Comparator.comparingDouble(Candidate::evidence).reversed())
                 .limit(count)
@@ -135,12 +155,25 @@ final class PairScreen {
             sums[2 * cell] += slope[i];
             sums[2 * cell + 1] += curvature[i];
         }
+        return candidate(sums, () -> shape(first, second));
+    }
+
+    private Candidate weigh(Column difference, double[] slope, double[] curvature) {
+        double[] sums = new double[2 * difference.bins()];
+        for (int i = 0; i < rows.size; i++) {
+            sums[2 * difference.bin()[i]] += slope[i];
+            sums[2 * difference.bin()[i] + 1] += curvature[i];
+        }
+        return candidate(sums, Objects.requireNonNull(difference.number())::curve);
+    }
+
+    /** @param sums the slope and then the curvature, for each cell */
+    private static Candidate candidate(double[] sums, Supplier<Shape> shape) {
         double[] evidence = Arrays.stream(DEVIATIONS)
                 .map(deviation -> evidence(sums, deviation * deviation))
                 .toArray();
         int best = Stats.argMax(evidence);
-        return new Candidate(
-                first.coordinate(), second.coordinate(), evidence[best], DEVIATIONS[best], () -> shape(first, second));
+        return new Candidate(evidence[best], DEVIATIONS[best], shape);
     }
 
     /** The log Bayes factor of independent normal effects, one per cell, against none. */
