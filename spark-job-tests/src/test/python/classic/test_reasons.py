@@ -22,7 +22,9 @@ NAMES = [f"x{j}" for j in range(WIDTH)]
 
 def test_contributions_match_shap(spark: SparkSession, tmp_path: Path) -> None:
     cells = ", ".join(f"rand({j}) * 2 - 1 AS {name}" for j, name in enumerate(NAMES))
-    rows = spark.sql(f"SELECT *, 2 * x0 * x1 + sin(2 * x2) + x3 AS label FROM (SELECT {cells} FROM range(0, 1500, 1, 1))")
+    rows = spark.sql(
+        f"SELECT *, 2 * x0 * x1 + sin(2 * x2) + x3 AS label FROM (SELECT {cells} FROM range(0, 1500, 1, 1))"
+    )
     regressor = LocalSvmRegressor(gamma=0.3, regParam=1e-5, metric="none", globalMachine="additive")
     model = Pipeline(stages=[ColumnEncoder(), regressor]).fit(rows).stages[-1]
     model.save(str(tmp_path / "model"))

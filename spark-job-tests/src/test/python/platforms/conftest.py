@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import pytest
 from pyspark.sql import SparkSession
-
 from services import BRIEF, HOST, JAR, class_path
 
 

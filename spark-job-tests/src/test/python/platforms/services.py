@@ -13,7 +13,12 @@ ROOT = Path(__file__).parents[5]
 JAR = os.environ["LOCALSVM_JAR"]
 QUICK = ["--metric", "none", "--gamma", "0.5", "--lambda", "0.0001", "--regions", "4"]
 # These JVMs end before the optimising compiler, or checking Spark's own classes, would repay its time.
-BRIEF = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]
+BRIEF = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+]
 JAVA = ["java", f"@{ROOT}/conf/jvm.options", *BRIEF, f"-Dlog4j2.configurationFile={ROOT}/conf/log4j2.properties"]
 # Only a hang reaches this.
 PATIENCE = 300

@@ -4,7 +4,6 @@ import os
 import subprocess
 
 import pytest
-
 from services import JAR, JAVA, PATIENCE, ROOT, class_path
 
 

@@ -9,7 +9,6 @@ import subprocess
 import threading
 
 import pytest
-
 from services import BRIEF, HOST, JAR, PATIENCE, QUICK, class_path, eventually, free_port, rows
 
 MODEL = "s3a://bucket/models/2026-01-01T10:00"
@@ -47,7 +46,9 @@ def port(spark, tmp_path_factory):
         '{"name": "test", "credentials": [{"accessKey": "test", "secretKey": "test"}],'
         '"actions": ["Admin", "Read", "Write", "List"]}]}'
     )
-    ports = {f"{part}.port{kind}": free_port() for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")}
+    ports = {
+        f"{part}.port{kind}": free_port() for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")
+    }
     flags = [f"-{name}={number}" for name, number in ports.items()]
     flags += [f"-ip={HOST}", f"-ip.bind={HOST}", "-s3", "-s3.config=s3.json", "-master.volumeSizeLimitMB=16"]
     flags += ["-master.telemetry=false", "-s3.port.iceberg=0"]

@@ -1,7 +1,6 @@
 """Delta and Iceberg, by path and by name, as input and as output."""
 
 import pytest
-
 from services import QUICK
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pyspark
 import pytest
-
 from services import BRIEF, HOST, JAR, JAVA, PATIENCE, QUICK, ROOT, class_path, eventually, rows
 
 
@@ -61,7 +60,9 @@ def submit(cluster):
         settings = [f"--conf={name}={value}" for name, value in small.items()]
         command = ["spark-submit", "--properties-file", cluster / "job.properties", "--deploy-mode", mode, *settings]
         environment = os.environ | {"HADOOP_CONF_DIR": str(cluster / "conf"), "SPARK_SUBMIT_OPTS": java}
-        done = subprocess.run([*command, JAR, *words], env=environment, capture_output=True, text=True, timeout=PATIENCE)
+        done = subprocess.run(
+            [*command, JAR, *words], env=environment, capture_output=True, text=True, timeout=PATIENCE
+        )
         assert done.returncode == 0, done.stderr
 
     return run
@@ -91,7 +92,18 @@ def test_both_modes_train_save_score_and_resume(localsvm, hdfs, submit):
     for mode in ("client", "cluster"):
         assert system.delete(hdfs("checkpoint/regions/0000003.bin")[1], False)
         results = ("--model", "/model", "--metrics", "/train.json", "--overwrite")
-        submit(mode, "train", "--input", "/rows.csv", "--test", "/rows.csv", "--checkpoint", "/checkpoint", *results, *QUICK)
+        submit(
+            mode,
+            "train",
+            "--input",
+            "/rows.csv",
+            "--test",
+            "/rows.csv",
+            "--checkpoint",
+            "/checkpoint",
+            *results,
+            *QUICK,
+        )
         assert json.loads(read("train.json"))["test"]["r2"] > 0.99
         assert written_at("checkpoint/regions/0000000.bin") == kept < written_at("checkpoint/regions/0000003.bin")
     submit("cluster", "predict", "--input", "/rows.csv", "--model", "/model", "--output", "/scored.csv")

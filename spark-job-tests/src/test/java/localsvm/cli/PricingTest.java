@@ -149,4 +149,21 @@ class PricingTest extends CommandSuite {
         refused(TRAIN + "--label colour --increasing x", "two classes");
         refused(TRAIN + "--loss tweedie --interval 0.9", "predicts a mean");
     }
+
+    @Test
+    void aLabelThatPilesUpAtACeilingIsNoCount() throws IOException {
+        write(
+                "t.csv",
+                csv(
+                        "x,y,label",
+                        600,
+                        i -> x(i) + "," + y(i) + "," + Math.max(0, Math.min(100, Math.round(150 * x(i) - 50)))));
+        write(
+                "open.csv",
+                csv("x,y,label", 600, i -> x(i) + "," + y(i) + "," + Math.max(0, Math.round(150 * x(i) - 50))));
+        String train = "train --task regression --metric none --model @model --overwrite --json --input ";
+
+        assertThat(run(train + "@t.csv").json().get("loss").asText()).isEqualTo("logistic");
+        assertThat(run(train + "@open.csv").json().get("loss").asText()).isEqualTo("poisson");
+    }
 }

@@ -3,6 +3,7 @@ package localsvm.engine.fit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -95,5 +96,21 @@ class CalibrationTest {
 
         assertThat(fitted.slope()).isCloseTo(1, within(0.15));
         assertThat(fitted.bias()[1] - fitted.bias()[0]).isCloseTo(-0.5, within(0.15));
+    }
+
+    @Test
+    void withManyClassesNoProbabilityIsBelowWhatSoFewRowsCanRuleOut() {
+        int n = 1_000;
+        LabelledScores rows = new LabelledScores(
+                new Random(3).longs(n, 0, Long.MAX_VALUE).toArray(), new double[n], new double[n], new double[n][]);
+        Arrays.fill(rows.weight(), 1);
+        Arrays.fill(rows.scores(), new double[] {30, -30, -30});
+
+        Calibration fitted = new Classification(3)
+                .calibrate(Settings.DEFAULTS, rows, rows.filter(i -> false), new BreezeMinimizer())
+                .calibration();
+
+        assertThat(fitted.probabilities(rows.scores()[0]))
+                .containsExactly(new double[] {0.998, 0.001, 0.001}, within(1e-9));
     }
 }

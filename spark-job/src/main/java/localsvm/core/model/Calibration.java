@@ -1,6 +1,7 @@
 package localsvm.core.model;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.linalg.Vectors;
@@ -12,7 +13,7 @@ import localsvm.core.linalg.Vectors;
  * @param intervalFactor an interval reaches this many noise levels to each side
  * @param quantileShifts what is added to each quantile; none in format 1
  * @param totalFactor multiplies a mean under a log link
- * @param floor no prediction, quantile or end of an interval is below it
+ * @param floor no prediction, quantile, end of an interval or probability is below it
  */
 public record Calibration(
         double slope, double[] bias, double intervalFactor, double[] quantileShifts, double totalFactor, double floor)
@@ -56,6 +57,15 @@ public record Calibration(
     }
 
     public double[] probabilities(double[] scores) {
+        double[] p = softmax(scores);
+        if (floor > 0) {
+            Arrays.setAll(p, k -> floor + (1 - p.length * floor) * p[k]);
+        }
+        return p;
+    }
+
+    /** The probabilities before their floor. Decisions follow these, whose logarithms are linear in the scores. */
+    double[] softmax(double[] scores) {
         double[] p = new double[bias.length];
         for (int k = 0; k < p.length; k++) {
             p[k] = slope * classScore(scores, p.length, k) + bias[k];

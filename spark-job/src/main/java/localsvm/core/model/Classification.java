@@ -77,7 +77,7 @@ public record Classification(int classes) implements Task {
     /** The likeliest class, after any thresholds. */
     @Override
     public double prediction(Readout readout, double[] scores) {
-        double[] merit = readout.probabilities(scores);
+        double[] merit = readout.calibration().softmax(scores);
         double[] thresholds = readout.thresholds();
         for (int k = 0; k < thresholds.length; k++) {
             merit[k] = thresholds[k] == 0 ? Double.POSITIVE_INFINITY : merit[k] / thresholds[k];

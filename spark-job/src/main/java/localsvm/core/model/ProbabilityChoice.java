@@ -16,55 +16,69 @@ import localsvm.core.linalg.Minimizer;
  */
 final class ProbabilityChoice {
     private static final int FOLDS = 3;
+    /** Among n rows, a share of up to 3/n of wrong labels may not show. */
+    private static final double UNSEEN_WRONG_LABELS = 3;
+
+    private static final double MAX_WRONG_SHARE = 0.01;
 
     /** A way to calibrate, with each row's log loss and error when its fold is left out. */
     private record Trial(Function<LabelledScores, Calibration> fit, double[] losses, double[] errors) {}
 
     private ProbabilityChoice() {}
 
-    private static Trial best(LabelledScores rows, int classes, Minimizer minimizer) {
-        Trial best = trial(rows, some -> Calibration.identity(classes));
+    /** @param slopeDoubt the standard errors that a slope alone must gain */
+    private static Trial best(LabelledScores rows, int classes, double floor, double slopeDoubt, Minimizer minimizer) {
+        Trial best = trial(rows, floor, some -> Calibration.identity(classes));
         for (boolean withBias : new boolean[] {false, true}) {
             Trial next = trial(
                     rows,
+                    floor,
                     some -> some.size() == 0
                             ? Calibration.identity(classes)
                             : new ProbabilityFit(some, classes, withBias).fit(minimizer));
-            best = gains(rows, next, best) ? next : best;
+            best = gains(rows, next, best, withBias ? 1 : slopeDoubt) ? next : best;
         }
         return best;
     }
 
     static Calibrated of(LabelledScores rows, LabelledScores byFold, int classes, Minimizer minimizer) {
+        // With many classes a softmax adds up the machines' certainties. So a slope is expected, and a floor limits
+        // what one wrong label costs.
+        double floor = classes > 2
+                ? Math.min(MAX_WRONG_SHARE, UNSEEN_WRONG_LABELS / (rows.size() + byFold.size())) / classes
+                : 0;
         Calibration first = byFold.size() == 0
                 ? Calibration.identity(classes)
-                : best(byFold, classes, minimizer).fit().apply(byFold);
+                : best(byFold, classes, floor, classes > 2 ? 0 : 1, minimizer)
+                        .fit()
+                        .apply(byFold);
         LabelledScores corrected = new LabelledScores(
                 rows.hash(),
                 rows.label(),
                 rows.weight(),
                 Arrays.stream(rows.scores()).map(first::logOdds).toArray(double[][]::new));
-        Trial best = best(corrected, classes, minimizer);
+        Trial best = best(corrected, classes, floor, 1, minimizer);
         double[] totals = new double[classes];
         for (int i = 0; i < rows.size(); i++) {
             totals[(int) rows.label()[i]] += rows.weight()[i];
         }
         double total = Stats.sum(totals);
         return new Calibrated(
-                first.followedBy(best.fit().apply(corrected)),
+                first.followedBy(best.fit().apply(corrected)).withFloor(floor),
                 "log loss",
                 best.losses(),
                 rows.each(i -> Math.log(total / totals[(int) rows.label()[i]])));
     }
 
     /** Whether the log loss falls by more than chance would give, and the errors do not rise by more. */
-    private static boolean gains(LabelledScores rows, Trial next, Trial best) {
+    private static boolean gains(LabelledScores rows, Trial next, Trial best, double doubt) {
         IntToDoubleFunction saved = i -> best.losses()[i] - next.losses()[i];
         IntToDoubleFunction moreErrors = i -> next.errors()[i] - best.errors()[i];
-        return rows.mean(saved) > rows.standardError(saved) && rows.mean(moreErrors) <= rows.standardError(moreErrors);
+        return rows.mean(saved) > doubt * rows.standardError(saved)
+                && rows.mean(moreErrors) <= rows.standardError(moreErrors);
     }
 
-    private static Trial trial(LabelledScores rows, Function<LabelledScores, Calibration> fit) {
+    private static Trial trial(LabelledScores rows, double floor, Function<LabelledScores, Calibration> fit) {
         IntUnaryOperator foldOf = i -> Holdout.bucket(rows.hash()[i]) % FOLDS;
         // The latest rows share a bucket.
         boolean oneBucket =
@@ -72,7 +86,8 @@ final class ProbabilityChoice {
         IntUnaryOperator fold = oneBucket ? i -> i % FOLDS : foldOf;
         List<Calibration> without = IntStream.range(0, FOLDS)
                 .parallel()
-                .mapToObj(k -> fit.apply(rows.filter(i -> fold.applyAsInt(i) != k)))
+                .mapToObj(k ->
+                        fit.apply(rows.filter(i -> fold.applyAsInt(i) != k)).withFloor(floor))
                 .toList();
         Trial trial = new Trial(fit, new double[rows.size()], new double[rows.size()]);
         for (int i = 0; i < rows.size(); i++) {

@@ -65,8 +65,8 @@ final class LocalDesign {
     /** A certificate narrows with λ, so where there is one, only a clear gain is a reason for a smaller λ. */
     private static final double CERTIFIED_STANDARD_ERRORS = 2;
 
-    /** A plan but for its regions, its scores on held-out rows, and the same plan with the largest λ that does as well. */
-    private record Option(Plan plan, HeldOut heldOut, Supplier<Plan> stiffest) {}
+    /** A plan but for its regions, its scores on held-out rows, and the same plan with the preferred λ of those that do as well. */
+    private record Option(Plan plan, HeldOut heldOut, Supplier<Plan> settled) {}
 
     private final Plan plain;
     private final Settings settings;
@@ -96,14 +96,14 @@ final class LocalDesign {
             Plan start = withUnlearnedMetric();
             int size = sized ? givenSize() : LARGE_REGION;
             return large(start, area(start, size), size, settings.landmarks())
-                    .stiffest()
+                    .settled()
                     .get();
         }
         if (sized || settings.has(Catalog.LANDMARKS) || plain.features().global() == null) {
             Plan learned = withLearnedMetric();
             return givenSize() > LARGEST_SHARING || sample.size() <= givenSize()
                     ? learned
-                    : small(learned, area(learned, LARGE_REGION)).stiffest().get();
+                    : small(learned, area(learned, LARGE_REGION)).settled().get();
         }
         return smallOrLarge();
     }
@@ -136,7 +136,7 @@ final class LocalDesign {
         // Landmarks are the cheaper trial, unless there are many classes.
         Option small = plain.classes() > MAX_CLASSES_IN_PROBES ? bestSmall(area) : null;
         if (small != null && gain(small, alone) > SHARP_GAIN) {
-            return small.stiffest().get();
+            return small.settled().get();
         }
         Option large = large(start, area, LARGE_REGION, LANDMARKS);
         double localGain = gain(large, alone);
@@ -146,16 +146,21 @@ final class LocalDesign {
         if (localGain > MIN_GAIN / 2 && gain(small, large) < 3 * MIN_GAIN) {
             large = finer(large, area);
         }
-        return (gain(small, large) > gainNeededOfExact() ? small : large)
-                .stiffest()
+        // Small machines give up the certificate by curvature, so their gain must then be beyond doubt.
+        double doubt = plain.leverageCap().isPresent() ? CERTIFIED_STANDARD_ERRORS : 0;
+        return (gain(small, large, doubt) > (rowsRepeat() ? -MIN_GAIN : MIN_GAIN) ? small : large)
+                .settled()
                 .get();
     }
 
-    /** Where rows repeat, new ones will too. Only an exact machine recalls them, and folds of distinct rows cannot show that. */
-    private double gainNeededOfExact() {
+    /**
+     * Where rows repeat, new ones will too. Only an exact machine that fits closely recalls them, and folds of distinct
+     * rows cannot show that, so it wins a tie.
+     */
+    private boolean rowsRepeat() {
         double repeated =
                 Arrays.stream(sample.copies).filter(copies -> copies > 1).sum();
-        return plain.holdout().independent() && repeated > MANY_REPEATED * sample.totalCopies() ? -MIN_GAIN : MIN_GAIN;
+        return plain.holdout().independent() && repeated > MANY_REPEATED * sample.totalCopies();
     }
 
     /** On few rows, small machines may do better under the metric that is not learned. */
@@ -285,18 +290,17 @@ final class LocalDesign {
                         null)));
     }
 
-    private static Option option(Pilot pilot, Pilot.Outcome best) {
+    private Option option(Pilot pilot, Pilot.Outcome best) {
         Function<Pilot.Outcome, Plan> sharing =
                 outcome -> pilot.empty() ? pilot.plan() : pilot.plan().withShared(outcome.tuning());
-        return new Option(
-                sharing.apply(best),
-                pilot.heldOut(best),
-                () -> sharing.apply(pilot.stiffest(
-                        best,
-                        pilot.plan().leverageCap().isPresent()
-                                        && pilot.plan().settings().landmarks() > 0
-                                ? CERTIFIED_STANDARD_ERRORS
-                                : 1)));
+        return new Option(sharing.apply(best), pilot.heldOut(best), () -> sharing.apply(amongTies(pilot, best)));
+    }
+
+    private Pilot.Outcome amongTies(Pilot pilot, Pilot.Outcome best) {
+        if (pilot.plan().settings().landmarks() > 0) {
+            return pilot.stiffest(best, pilot.plan().leverageCap().isPresent() ? CERTIFIED_STANDARD_ERRORS : 1);
+        }
+        return rowsRepeat() ? pilot.closestFitting(best) : pilot.stiffest(best, 1);
     }
 
     private Option large(Plan start, Rows area, int size, int landmarks) {
@@ -349,6 +353,12 @@ final class LocalDesign {
 
     /** The share of the second option's loss that the first saves, on the rows that both held out. */
     private double gain(Option first, Option second) {
+        return gain(first, second, 0);
+    }
+
+    /** The same, less so many standard errors. */
+    private double gain(Option first, Option second, double standardErrors) {
+        double squares = 0;
         double saved = 0;
         double total = Double.MIN_NORMAL;
         for (int i = 0; i < first.heldOut().hash().length; i++) {
@@ -356,11 +366,13 @@ final class LocalDesign {
                     Arrays.binarySearch(second.heldOut().hash(), first.heldOut().hash()[i]);
             if (other >= 0) {
                 double before = loss(second.heldOut(), other, second.plan().labelScale());
-                saved += before - loss(first.heldOut(), i, second.plan().labelScale());
+                double own = before - loss(first.heldOut(), i, second.plan().labelScale());
+                saved += own;
+                squares += own * own;
                 total += before;
             }
         }
-        return saved / total;
+        return (saved - standardErrors * Math.sqrt(squares)) / total;
     }
 
     private double loss(HeldOut rows, int i, LabelScale spread) {

@@ -81,13 +81,20 @@ final class Pilot {
 
     /** The lowest cost, and so the largest λ, whose held-out loss is within so many standard errors of the best's. */
     Outcome stiffest(Outcome best, double standardErrors) {
+        return furthest(best, 1 / COST_STEP, Search.MIN_COST, standardErrors);
+    }
+
+    /** The highest cost, up to two steps away, whose held-out loss is within a standard error of the best's. */
+    Outcome closestFitting(Outcome best) {
+        return furthest(best, COST_STEP, Math.min(Search.MAX_COST, best.tuning().cost() * COST_STEP * COST_STEP), 1);
+    }
+
+    private Outcome furthest(Outcome best, double step, double lastCost, double standardErrors) {
         Outcome kept = best;
-        while (kept.tuning().cost() > Search.MIN_COST) {
+        while (kept.tuning().cost() != lastCost) {
             SharedTuning at = kept.tuning();
-            Outcome next = trial(
-                    best.kernel(),
-                    new SharedTuning(at.gamma(), Math.max(Search.MIN_COST, at.cost() / COST_STEP), at.scales()),
-                    kept);
+            double cost = step < 1 ? Math.max(lastCost, at.cost() * step) : Math.min(lastCost, at.cost() * step);
+            Outcome next = trial(best.kernel(), new SharedTuning(at.gamma(), cost, at.scales()), kept);
             double variance = IntStream.range(0, members.size())
                     .mapToDouble(k -> Math.pow(
                             members.get(k)

@@ -1,5 +1,6 @@
 package localsvm.engine.fit;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -10,6 +11,7 @@ import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.features.Scaling;
 import localsvm.core.loss.LossType;
@@ -34,6 +36,9 @@ final class Rates {
     /** With fewer positive labels, any five of them are much of the total. */
     private static final int MANY_LABELS = 100;
 
+    private static final int MIN_VALUES = 3;
+    private static final double SHARE_AT_CEILING = 1.0 / 3;
+
     private Rates() {}
 
     /** The settings, with the loss for a mean where none was given and the data calls for one. */
@@ -42,13 +47,12 @@ final class Rates {
         LabelTotals totals = survey.totals();
         boolean open = type == TaskType.REGRESSION && !settings.has(Catalog.LOSS);
         // These are in the units of the loss, or need one of the residual, so they keep the loss that they had.
-
         boolean pinned = settings.lambdas(1).length > 0
                 || settings.scaling() == Scaling.NONE
                 || Stream.of(Catalog.MAX_SHIFT, Catalog.QUANTILES, Catalog.INTERVAL)
                         .anyMatch(settings::has);
         boolean mostlyZero = totals.negative() == 0 && totals.positive() > 0 && totals.zero() > totals.positive();
-        if (open && (exposed || (mostlyZero && !pinned))) {
+        if (open && (exposed || (mostlyZero && !pinned && !hasCeiling(survey.sample())))) {
             String loss = (examples.wholeLabels() ? LossType.POISSON : LossType.TWEEDIE).key();
             progress.step(
                     (exposed ? "The label is a total over an exposure" : "The label is mostly zero and never negative")
@@ -65,6 +69,14 @@ final class Rates {
                     ", or leave it out."));
         }
         return settings;
+    }
+
+    /** A label that piles up at both ends of its range, such as a percentage, is no count or amount, and a log link overshoots it. */
+    private static boolean hasCeiling(Rows sample) {
+        double[] positive = Stats.sorted(
+                Arrays.stream(sample.label).filter(label -> label > 0).toArray());
+        return Arrays.stream(positive).distinct().count() >= MIN_VALUES
+                && Stats.quantileOfSorted(positive, 1 - SHARE_AT_CEILING) == positive[positive.length - 1];
     }
 
     static Means task(Settings settings, Examples examples, Survey survey, Progress progress) {
