@@ -115,7 +115,7 @@
             <exclude>**/jmh_generated/**</exclude>
             <exclude>**/*$*</exclude>
           </excludes>
-          <argLine>-Xmx3g -XX:+UseParallelGC @../conf/jvm.options</argLine>
+          <argLine>-Xmx3g -XX:+UseParallelGC @src/test/brief.options @../conf/jvm.options</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

@@ -20,8 +20,8 @@ set_up() {
   unset SPARK_HOME
   export SPARK_CONF_DIR=$work/empty-conf SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_DIRS=$work/scratch
   export LOCALSVM_CLUSTER_DIR=$work/cluster XDG_CACHE_HOME=$work/cache LOCALSVM_CLASS_ARCHIVE=off
-  # These JVMs end before the optimising compiler would repay its time. The executors keep it.
-  local brief=-XX:TieredStopAtLevel=1
+  # These JVMs end before the optimising compiler, or verifying classes, would repay its time. The executors keep both.
+  local brief='-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote'
   export SPARK_SUBMIT_OPTS=$brief SPARK_DAEMON_JAVA_OPTS=$brief LOCALSVM_JAVA_OPTS=$brief
   generate 3000 1 0 >train.csv
   generate 600 2 0 >test.csv

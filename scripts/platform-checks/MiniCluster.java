@@ -10,7 +10,7 @@ import org.apache.log4j.BasicConfigurator;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
 
-/** Runs HDFS and YARN on 127.0.0.1 until its input closes. It writes a client's settings to FOLDER/conf/core-site.xml. */
+/** Runs HDFS and YARN on 127.0.0.1 until its input closes. It writes a client's settings to FOLDER/conf. */
 public final class MiniCluster {
     private static final String HOST = "127.0.0.1";
 
@@ -50,7 +50,9 @@ public final class MiniCluster {
             try (OutputStream out = Files.newOutputStream(written)) {
                 client.writeXml(out);
             }
-            Files.move(written, Files.createDirectories(folder.resolve("conf")).resolve("core-site.xml"));
+            // YARN's defaults outrank core-site.xml, which comes last because clients wait for it.
+            Files.copy(written, Files.createDirectories(folder.resolve("conf")).resolve("yarn-site.xml"));
+            Files.move(written, folder.resolve("conf/core-site.xml"));
             System.in.readAllBytes();
         }
         System.exit(0);

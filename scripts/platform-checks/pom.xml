@@ -42,6 +42,11 @@
           <artifactId>bcpkix-jdk18on</artifactId>
           <version>1.78.1</version>
         </dependency>
+        <dependency>
+          <groupId>org.glassfish.jaxb</groupId>
+          <artifactId>jaxb-runtime</artifactId>
+          <version>2.3.9</version>
+        </dependency>
       </dependencies>
     </profile>
     <profile>

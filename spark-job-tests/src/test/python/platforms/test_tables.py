@@ -27,5 +27,7 @@ def test_a_table_is_read_and_written_at_its_current_version(spark, localsvm, tmp
     # Over its own input, and in the format that it has.
     localsvm(*predict, f"table:{name}", "--overwrite")
     for table in (f"{catalog}.scored", name):
+        # The command ran in a copy of the session, and Iceberg caches a table in each.
+        spark.catalog.refreshTable(table)
         assert spark.table(table).where("abs(prediction - label) < 0.3").count() == 300
         assert spark.sql(f"DESCRIBE EXTENDED {table}").where("col_name = 'Provider'").first()[1] == kind

@@ -109,4 +109,4 @@ def test_both_modes_train_save_score_and_resume(localsvm, hdfs, submit):
     submit("cluster", "predict", "--input", "/rows.csv", "--model", "/model", "--output", "/scored.csv")
     assert read("scored.csv") == read("first.csv")
 
-    assert "cannot be written" in localsvm("train", "--input", "absent.csv", "--model", uri("at-10:00"), code=2)
+    assert "cannot be used" in localsvm("train", "--input", "absent.csv", "--model", uri("at-10:00"), code=2)

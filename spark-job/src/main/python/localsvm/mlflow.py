@@ -1,4 +1,4 @@
-"""A pipeline as an MLflow model that gives class names and probabilities. MLflow's Spark flavour gives only an index."""
+"""A pipeline as an MLflow model that gives class names and probabilities. Its Spark flavour gives only an index."""
 
 import tempfile
 from pathlib import Path

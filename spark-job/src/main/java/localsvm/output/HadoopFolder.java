@@ -40,10 +40,10 @@ public final class HadoopFolder implements ModelFiles, Serializable {
         Configuration configuration = spark.sessionState().newHadoopConf();
         try {
             Path path = DataFile.path(location);
-            return new HadoopFolder(
-                    location,
-                    path.getFileSystem(configuration).makeQualified(path),
-                    new SerializableConfiguration(configuration));
+            FileSystem system = path.getFileSystem(configuration);
+            // HDFS refuses a name, such as one with a colon, only once it is asked about it.
+            system.exists(path);
+            return new HadoopFolder(location, system.makeQualified(path), new SerializableConfiguration(configuration));
         } catch (IOException | IllegalArgumentException e) {
             throw new BadInputException(
                     "The path '" + location + "' cannot be used (" + e.getMessage()

@@ -15,7 +15,7 @@ public record Psi(double raw, double chance) {
     private static final double PRIOR_ROWS = 0.5;
     private static final double UNSEEN_STANDARD_ERRORS = 4;
 
-    /** @param compared how many columns are compared together */
+    /** For one of so many columns that are compared together. */
     public static Psi of(Histogram training, Histogram fresh, int compared) {
         Bins bins = training.bins();
         double m = training.rows();

@@ -24,6 +24,8 @@ public record TrainingProfile(
     private static final int BACKGROUND_SOURCE_ROWS = 4_096;
 
     /**
+     * Profiles the training rows.
+     *
      * @param order the plan's scaler, whose order of features the novelty shares
      * @param columns with all the rows counted */
     public static TrainingProfile of(

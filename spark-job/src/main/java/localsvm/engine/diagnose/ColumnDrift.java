@@ -51,7 +51,7 @@ public final class ColumnDrift {
         return input.rows().map(row -> RowFactory.create(row.get(Examples.FEATURES), new BitSet()));
     }
 
-    /** @param observed each row's features, and the first feature of each column whose cell is missing */
+    /** Of rows that hold their features, and the first feature of each column whose cell is missing. */
     public static ColumnDrift of(FittedModel model, SparkSession spark, JavaRDD<Row> observed) {
         TrainingProfile training = model.head().requireProfile("drift without labels");
         Readout readout = model.head().readout();

@@ -93,7 +93,7 @@ public final class ModelStore {
                         .flatMap(shard -> shard.files().stream())
                         .mapToLong(StoredFile::bytes)
                         .sum();
-                if (FittedModel.fitsDriver(spark, bytes)) {
+                if (FittedModel.fitsDriver(spark, (double) bytes)) {
                     List<List<StoredRegion>> held = new ArrayList<>();
                     for (Manifest.Shard shard : manifest.shards()) {
                         held.add(read(folder, shard, shards.first(held.size())));
