@@ -20,7 +20,8 @@ set_up() {
   unset SPARK_HOME
   export SPARK_CONF_DIR=$work/empty-conf SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_DIRS=$work/scratch
   export LOCALSVM_CLUSTER_DIR=$work/cluster XDG_CACHE_HOME=$work/cache LOCALSVM_CLASS_ARCHIVE=off
-  # These JVMs end before the optimising compiler, or verifying classes, would repay its time. The executors keep both.
+  # These JVMs end before the optimising compiler, or verifying classes, would repay its time. The executors
+  # keep the compiler for our classes.
   local brief='-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote'
   export SPARK_SUBMIT_OPTS=$brief SPARK_DAEMON_JAVA_OPTS=$brief LOCALSVM_JAVA_OPTS=$brief
   generate 3000 1 0 >train.csv
@@ -57,7 +58,7 @@ use_cluster() {
   stop_cluster
   local home=LOCALSVM_SPARK$1_HOME url
   spark=${!home}
-  url=$(SPARK_HOME=$spark LOCALSVM_CLUSTER_PORT=$((first_port + 4 * ($1 - 3))) "$root/scripts/cluster" start)
+  url=$(JAVA_TOOL_OPTIONS=$(brief_jvm_options) SPARK_HOME=$spark LOCALSVM_CLUSTER_PORT=$((first_port + 4 * ($1 - 3))) "$root/scripts/cluster" start)
   running=$1
   submit=(env "SPARK_HOME=$spark" "$spark/bin/spark-submit" --properties-file "$root/conf/standalone.properties"
     --master "$url" --conf spark.ui.enabled=false --class localsvm.cli.Main)

@@ -25,3 +25,10 @@ find_java() {
 lock_descriptor() {
   if command -v flock >/dev/null; then flock 9; else perl -e 'flock(STDIN, 2) or die "$!\n"' <&9; fi
 }
+
+# For a test's JVM, which ends before optimising or verifying the libraries' classes would repay its time. Needs root.
+brief_jvm_options() {
+  # shellcheck disable=SC2154 # set by the caller
+  echo "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+DisplayVMOutputToStderr" \
+    "-XX:CompilerDirectivesFile=$root/spark-job-tests/src/test/compiler-directives.json"
+}

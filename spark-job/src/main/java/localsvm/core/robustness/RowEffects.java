@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.kernel.Gram;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.LabelScale;
@@ -26,6 +27,13 @@ public final class RowEffects {
     private static final double TOLERANCE = 1e-6;
     private static final int MAX_PASSES = 500;
 
+    /** Past a move of this many label scales the loss is far from quadratic, and a first-order step can overshoot. */
+    private static final double LINEAR_REACH = 5;
+
+    private static final int MAX_SOLVED = 16;
+    private static final double SOLVED_TOLERANCE = 1e-4;
+
+    private final Problem problem;
     private final Gram matrix;
     private final double scale;
     private final double[] alpha;
@@ -39,7 +47,7 @@ public final class RowEffects {
         matrix = FinalFit.gram(plan, region, rows);
         scale = region.labelScale().scale();
 
-        Problem problem = new Problem(
+        problem = new Problem(
                 objective.loss(),
                 objective.labels(rows, output, region.labelScale()),
                 objective.scoreOffsets(rows, output),
@@ -88,7 +96,9 @@ public final class RowEffects {
     public static double[][] scoresWithout(Plan plan, LocalMachine machine, Rows rows, Runnable checkCancelled) {
         Objective objective = plan.objective();
         double[][] scores = objective.loss().smooth() && objective.mainOutputs() == 1
-                ? new double[][] {new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut(rows.copies)}
+                ? new double[][] {
+                    new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut(rows, checkCancelled)
+                }
                 : crossValidated(plan, machine, rows, checkCancelled);
         LabelScale labelScale = machine.plan().labelScale();
         for (int output = 0; output < scores.length; output++) {
@@ -118,7 +128,28 @@ public final class RowEffects {
     }
 
     // Leaves out one copy of a merged row: without them all, the most common rows would seem the worst fitted.
-    private double[] leaveOneOut(long[] copies) {
+    private double[] leaveOneOut(Rows rows, Runnable checkCancelled) {
+        double[] without = toFirstOrder(rows.copies);
+        double[] moves = IntStream.range(0, without.length)
+                .mapToDouble(i -> -Math.abs(without[i] - scores[i]))
+                .toArray();
+        Stopping stopping = new Stopping(SOLVED_TOLERANCE, Double.POSITIVE_INFINITY, MAX_PASSES, true, checkCancelled);
+        for (int i : Arrays.stream(Stats.order(moves))
+                .filter(i -> moves[i] < -LINEAR_REACH)
+                .limit(MAX_SOLVED)
+                .toArray()) {
+            double[] weight = rows.weight.clone();
+            weight[i] -= weight[i] / rows.copies[i];
+            if (Stats.sum(weight) > 0) {
+                without[i] = problem.withWeightAtSameCost(weight)
+                        .solve(matrix, Solution.at(matrix, alpha), stopping)
+                        .scores()[i];
+            }
+        }
+        return without;
+    }
+
+    private double[] toFirstOrder(long[] copies) {
         Linearisation response = Objects.requireNonNull(linear);
         return IntStream.range(0, alpha.length)
                 .mapToDouble(i -> {

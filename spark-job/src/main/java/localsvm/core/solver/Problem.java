@@ -1,6 +1,7 @@
 package localsvm.core.solver;
 
 import java.util.stream.IntStream;
+import localsvm.core.data.Stats;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.KernelMatrix;
 import localsvm.core.kernel.LandmarkMatrix;
@@ -53,5 +54,10 @@ public record Problem(Loss loss, double[] label, double[] offset, double[] weigh
             }
         }
         return sum == 0 ? 0 : Math.max(0, sum / totalWeight);
+    }
+
+    /** With other weights, and the same cost for each unit of weight. */
+    public Problem withWeightAtSameCost(double[] others) {
+        return new Problem(loss, label, offset, others, lambda * Stats.sum(weight) / Stats.sum(others));
     }
 }

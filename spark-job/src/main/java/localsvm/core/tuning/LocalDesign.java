@@ -60,6 +60,9 @@ final class LocalDesign {
 
     private static final double MANY_REPEATED = 0.15;
 
+    /** Many rows can show a smaller gain than this, but it does not repay a wider certificate. */
+    private static final double GAIN_WORTH_A_CERTIFICATE = 0.003;
+
     private static final double MIN_FENCE_GAIN = 0.002;
 
     /** A certificate narrows with λ, so where there is one, only a clear gain is a reason for a smaller λ. */
@@ -148,9 +151,13 @@ final class LocalDesign {
         }
         // Small machines give up the certificate by curvature, so their gain must then be beyond doubt.
         double doubt = plain.leverageCap().isPresent() ? CERTIFIED_STANDARD_ERRORS : 0;
-        return (gain(small, large, doubt) > (rowsRepeat() ? -MIN_GAIN : MIN_GAIN) ? small : large)
-                .settled()
-                .get();
+        if (gain(small, large, doubt) > (rowsRepeat() ? -MIN_GAIN : MIN_GAIN)) {
+            return small.settled().get();
+        }
+        SharedTuning tuning = large.plan().shared();
+        return plain.leverageCap().isPresent() && localGain < GAIN_WORTH_A_CERTIFICATE && tuning != null
+                ? large.plan().withShared(new SharedTuning(tuning.gamma(), Search.MIN_COST, tuning.scales()))
+                : large.settled().get();
     }
 
     /**
