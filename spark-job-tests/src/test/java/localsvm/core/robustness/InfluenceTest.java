@@ -8,6 +8,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.model.RegionPlan;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -83,5 +84,39 @@ class InfluenceTest {
             assertThat(effects[k]).isCloseTo(fit.predict(at)[0] - refitted[0], within(1e-4));
             assertThat(without[k]).isCloseTo(refitted[1], within(1e-4));
         }
+    }
+
+    @Test
+    void aRowThatPullsTheMachineFarIsScoredAsByARefitWithoutIt() {
+        double lambda = 1e-4;
+        Rows spoiled = Fit.plus(rows, Rows.of(new double[][] {{4, 4}}, new double[] {25}));
+        Fit fit = Fit.train(
+                Fit.PLAIN
+                        .with(Catalog.GLOBAL, "none")
+                        .with(Catalog.REGIONS, 1)
+                        .with(Catalog.GAMMA, 0.5)
+                        .with(Catalog.LAMBDA, lambda),
+                0,
+                spoiled);
+        Rows region = fit.rows().get(0);
+        RegionPlan plan = fit.machine(0).plan();
+        RegionPlan sameCost = new RegionPlan(
+                plan.kernel(),
+                plan.scales(),
+                new double[] {lambda * 121 / 120},
+                plan.shifts(),
+                plan.labelScale(),
+                0,
+                0,
+                null,
+                null);
+        double[][] far = {{4, 4}};
+        double refitted = Fit.under(fit.plan(), List.of(sameCost), rows).predict(far)[0];
+
+        assertThat(fit.predict(far)[0] - refitted).isGreaterThan(10);
+        assertThat(
+                        RowEffects.scoresWithout(fit.plan(), fit.machine(0), region, Fit.NEVER_CANCELLED)[0][
+                                Stats.argMax(region.label)])
+                .isCloseTo(refitted, within(0.1));
     }
 }

@@ -95,9 +95,11 @@ public final class RowEffects {
      */
     public static double[][] scoresWithout(Plan plan, LocalMachine machine, Rows rows, Runnable checkCancelled) {
         Objective objective = plan.objective();
+        // A model of format 1 gives the scores that it was released with.
+        int solved = plan.formatVersion() == 1 ? 0 : MAX_SOLVED;
         double[][] scores = objective.loss().smooth() && objective.mainOutputs() == 1
                 ? new double[][] {
-                    new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut(rows, checkCancelled)
+                    new RowEffects(plan, machine, rows, 0, checkCancelled).leaveOneOut(rows, solved, checkCancelled)
                 }
                 : crossValidated(plan, machine, rows, checkCancelled);
         LabelScale labelScale = machine.plan().labelScale();
@@ -128,7 +130,7 @@ public final class RowEffects {
     }
 
     // Leaves out one copy of a merged row: without them all, the most common rows would seem the worst fitted.
-    private double[] leaveOneOut(Rows rows, Runnable checkCancelled) {
+    private double[] leaveOneOut(Rows rows, int solved, Runnable checkCancelled) {
         double[] without = toFirstOrder(rows.copies);
         double[] moves = IntStream.range(0, without.length)
                 .mapToDouble(i -> -Math.abs(without[i] - scores[i]))
@@ -136,7 +138,7 @@ public final class RowEffects {
         Stopping stopping = new Stopping(SOLVED_TOLERANCE, Double.POSITIVE_INFINITY, MAX_PASSES, true, checkCancelled);
         for (int i : Arrays.stream(Stats.order(moves))
                 .filter(i -> moves[i] < -LINEAR_REACH)
-                .limit(MAX_SOLVED)
+                .limit(solved)
                 .toArray()) {
             double[] weight = rows.weight.clone();
             weight[i] -= weight[i] / rows.copies[i];
