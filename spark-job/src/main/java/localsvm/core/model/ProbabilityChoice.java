@@ -27,7 +27,13 @@ final class ProbabilityChoice {
     private ProbabilityChoice() {}
 
     /** @param slopeDoubt the standard errors that a slope alone must gain */
-    private static Trial best(LabelledScores rows, int classes, double floor, double slopeDoubt, Minimizer minimizer) {
+    private static Trial best(
+            LabelledScores rows,
+            int classes,
+            double floor,
+            double slopeDoubt,
+            boolean calibrated,
+            Minimizer minimizer) {
         Trial best = trial(rows, floor, some -> Calibration.identity(classes));
         for (boolean withBias : new boolean[] {false, true}) {
             Trial next = trial(
@@ -35,7 +41,7 @@ final class ProbabilityChoice {
                     floor,
                     some -> some.size() == 0
                             ? Calibration.identity(classes)
-                            : new ProbabilityFit(some, classes, withBias).fit(minimizer));
+                            : new ProbabilityFit(some, classes, withBias, calibrated).fit(minimizer));
             best = gains(rows, next, best, withBias ? 1 : slopeDoubt) ? next : best;
         }
         return best;
@@ -49,7 +55,7 @@ final class ProbabilityChoice {
                 : 0;
         Calibration first = byFold.size() == 0
                 ? Calibration.identity(classes)
-                : best(byFold, classes, floor, classes > 2 ? 0 : 1, minimizer)
+                : best(byFold, classes, floor, classes > 2 ? 0 : 1, false, minimizer)
                         .fit()
                         .apply(byFold);
         LabelledScores corrected = new LabelledScores(
@@ -57,7 +63,7 @@ final class ProbabilityChoice {
                 rows.label(),
                 rows.weight(),
                 Arrays.stream(rows.scores()).map(first::logOdds).toArray(double[][]::new));
-        Trial best = best(corrected, classes, floor, 1, minimizer);
+        Trial best = best(corrected, classes, floor, 1, byFold.size() > 0, minimizer);
         double[] totals = new double[classes];
         for (int i = 0; i < rows.size(); i++) {
             totals[(int) rows.label()[i]] += rows.weight()[i];

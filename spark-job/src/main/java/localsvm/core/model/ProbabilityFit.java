@@ -12,15 +12,21 @@ final class ProbabilityFit {
     private static final double MIN_SLOPE_DEVIATION = 1;
     private static final double SLOPE_DEVIATION_SHARE = 0.5;
 
+    /** A few rows that happen to hold no confident error all gain from a steeper slope, so a correction is wary of one. */
+    private static final double STEEPER_DEVIATION_SHARE = 0.1;
+
     private static final double MIN_SLOPE = 1e-3;
 
     private final LabelledScores rows;
     private final int classes;
     private final boolean withBias;
+    private final boolean calibrated;
     private final double totalWeight;
     private final double unitScore;
 
-    ProbabilityFit(LabelledScores rows, int classes, boolean withBias) {
+    /** @param calibrated whether the scores have been calibrated once */
+    ProbabilityFit(LabelledScores rows, int classes, boolean withBias, boolean calibrated) {
+        this.calibrated = calibrated;
         this.withBias = withBias;
         this.rows = rows;
         this.classes = classes;
@@ -58,8 +64,7 @@ final class ProbabilityFit {
             value += addRow(i, parameters, gradient, odds);
         }
         for (int k = 0; k <= classes; k++) {
-            double deviation =
-                    k == classes ? Math.max(MIN_SLOPE_DEVIATION, SLOPE_DEVIATION_SHARE * unitScore) : BIAS_DEVIATION;
+            double deviation = k == classes ? slopeDeviation(parameters[k]) : BIAS_DEVIATION;
             double prior = 1 / (deviation * deviation * rows.size());
             double departure = parameters[k] - (k == classes ? unitScore : 0);
             value += prior * departure * departure / 2;
@@ -69,6 +74,12 @@ final class ProbabilityFit {
             Arrays.fill(gradient, 0, classes, 0);
         }
         return value;
+    }
+
+    private double slopeDeviation(double slope) {
+        return calibrated && slope > unitScore
+                ? STEEPER_DEVIATION_SHARE * unitScore
+                : Math.max(MIN_SLOPE_DEVIATION, SLOPE_DEVIATION_SHARE * unitScore);
     }
 
     /** Row i's share of the mean log loss. Adds its share of the gradient, and uses {@code odds} as scratch. */

@@ -29,8 +29,14 @@ final class Backfit {
     private static final double MAX_GROWTH = 3;
     private static final int CAUTIOUS_SWEEPS = 2;
 
+    /** Among many classes, a deviation above this is drawn towards it, as if by so many more coefficients of that size. */
+    private static final double MODEST_DEVIATION = 0.1;
+
+    private static final double MODEST_DEGREES = 2;
+
     private final Design rows;
     private final Target target;
+    private final boolean amongMany;
     private final double[] weight;
     private final int[] heldOut;
     private final @Nullable DesignEffect designEffect;
@@ -73,11 +79,21 @@ final class Backfit {
         }
     }
 
-    /** @param weight in rows' worth of evidence */
-    Backfit(Design rows, Target target, double[] weight, int[] heldOut, @Nullable DesignEffect designEffect) {
+    /**
+     * @param amongMany whether the target is one of more than two classes
+     * @param weight in rows' worth of evidence
+     */
+    Backfit(
+            Design rows,
+            Target target,
+            boolean amongMany,
+            double[] weight,
+            int[] heldOut,
+            @Nullable DesignEffect designEffect) {
         this.designEffect = designEffect;
         this.rows = rows;
         this.target = target;
+        this.amongMany = amongMany;
         this.weight = weight;
         this.heldOut = heldOut;
         scores = new double[rows.size];
@@ -229,13 +245,19 @@ final class Backfit {
         move(part, term.values(whitened, 0));
     }
 
-    private static void resize(Part part, int[] kept, double[] squares, double[] degreesByFeature) {
+    private void resize(Part part, int[] kept, double[] squares, double[] degreesByFeature) {
         double[] degrees = new double[squares.length];
         for (int k = 0; k < kept.length; k++) {
             degrees[part.shape.group()[kept[k]]] += degreesByFeature[k];
         }
         for (int group = 0; group < degrees.length; group++) {
-            double growth = Math.sqrt(squares[group] / degrees[group]);
+            double variance = squares[group] / degrees[group];
+            if (amongMany) {
+                // A class's own loss hardly minds how far its scores go, but the softmax that compares them does.
+                double prior = MODEST_DEGREES * Math.pow(MODEST_DEVIATION / part.deviation[group], 2);
+                variance = Math.min(variance, (squares[group] + prior) / (degrees[group] + MODEST_DEGREES));
+            }
+            double growth = Math.sqrt(variance);
             part.deviation[group] = degrees[group] < 1e-9 || (growth < 1 && degrees[group] * growth < MIN_DEGREES)
                     ? 0
                     : Math.min(MAX_DEVIATION, part.deviation[group] * Stats.clamp(growth, 1 / MAX_GROWTH, MAX_GROWTH));

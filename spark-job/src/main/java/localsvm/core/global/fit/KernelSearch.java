@@ -103,12 +103,14 @@ public final class KernelSearch {
     /** One kernel per target, for data of so many rows in all. */
     public List<AdditiveKernel> kernels(List<Target> targets, double allRows) {
         if (!rules.isEmpty()) {
-            poolViolators(singles(targets.get(0)));
+            poolViolators(singles(targets.get(0), false));
         }
         PairScreen pairs =
                 new PairScreen(rows, List.copyOf(coarse.values()), categories, () -> Differences.of(rows, free, knots));
         return targets.parallelStream()
-                .map(target -> search(target, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null)
+                .map(target -> search(
+                                singles(target, targets.size() > 1),
+                                targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null)
                         .kernel(allRows)
                         .withRules(rules))
                 .toList();
@@ -128,8 +130,8 @@ public final class KernelSearch {
     }
 
     /** A fit with one term for each column. */
-    private Backfit singles(Target target) {
-        Backfit fit = new Backfit(rows, target, weight, heldOut, designEffect);
+    private Backfit singles(Target target, boolean amongMany) {
+        Backfit fit = new Backfit(rows, target, amongMany, weight, heldOut, designEffect);
         double deviation = 0.5 / Math.sqrt(fine.size() + (double) categories.size());
         fine.values().forEach(number -> fit.add(number.curve(), deviation));
         categories.forEach(cells -> fit.add(Shape.table(cells), deviation));
@@ -139,8 +141,7 @@ public final class KernelSearch {
         return fit;
     }
 
-    private Backfit search(Target target, @Nullable PairScreen pairs) {
-        Backfit fit = singles(target);
+    private Backfit search(Backfit fit, @Nullable PairScreen pairs) {
         if (pairs != null) {
             List<Shape> tried = new ArrayList<>();
             addCrosses(fit, tried);
