@@ -113,4 +113,16 @@ class CalibrationTest {
         assertThat(fitted.probabilities(rows.scores()[0]))
                 .containsExactly(new double[] {0.998, 0.001, 0.001}, within(1e-9));
     }
+
+    @Test
+    void aFewValidationRowsWithNoErrorHardlySteepenTheSlope() {
+        LabelledScores folds = scores(5_000, score -> 1 / (1 + Math.exp(-4 * score)));
+        LabelledScores lucky = scores(100, score -> score > 0 ? 1 : 0);
+
+        Calibration fitted = new Classification(2)
+                .calibrate(Settings.DEFAULTS, lucky, folds, new BreezeMinimizer())
+                .calibration();
+
+        assertThat(fitted.slope()).isBetween(3.7, 4.8);
+    }
 }

@@ -172,13 +172,25 @@ final class LocalDesign {
 
     /** On few rows, small machines may do better under the metric that is not learned. */
     private Option plainOrLearned(Plan start, Rows area, Option large) {
+        if (tooWideForScales()) {
+            return small(start, area);
+        }
         Option learned = bestSmall(area);
-        double optimism = METRIC_OPTIMISM * sample.width / sample.size();
+        double optimism = optimism();
         if (optimism < MIN_GAIN / 2 || gain(learned, large) > SHARP_GAIN + optimism) {
             return learned;
         }
         Option unlearned = small(start, area);
         return gain(learned, unlearned) > optimism ? learned : unlearned;
+    }
+
+    private double optimism() {
+        return METRIC_OPTIMISM * sample.width / sample.size();
+    }
+
+    /** No gain could then be believed, and the search for scales costs the square of the width. */
+    private boolean tooWideForScales() {
+        return optimism() >= 1;
     }
 
     private int givenSize() {
@@ -315,7 +327,7 @@ final class LocalDesign {
         Kernel kernel = pilot.plan().settings().kernels().get(0);
         Pilot.Outcome first = pilot.walkCost(
                 pilot.trial(kernel, new SharedTuning(1, 0.1, start.space().unitScales()), null));
-        return option(pilot, pilot.search(pilot.rescale(first)));
+        return option(pilot, pilot.search(tooWideForScales() ? first : pilot.rescale(first)));
     }
 
     /** Where the data is denser than the sample, a region of as many rows has less to find, so it grows. */
