@@ -82,6 +82,13 @@ def access(random: Random) -> Row:
     return {"role": f"r{role}", "resource": f"t{resource}", "label": label}
 
 
+def balances(random: Random) -> Row:
+    """The label lies in the small gap between two close numbers."""
+    owed, gap = random.uniform(0, 100), random.gauss(0, 1)
+    label = "yes" if abs(gap) + random.gauss(0, 0.3) > 0.7 else "no"
+    return {"owed": round(owed, 2), "paid": round(owed + gap, 2), "label": label}
+
+
 def claims(random: Random) -> Row:
     x, y, colour = point(random)
     years = random.randint(1, 4) / 4
@@ -109,6 +116,7 @@ MODELS = {
     "pipeline": Model(plane, KEPT_ROWS),
     "landmarks": Model(shops, 3_000, "--regions 2 --landmarks 20"),
     "crosses": Model(access, 1_500, "--regions 2"),
+    "differences": Model(balances, 600, "--regions 2 --landmarks 20"),
     "compact": Model(surface, KEPT_ROWS, "--region-size 120 --interval 0.8 --compact"),
     "counts": Model(claims, KEPT_ROWS, "--region-size 120 --exposure years --group customer --increasing x"),
 }

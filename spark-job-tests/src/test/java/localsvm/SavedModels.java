@@ -29,6 +29,7 @@ public final class SavedModels {
                 new Fixture(1, "pipeline"),
                 new Fixture(2, "landmarks"),
                 new Fixture(2, "crosses"),
+                new Fixture(2, "differences"),
                 new Fixture(2, "counts"),
                 new Fixture(2, "compact"),
                 new Fixture(2, "many-classes"),
