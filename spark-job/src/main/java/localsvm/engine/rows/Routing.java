@@ -22,6 +22,9 @@ public final class Routing {
     /** A region's rows are dealt by hash into buckets of about this many, so that a task can merge one at a time. */
     private static final int BUCKET_ROWS = 20_000;
 
+    /** Wide rows come fewer to a bucket. */
+    private static final int BUCKET_CELLS = 1 << 22;
+
     private Routing() {}
 
     /** Raw blocks as the regions see them, without rows of no weight, and merged. */
@@ -59,10 +62,11 @@ public final class Routing {
         // Most regions have one bucket, so listing only the others keeps the tasks small.
         Map<Integer, Integer> buckets = new HashMap<>();
         BitSet skipped = new BitSet();
+        int bucketRows = bucketRows(plan.value().plan().space().width());
         for (int region = 0; region < expected.length; region++) {
             skipped.set(region, expected[region] < 0);
-            if (expected[region] > BUCKET_ROWS) {
-                buckets.put(region, (int) (expected[region] / BUCKET_ROWS + 1));
+            if (expected[region] > bucketRows) {
+                buckets.put(region, (int) (expected[region] / bucketRows + 1));
             }
         }
         return mapped.flatMapToPair(block -> Lazy.flatMap(
@@ -72,6 +76,10 @@ public final class Routing {
                         group ->
                                 deal(block, group.getKey(), group.getValue(), buckets.getOrDefault(group.getKey(), 1))))
                 .repartitionAndSortWithinPartitions(shards);
+    }
+
+    private static int bucketRows(int width) {
+        return Math.min(BUCKET_ROWS, BUCKET_CELLS / width);
     }
 
     /** The members are in hash order, so each bucket is a run of them. */
