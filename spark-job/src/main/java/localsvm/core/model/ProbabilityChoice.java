@@ -26,14 +26,9 @@ final class ProbabilityChoice {
 
     private ProbabilityChoice() {}
 
-    /** @param slopeDoubt the standard errors that a slope alone must gain */
+    /** @param doubt the standard errors that a slope, and then the biases, must gain */
     private static Trial best(
-            LabelledScores rows,
-            int classes,
-            double floor,
-            double slopeDoubt,
-            boolean calibrated,
-            Minimizer minimizer) {
+            LabelledScores rows, int classes, double floor, double doubt, boolean calibrated, Minimizer minimizer) {
         Trial best = trial(rows, floor, some -> Calibration.identity(classes));
         for (boolean withBias : new boolean[] {false, true}) {
             Trial next = trial(
@@ -42,14 +37,14 @@ final class ProbabilityChoice {
                     some -> some.size() == 0
                             ? Calibration.identity(classes)
                             : new ProbabilityFit(some, classes, withBias, calibrated).fit(minimizer));
-            best = gains(rows, next, best, withBias ? 1 : slopeDoubt) ? next : best;
+            best = gains(rows, next, best, doubt) ? next : best;
         }
         return best;
     }
 
     static Calibrated of(LabelledScores rows, LabelledScores byFold, int classes, Minimizer minimizer) {
-        // With many classes a softmax adds up the machines' certainties. So a slope is expected, and a floor limits
-        // what one wrong label costs.
+        // With many classes a softmax adds up the machines' certainties. So a slope is expected, with biases that give
+        // back what it takes from the classes' priors, and a floor limits what one wrong label costs.
         double floor = classes > 2
                 ? Math.min(MAX_WRONG_SHARE, UNSEEN_WRONG_LABELS / (rows.size() + byFold.size())) / classes
                 : 0;
