@@ -130,14 +130,14 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         return count;
     }
 
-    public static double between(double[] values, int first, float position) {
+    private static double between(double[] values, int first, float position) {
         int knot = (int) position;
         double left = values[first + knot];
         return left + (position - knot) * (values[first + knot + 1] - left);
     }
 
     /** On a grid whose first axis runs fastest, with {@code stride} knots. */
-    public static double between(double[] values, int first, float position, float across, int stride) {
+    private static double between(double[] values, int first, float position, float across, int stride) {
         int line = (int) across;
         double near = between(values, first + line * stride, position);
         return near + (across - line) * (between(values, first + (line + 1) * stride, position) - near);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.global.GlobalLevel;
@@ -141,10 +142,18 @@ final class LocalDesign {
         if (small != null && gain(small, alone) > SHARP_GAIN) {
             return small.settled().get();
         }
-        Option large = large(start, area, LARGE_REGION, LANDMARKS);
+        Supplier<Option> onLandmarks = () -> large(start, area, LARGE_REGION, LANDMARKS);
+        // The metric's descent takes one core, and so does a single pilot, so they run side by side.
+        List<Option> tried = (small == null && !tooWideForScales()
+                        ? Stream.of(onLandmarks, () -> bestSmall(area))
+                        : Stream.of(onLandmarks))
+                .parallel()
+                .map(Supplier::get)
+                .toList();
+        Option large = tried.get(0);
         double localGain = gain(large, alone);
         if (small == null) {
-            small = plainOrLearned(start, area, large);
+            small = tooWideForScales() ? small(start, area) : plainOrLearned(start, area, tried.get(1), large);
         }
         if (localGain > MIN_GAIN / 2 && gain(small, large) < 3 * MIN_GAIN) {
             large = finer(large, area);
@@ -171,11 +180,7 @@ final class LocalDesign {
     }
 
     /** On few rows, small machines may do better under the metric that is not learned. */
-    private Option plainOrLearned(Plan start, Rows area, Option large) {
-        if (tooWideForScales()) {
-            return small(start, area);
-        }
-        Option learned = bestSmall(area);
+    private Option plainOrLearned(Plan start, Rows area, Option learned, Option large) {
         double optimism = optimism();
         if (optimism < MIN_GAIN / 2 || gain(learned, large) > SHARP_GAIN + optimism) {
             return learned;

@@ -37,7 +37,7 @@ public final class Design implements Serializable {
 
     // The axes of the same coordinates differ in their number of knots, and their groupings of one kind in their number
     // of cells.
-    private final Map<Long, float[]> positions = new ConcurrentHashMap<>();
+    private final Map<Long, Positions> positions = new ConcurrentHashMap<>();
     private final Map<String, int[]> cells = new ConcurrentHashMap<>();
     private double @Nullable [] capped;
     private @Nullable LeverageCap cappedBy;
@@ -67,13 +67,7 @@ public final class Design implements Serializable {
         hash = Arrays.stream(rows).mapToLong(i -> whole.hash[i]).toArray();
         fold = new byte[size];
         Arrays.fill(fold, (byte) fit);
-        whole.positions.forEach((key, all) -> {
-            float[] some = new float[rows.length];
-            for (int i = 0; i < some.length; i++) {
-                some[i] = all[rows[i]];
-            }
-            positions.put(key, some);
-        });
+        whole.positions.forEach((key, all) -> positions.put(key, all.select(rows)));
     }
 
     /** The rows that one fit scores. */
@@ -120,15 +114,9 @@ public final class Design implements Serializable {
         return capped;
     }
 
-    float[] positions(Axis axis) {
+    private Positions positions(Axis axis) {
         long id = axis.coordinates().asLongStream().reduce(axis.knots().length, (high, low) -> high << KEY_BITS | low);
-        return positions.computeIfAbsent(id, key -> {
-            float[] found = new float[size];
-            for (int i = 0; i < size; i++) {
-                found[i] = axis.position(scaled, i * width);
-            }
-            return found;
-        });
+        return positions.computeIfAbsent(id, key -> Positions.of(axis, scaled, width, size));
     }
 
     int[] cells(Grouping of) {
@@ -173,16 +161,28 @@ public final class Design implements Serializable {
         }
     }
 
-    private static void addCurves(int[] cell, int nodes, float[] position, double[] values, double[] scores) {
+    private static void addCurves(int[] cell, int nodes, Positions along, double[] values, double[] scores) {
+        short[] knot = along.knot();
+        float[] past = along.past();
         for (int i = 0; i < cell.length; i++) {
-            scores[i] += Term.between(values, cell[i] * nodes, position[i]);
+            scores[i] += between(values, cell[i] * nodes + knot[i], past[i]);
         }
     }
 
-    private static void addSurface(float[] position, float[] across, int stride, double[] values, double[] scores) {
-        for (int i = 0; i < position.length; i++) {
-            scores[i] += Term.between(values, 0, position[i], across[i], stride);
+    private static void addSurface(Positions along, Positions across, int stride, double[] values, double[] scores) {
+        short[] knot = along.knot();
+        float[] past = along.past();
+        short[] line = across.knot();
+        float[] pastLine = across.past();
+        for (int i = 0; i < knot.length; i++) {
+            int node = line[i] * stride + knot[i];
+            double near = between(values, node, past[i]);
+            scores[i] += near + pastLine[i] * (between(values, node + stride, past[i]) - near);
         }
+    }
+
+    private static double between(double[] values, int node, float past) {
+        return values[node] + past * (values[node + 1] - values[node]);
     }
 
     /** Adds Σ amount · Φ. */
@@ -215,26 +215,31 @@ public final class Design implements Serializable {
         }
     }
 
-    private static void sumCurves(int[] cell, int nodes, float[] position, double[] amount, double[] sums) {
+    private static void sumCurves(int[] cell, int nodes, Positions along, double[] amount, double[] sums) {
+        short[] knot = along.knot();
+        float[] past = along.past();
         for (int i = 0; i < cell.length; i++) {
-            share(sums, cell[i] * nodes, position[i], amount[i]);
+            share(sums, cell[i] * nodes + knot[i], past[i], amount[i]);
         }
     }
 
-    private static void sumSurface(float[] position, float[] across, int stride, double[] amount, double[] sums) {
-        for (int i = 0; i < position.length; i++) {
-            int line = (int) across[i];
-            double far = amount[i] * (across[i] - line);
-            share(sums, line * stride, position[i], amount[i] - far);
-            share(sums, (line + 1) * stride, position[i], far);
+    private static void sumSurface(Positions along, Positions across, int stride, double[] amount, double[] sums) {
+        short[] knot = along.knot();
+        float[] past = along.past();
+        short[] line = across.knot();
+        float[] pastLine = across.past();
+        for (int i = 0; i < knot.length; i++) {
+            int node = line[i] * stride + knot[i];
+            double far = amount[i] * pastLine[i];
+            share(sums, node, past[i], amount[i] - far);
+            share(sums, node + stride, past[i], far);
         }
     }
 
-    private static void share(double[] sums, int first, float position, double amount) {
-        int knot = (int) position;
-        double right = amount * (position - knot);
-        sums[first + knot] += amount - right;
-        sums[first + knot + 1] += right;
+    private static void share(double[] sums, int node, float past, double amount) {
+        double right = amount * past;
+        sums[node] += amount - right;
+        sums[node + 1] += right;
     }
 
     /** For each corner of a row's patch of the grid: the node, and the row's share in it. */
@@ -275,13 +280,12 @@ public final class Design implements Serializable {
             Arrays.setAll(node[corner], i -> cell[i] * term.nodes());
             Arrays.fill(share[corner], 1);
             for (int a = 0; a < term.axes().length; a++) {
-                float[] position = positions(term.axes()[a]);
+                Positions along = positions(term.axes()[a]);
                 int stride = a == 0 ? 1 : term.axes()[0].knots().length;
                 int side = corner >> a & 1;
                 for (int i = 0; i < size; i++) {
-                    int knot = (int) position[i];
-                    node[corner][i] += (knot + side) * stride;
-                    share[corner][i] *= side == 1 ? position[i] - knot : knot + 1.0 - position[i];
+                    node[corner][i] += (along.knot()[i] + side) * stride;
+                    share[corner][i] *= side == 1 ? along.past()[i] : 1.0 - along.past()[i];
                 }
             }
         }
@@ -301,23 +305,21 @@ public final class Design implements Serializable {
         }
     }
 
-    private static void curveProducts(int[] cell, int nodes, float[] position, double[] curvature, double[] sums) {
+    private static void curveProducts(int[] cell, int nodes, Positions along, double[] curvature, double[] sums) {
         for (int i = 0; i < cell.length; i++) {
-            int knot = (int) position[i];
-            products(sums, 3 * (cell[i] * nodes + knot), position[i] - knot, curvature[i]);
+            products(sums, 3 * (cell[i] * nodes + along.knot()[i]), along.past()[i], curvature[i]);
         }
     }
 
     private static void surfaceProducts(
-            float[] position, float[] across, int stride, double[] curvature, double[] sums) {
-        for (int i = 0; i < position.length; i++) {
-            int knot = (int) position[i];
-            int line = (int) across[i];
-            double far = across[i] - line;
-            int at = 9 * (line * stride + knot);
-            products(sums, at, position[i] - knot, curvature[i] * (1 - far) * (1 - far));
-            products(sums, at + 3, position[i] - knot, curvature[i] * (1 - far) * far);
-            products(sums, at + 6, position[i] - knot, curvature[i] * far * far);
+            Positions along, Positions across, int stride, double[] curvature, double[] sums) {
+        for (int i = 0; i < curvature.length; i++) {
+            float past = along.past()[i];
+            double far = across.past()[i];
+            int at = 9 * (across.knot()[i] * stride + along.knot()[i]);
+            products(sums, at, past, curvature[i] * (1 - far) * (1 - far));
+            products(sums, at + 3, past, curvature[i] * (1 - far) * far);
+            products(sums, at + 6, past, curvature[i] * far * far);
         }
     }
 
