@@ -99,6 +99,7 @@ public final class GlobalFit {
                 Design.ofScaled(searched, by),
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
+                (double) all.copies(),
                 plain.holdout().kind() == Holdout.Kind.GROUPS,
                 signs);
         KernelSearch usual = searching.apply(folds);
@@ -124,7 +125,7 @@ public final class GlobalFit {
             return Optional.empty();
         }
 
-        List<AdditiveKernel> kernels = search.kernels(targets, (double) all.copies()).stream()
+        List<AdditiveKernel> kernels = search.kernels(targets).stream()
                 .map(kernel -> settings.compact() ? kernel.compacted() : kernel)
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(

@@ -85,7 +85,7 @@ final class Differences {
                 .mapToDouble(i -> difference.of(y[i], x[i]))
                 .toArray());
         return sorted[0] < sorted[sorted.length - 1]
-                ? Optional.of(Marginal.of(coordinate, difference, sorted, knots, true))
+                ? Optional.of(Marginal.of(coordinate, difference, sorted, Knots.ofCurve(knots)))
                 : Optional.empty();
     }
 }

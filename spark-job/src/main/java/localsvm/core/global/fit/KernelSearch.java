@@ -36,6 +36,7 @@ public final class KernelSearch {
 
     private final Design rows;
     private final Design withValidation;
+    private final double allRows;
     private final double[] weight;
     private final int[] heldOut;
     private final int knots;
@@ -53,6 +54,7 @@ public final class KernelSearch {
      *
      * @param withValidation the same sample with its validation rows, whose features alone are read
      * @param copies the input rows that the sample's rows stand for
+     * @param allRows the input rows of all the data
      * @param signs of the monotone coordinates, which have the same knots in every term
      */
     public KernelSearch(
@@ -60,11 +62,13 @@ public final class KernelSearch {
             Design rows,
             Design withValidation,
             double copies,
+            double allRows,
             boolean grouped,
             Map<Integer, Integer> signs) {
         this.withValidation = withValidation;
         designEffect = grouped ? new DesignEffect(rows, space) : null;
         this.rows = rows;
+        this.allRows = allRows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
         heldOut = IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
         knots = (int) Stats.clamp(Math.cbrt(rows.size), 8, 56);
@@ -72,8 +76,8 @@ public final class KernelSearch {
         for (int j = 0; j < space.numeric(); j++) {
             double[] sorted = Stats.sorted(rows.column(j, SPREAD_ROWS));
             if (sorted[0] < sorted[sorted.length - 1]) {
-                Marginal many = Marginal.of(j, null, sorted, signs.containsKey(j) ? pairKnots : knots, true);
-                Marginal few = Marginal.of(j, null, sorted, pairKnots, false);
+                Marginal many = Marginal.of(j, null, sorted, Knots.ofCurve(signs.containsKey(j) ? pairKnots : knots));
+                Marginal few = Marginal.of(j, null, sorted, Knots.ofPair(pairKnots, allRows));
                 fine.put(j, many);
                 coarse.put(j, !signs.containsKey(j) && few.mass().length < many.mass().length ? few : many);
             }
@@ -100,8 +104,8 @@ public final class KernelSearch {
         return heldOut.length >= 20 && heldOut.length < rows.size / 2;
     }
 
-    /** One kernel per target, for data of so many rows in all. */
-    public List<AdditiveKernel> kernels(List<Target> targets, double allRows) {
+    /** One kernel per target. */
+    public List<AdditiveKernel> kernels(List<Target> targets) {
         if (!rules.isEmpty()) {
             poolViolators(singles(targets.get(0), false));
         }

@@ -3,9 +3,7 @@ package localsvm.core.global.fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
@@ -21,21 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param pools the first knot of each run of knots at which every feature has one value, and then the number of knots
  */
 record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
-    /** A curve follows a tail for this many times the central range. Values further out are all alike. */
-    private static final double REACH = 4;
-
-    /** A value that this share of the rows has may be a code, such as −1 for never, and gets knots of its own. */
-    private static final double CODE_SHARE = 0.01;
-
     private static final int MIN_TIES = 8;
-    private static final int MAX_VALUE_KNOTS = 128;
-    private static final int ROWS_PER_VALUE = 100;
     private static final int SMOOTH_WAVES = 5;
 
     /** From a column's sorted values, which must not all be equal. */
-    static Marginal of(
-            int coordinate, Axis.@Nullable Difference difference, double[] sorted, int count, boolean tails) {
-        Axis axis = new Axis(coordinate, difference, knots(sorted, count, tails));
+    static Marginal of(int coordinate, Axis.@Nullable Difference difference, double[] sorted, Knots knots) {
+        Axis axis = new Axis(coordinate, difference, knots.among(sorted));
         double[] mass = new double[axis.knots().length];
         double[] ties = new double[mass.length];
         for (double value : sorted) {
@@ -74,56 +63,6 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
             }
         }
         return feature;
-    }
-
-    /** Evenly spaced in a rank that counts a repeated value by the root of its rows, so ties leave knots for the rest. */
-    private static double[] knots(double[] sorted, int count, boolean tails) {
-        int[] starts = IntStream.rangeClosed(0, sorted.length)
-                .filter(i -> i == 0 || i == sorted.length || sorted[i] != sorted[i - 1])
-                .toArray();
-        int distinct = starts.length - 1;
-        if (distinct <= Math.min(count, 3)) {
-            return IntStream.range(0, distinct)
-                    .mapToDouble(k -> sorted[starts[k]])
-                    .toArray();
-        }
-        double cap = sorted.length / (double) count;
-        double[] rank = new double[distinct];
-        double total = 0;
-        for (int k = 0; k < distinct; k++) {
-            double rows = Math.min(cap, Math.pow(starts[k + 1] - starts[k], 0.75));
-            rank[k] = total + rows / 2;
-            total += rows;
-        }
-        double all = total;
-        IntToDoubleFunction value = k -> sorted[starts[Math.min(distinct - 1, k < 0 ? -k - 1 : k)]];
-        DoubleUnaryOperator quantile = level -> value.applyAsDouble(Arrays.binarySearch(rank, level * all));
-        double low = Math.min(quantile.applyAsDouble(0.01), value.applyAsDouble(distinct / 4));
-        double high = Math.max(quantile.applyAsDouble(0.99), value.applyAsDouble(distinct - 1 - distinct / 4));
-        DoubleStream.Builder knots = DoubleStream.builder().add(low).add(high);
-        // Values that many rows share, such as round amounts, may each have an effect of their own.
-        if (distinct <= count || (tails && distinct <= MAX_VALUE_KNOTS && distinct * ROWS_PER_VALUE <= sorted.length)) {
-            IntStream.range(0, distinct).mapToDouble(value).forEach(knots);
-        } else {
-            IntStream.range(1, count - 1).forEach(k -> knots.add(quantile.applyAsDouble(k / (count - 1.0))));
-        }
-        if (tails) {
-            knots.add(quantile.applyAsDouble(0.002)).add(quantile.applyAsDouble(0.998));
-            knots.add(sorted[0]).add(sorted[sorted.length - 1]);
-            for (int k = 0; k < distinct; k++) {
-                if (starts[k + 1] - starts[k] >= Math.max(cap, CODE_SHARE * sorted.length)) {
-                    // A neighbour on each side keeps a code's effect to itself.
-                    knots.add(value.applyAsDouble(Math.max(0, k - 1)))
-                            .add(value.applyAsDouble(k))
-                            .add(value.applyAsDouble(k + 1));
-                }
-            }
-        }
-        return knots.build()
-                .map(knot -> Stats.clamp(knot, low - REACH * (high - low), high + REACH * (high - low)) + 0.0)
-                .sorted()
-                .distinct()
-                .toArray();
     }
 
     /** For each knot, one of at most so many bins. They share the roots of the masses, so a frequent value gets its own. */
