@@ -96,6 +96,7 @@ public final class GlobalFit {
         Rows searched = holdout.forPlanning(seen);
         Function<CrossFitting, KernelSearch> searching = by -> new KernelSearch(
                 space,
+                targets,
                 Design.ofScaled(searched, by),
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
@@ -125,7 +126,7 @@ public final class GlobalFit {
             return Optional.empty();
         }
 
-        List<AdditiveKernel> kernels = search.kernels(targets).stream()
+        List<AdditiveKernel> kernels = search.kernels().stream()
                 .map(kernel -> settings.compact() ? kernel.compacted() : kernel)
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(

@@ -19,7 +19,7 @@ class KnotsTest {
 
     /** The mean squared error of sin 2x, interpolated between the knots of a pair. */
     private static double gridError(double allRows) {
-        Axis axis = new Axis(0, null, Knots.ofPair(14, allRows).among(NORMAL));
+        Axis axis = new Axis(0, null, Knots.ofPair(14, allRows, 1).among(NORMAL));
         return Arrays.stream(NORMAL)
                 .map(x -> {
                     double position = axis.position(x);
@@ -40,14 +40,17 @@ class KnotsTest {
 
     @Property(tries = 50, seed = "1")
     void refiningKeepsTheGridSmallAndItsMiddleAsFine(
-            @ForAll @IntRange(min = 6, max = 14) int count, @ForAll @LongRange(min = 1, max = 5_000_000) long rows) {
-        double[] knots = Knots.ofPair(count, (double) rows).among(NORMAL);
+            @ForAll @IntRange(min = 6, max = 14) int count,
+            @ForAll @LongRange(min = 1, max = 5_000_000) long rows,
+            @ForAll @IntRange(min = 1, max = 4) int outputs) {
+        double[] knots = Knots.ofPair(count, (double) rows, outputs).among(NORMAL);
         int middle = knots.length / 2;
         long between = Arrays.stream(NORMAL)
                 .filter(x -> x > knots[middle - 1] && x <= knots[middle])
                 .count();
 
-        assertThat(knots).isSorted().doesNotHaveDuplicates().hasSizeBetween(count, 24);
+        assertThat(knots).isSorted().doesNotHaveDuplicates().hasSizeGreaterThanOrEqualTo(count);
+        assertThat(outputs * Math.pow(knots.length, 4)).isLessThan(Math.pow(25, 4));
         assertThat(between / (double) NORMAL.length).isLessThan(1.001 / (count - 1));
     }
 }

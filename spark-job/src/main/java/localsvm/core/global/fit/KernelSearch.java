@@ -34,6 +34,7 @@ public final class KernelSearch {
     /** With more outputs than this, pairs cost more than all the local machines. */
     private static final int MAX_OUTPUTS_WITH_PAIRS = 4;
 
+    private final List<Target> targets;
     private final Design rows;
     private final Design withValidation;
     private final double allRows;
@@ -59,6 +60,7 @@ public final class KernelSearch {
      */
     public KernelSearch(
             Space space,
+            List<Target> targets,
             Design rows,
             Design withValidation,
             double copies,
@@ -67,6 +69,7 @@ public final class KernelSearch {
             Map<Integer, Integer> signs) {
         this.withValidation = withValidation;
         designEffect = grouped ? new DesignEffect(rows, space) : null;
+        this.targets = targets;
         this.rows = rows;
         this.allRows = allRows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
@@ -77,7 +80,7 @@ public final class KernelSearch {
             double[] sorted = Stats.sorted(rows.column(j, SPREAD_ROWS));
             if (sorted[0] < sorted[sorted.length - 1]) {
                 Marginal many = Marginal.of(j, null, sorted, Knots.ofCurve(signs.containsKey(j) ? pairKnots : knots));
-                Marginal few = Marginal.of(j, null, sorted, Knots.ofPair(pairKnots, allRows));
+                Marginal few = Marginal.of(j, null, sorted, Knots.ofPair(pairKnots, allRows, targets.size()));
                 fine.put(j, many);
                 coarse.put(j, !signs.containsKey(j) && few.mass().length < many.mass().length ? few : many);
             }
@@ -105,7 +108,7 @@ public final class KernelSearch {
     }
 
     /** One kernel per target. */
-    public List<AdditiveKernel> kernels(List<Target> targets) {
+    public List<AdditiveKernel> kernels() {
         if (!rules.isEmpty()) {
             poolViolators(singles(targets.get(0), false));
         }

@@ -28,7 +28,7 @@ record Knots(int count, double outerShare, double outwards, boolean tails) {
     /** Past so many rows, a pair's grid is refined. The rows beyond its ends then stay as few as they are here. */
     private static final double REFINED_FROM_ROWS = 1 << 17;
 
-    /** A step in a surface costs the sixth power of its knots. */
+    /** For one output. A surface takes memory as the fourth power of its knots, and each output has its own. */
     private static final double MAX_REFINEMENT = 1.75;
 
     static Knots ofCurve(int count) {
@@ -39,8 +39,9 @@ record Knots(int count, double outerShare, double outwards, boolean tails) {
      * The grid of a pair, in data of so many rows in all. More rows cannot take out a fixed grid's error, most of which
      * is in the wide outer cells. So knots are added as n^(1/5), and go outwards as far as leaves the middle no coarser.
      */
-    static Knots ofPair(int count, double allRows) {
-        double refinement = Stats.clamp(StrictMath.pow(allRows / REFINED_FROM_ROWS, 0.2), 1, MAX_REFINEMENT);
+    static Knots ofPair(int count, double allRows, int outputs) {
+        double most = Math.max(1, MAX_REFINEMENT / StrictMath.pow(outputs, 0.25));
+        double refinement = Stats.clamp(StrictMath.pow(allRows / REFINED_FROM_ROWS, 0.2), 1, most);
         int refined = (int) (count * refinement);
         double ratio = refined / (double) count;
         return new Knots(
