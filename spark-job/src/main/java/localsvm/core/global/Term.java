@@ -98,11 +98,14 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
             return values[first];
         }
         float position = axes[0].position(scaled, at);
+        int knot = (int) position;
         if (axes.length == 1) {
-            return between(values, first, position);
+            return between(values, first + knot, position - knot);
         }
         float across = axes[1].position(scaled, at);
-        return between(values, first, position, across, axes[0].knots().length);
+        int line = (int) across;
+        int stride = axes[0].knots().length;
+        return between(values, first + line * stride + knot, position - knot, across - line, stride);
     }
 
     /** Writes the nodes around a scaled point, numbered over all the cells, and its share in each. Returns how many. */
@@ -130,16 +133,14 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         return count;
     }
 
-    private static double between(double[] values, int first, float position) {
-        int knot = (int) position;
-        double left = values[first + knot];
-        return left + (position - knot) * (values[first + knot + 1] - left);
+    /** The value that lies a share {@code past} of the way from a node to the next. */
+    public static double between(double[] values, int node, float past) {
+        return values[node] + past * (values[node + 1] - values[node]);
     }
 
     /** On a grid whose first axis runs fastest, with {@code stride} knots. */
-    private static double between(double[] values, int first, float position, float across, int stride) {
-        int line = (int) across;
-        double near = between(values, first + line * stride, position);
-        return near + (across - line) * (between(values, first + (line + 1) * stride, position) - near);
+    public static double between(double[] values, int node, float past, float pastLine, int stride) {
+        double near = between(values, node, past);
+        return near + pastLine * (between(values, node + stride, past) - near);
     }
 }

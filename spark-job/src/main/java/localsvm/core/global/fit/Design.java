@@ -165,7 +165,7 @@ public final class Design implements Serializable {
         short[] knot = along.knot();
         float[] past = along.past();
         for (int i = 0; i < cell.length; i++) {
-            scores[i] += between(values, cell[i] * nodes + knot[i], past[i]);
+            scores[i] += Term.between(values, cell[i] * nodes + knot[i], past[i]);
         }
     }
 
@@ -175,14 +175,8 @@ public final class Design implements Serializable {
         short[] line = across.knot();
         float[] pastLine = across.past();
         for (int i = 0; i < knot.length; i++) {
-            int node = line[i] * stride + knot[i];
-            double near = between(values, node, past[i]);
-            scores[i] += near + pastLine[i] * (between(values, node + stride, past[i]) - near);
+            scores[i] += Term.between(values, line[i] * stride + knot[i], past[i], pastLine[i], stride);
         }
-    }
-
-    private static double between(double[] values, int node, float past) {
-        return values[node] + past * (values[node + 1] - values[node]);
     }
 
     /** Adds Σ amount · Φ. */
