@@ -3,6 +3,7 @@ package localsvm.benchmark;
 import dev.ludovic.netlib.blas.BLAS;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 import localsvm.core.data.Stats;
@@ -32,12 +33,18 @@ public class PeakBenchmark {
     private final float[] tile = floats(COLUMNS * Loops.TILE);
     private final float[] rows = floats(ROWS * COLUMNS);
     private final float[] row = floats(COLUMNS);
-    private final float[] two = new float[2 * Loops.TILE];
+    private final float[][] left = matrix(ROWS, COLUMNS);
+    private final float[][] right = matrix(COLUMNS, Loops.TILE);
+    private final float[][] product = matrix(ROWS, Loops.TILE);
     private final float[] out = new float[ROWS * Loops.TILE];
     private final float[] noCategories = {};
 
     private static float[] floats(int count) {
         return Stats.narrowed(new Random(1).doubles(count).toArray());
+    }
+
+    private static float[][] matrix(int rows, int columns) {
+        return Stream.generate(() -> floats(columns)).limit(rows).toArray(float[][]::new);
     }
 
     /** Eight independent sums in registers. */
@@ -76,11 +83,9 @@ public class PeakBenchmark {
 
     @Benchmark
     @OperationsPerInvocation(WORK)
-    public float[] landmarkFeatures() {
-        for (int k = 0; k < ROWS; k += 2) {
-            Simd.LOOPS.multiplyTwo(tile, COLUMNS, row, rows, two);
-        }
-        return two;
+    public float[][] product() {
+        Simd.LOOPS.multiply(left, ROWS, right, COLUMNS, product, 0, Loops.TILE);
+        return product;
     }
 
     @Benchmark

@@ -61,14 +61,22 @@ class LoopsTest {
         loops.addScaled(laplacian, 0.3f, sum, n);
         int pick = loops.addScaledAndPick(
                 laplacian, -2f, sum, floats(random, n, -9, 0), floats(random, n, 0, 9), floats(random, n, 0, 1), n);
-        float[] two = new float[2 * Loops.TILE];
-        loops.multiplyTwo(
-                floats(random, numeric * Loops.TILE, -2, 2), numeric, query, floats(random, numeric, -2, 2), two);
+        float[][] matrix = new float[1 + numeric % 6][n];
+        loops.multiply(
+                Stream.generate(() -> floats(random, numeric, -2, 2))
+                        .limit(matrix.length)
+                        .toArray(float[][]::new),
+                matrix.length,
+                Stream.generate(() -> floats(random, n, -2, 2)).limit(numeric).toArray(float[][]::new),
+                numeric,
+                matrix,
+                Loops.STRIP * Math.min(1, n),
+                n);
         return Stream.concat(
-                        Stream.of(two, distances, products, gaussian, laplacian, sum)
-                                .map(Arrays::toString),
+                        Stream.of(distances, products, gaussian, laplacian, sum).map(Arrays::toString),
                         Stream.of(
                                 Arrays.toString(wide),
+                                Arrays.deepToString(matrix),
                                 pick + " " + loops.dot(laplacian, products, new float[Loops.PARTIAL_SUMS], n) + " "
                                         + loops.dot(laplacian, wide, new double[Loops.PARTIAL_SUMS], n)))
                 .toList();

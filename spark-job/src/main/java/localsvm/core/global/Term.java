@@ -3,6 +3,7 @@ package localsvm.core.global;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import localsvm.core.linalg.Vectors;
 
 /**
  * One summand of the additive kernel. Each cell has its own function of up to two numbers, which is linear between the
@@ -63,31 +64,52 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         int nodes = nodes();
         int rank = rank();
         double[] values = new double[(cells.count() + 1) * nodes];
+        if (nodes * rank == 1) {
+            for (int cell = 0; cell < values.length - 1; cell++) {
+                values[cell] += basis[0][0] * coefficients[from + cell];
+            }
+            return values;
+        }
         for (int cell = 0; cell < cells.count(); cell++) {
-            for (int node = 0; node < nodes; node++) {
-                double[] features = basis[node];
-                double sum = 0;
-                for (int k = 0; k < rank; k++) {
-                    sum += features[k] * coefficients[from + cell * rank + k];
-                }
-                values[cell * nodes + node] = sum;
+            for (int node = 0; node < nodes; node += 2) {
+                twoValues(node, Math.min(node + 1, nodes - 1), coefficients, from + cell * rank, values, cell * nodes);
             }
         }
         return values;
+    }
+
+    /** Two sums side by side take no longer than one. */
+    private void twoValues(int first, int second, double[] coefficients, int from, double[] values, int to) {
+        double[] firstFeatures = basis[first];
+        double[] secondFeatures = basis[second];
+        double firstSum = 0;
+        double secondSum = 0;
+        for (int k = 0; k < firstFeatures.length; k++) {
+            firstSum += firstFeatures[k] * coefficients[from + k];
+            secondSum += secondFeatures[k] * coefficients[from + k];
+        }
+        values[to + first] = firstSum;
+        values[to + second] = secondSum;
     }
 
     /** The transpose of {@link #values}: adds sums by node to sums by coefficient. */
     public void addProjected(double[] byNode, double[] byCoefficient, int from) {
         int nodes = nodes();
         int rank = rank();
-        for (int cell = 0; cell < cells.count(); cell++) {
-            for (int node = 0; node < nodes; node++) {
-                double[] features = basis[node];
-                double sum = byNode[cell * nodes + node];
-                for (int k = 0; k < rank; k++) {
-                    byCoefficient[from + cell * rank + k] += features[k] * sum;
-                }
+        int count = cells.count();
+        if (nodes * rank == 1) {
+            for (int cell = 0; cell < count; cell++) {
+                byCoefficient[from + cell] += basis[0][0] * byNode[cell];
             }
+            return;
+        }
+        double[] sums = new double[rank];
+        for (int cell = 0; cell < count; cell++) {
+            System.arraycopy(byCoefficient, from + cell * rank, sums, 0, rank);
+            for (int node = 0; node < nodes; node++) {
+                Vectors.add(byNode[cell * nodes + node], basis[node], sums);
+            }
+            System.arraycopy(sums, 0, byCoefficient, from + cell * rank, rank);
         }
     }
 

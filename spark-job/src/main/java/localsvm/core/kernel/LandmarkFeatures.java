@@ -19,8 +19,8 @@ public final class LandmarkFeatures {
     private final Kernel kernel;
     private final Cholesky factor;
 
-    /** U⁻ᵀ, a tile of rows at a time. It is triangular, so each tile ends at its own last column. */
-    private final float[][] tiles;
+    /** U⁻¹, which is upper triangular. */
+    private final float[][] inverse;
 
     public LandmarkFeatures(Space space, double[] points, double[] scales, Kernel kernel) {
         this.kernel = kernel;
@@ -37,17 +37,9 @@ public final class LandmarkFeatures {
         }
         factor = new Cholesky(matrix, JITTER);
         factor.forward(units);
-        tiles = new float[padded() / Loops.TILE][];
-        Arrays.setAll(tiles, tile -> new float[Loops.TILE * columns(tile)]);
-        for (int column = 0; column < count; column++) {
-            for (int k = column; k < count; k++) {
-                tiles[k / Loops.TILE][column * Loops.TILE + k % Loops.TILE] = (float) units[column][k];
-            }
-        }
-    }
-
-    private int columns(int tile) {
-        return Math.min(landmarks.size(), (tile + 1) * Loops.TILE);
+        inverse = Arrays.stream(units)
+                .map(unit -> Arrays.copyOf(Stats.narrowed(unit), padded()))
+                .toArray(float[][]::new);
     }
 
     /** The length of a feature vector, whose entries past the landmarks are 0. */
@@ -55,26 +47,20 @@ public final class LandmarkFeatures {
         return landmarks.padded();
     }
 
-    /** Writes φ of consecutive points to {@code out[from]} up to {@code out[to]}. */
-    void fill(double[] points, int width, float[][] out, int from, int to) {
-        for (int i = from; i < to; i++) {
-            kernel.row(landmarks, points, i * width, out[i]);
+    /** Writes φ of consecutive points, from the given one on, with {@code values} as scratch space of the same shape. */
+    void fill(double[] points, int width, int from, float[][] values, float[][] out) {
+        for (int i = 0; i < out.length; i++) {
+            kernel.row(landmarks, points, (from + i) * width, values[i]);
         }
-        // From the last tile back, a row can be overwritten in place, and each tile stays in cache for all the rows.
-        float[] part = new float[2 * Loops.TILE];
-        for (int tile = tiles.length - 1; tile >= 0; tile--) {
-            for (int i = from; i < to; i += 2) {
-                int next = Math.min(i + 1, to - 1);
-                Simd.LOOPS.multiplyTwo(tiles[tile], columns(tile), out[i], out[next], part);
-                System.arraycopy(part, 0, out[i], tile * Loops.TILE, Loops.TILE);
-                System.arraycopy(part, Loops.TILE, out[next], tile * Loops.TILE, Loops.TILE);
-            }
+        for (int start = 0; start < inverse.length; start += Loops.STRIP) {
+            int end = start + Loops.STRIP;
+            Simd.LOOPS.multiply(values, out.length, inverse, Math.min(end, inverse.length), out, start, end);
         }
     }
 
     public float[] of(double[] point) {
         float[][] out = new float[1][padded()];
-        fill(point, point.length, out, 0, 1);
+        fill(point, point.length, 0, new float[1][padded()], out);
         return out[0];
     }
 

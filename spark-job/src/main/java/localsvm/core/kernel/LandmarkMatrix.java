@@ -43,9 +43,10 @@ public final class LandmarkMatrix implements Gram {
     public LandmarkFeatures features() {
         if (features == null) {
             features = new LandmarkFeatures(space, landmarks, scales, kernel);
+            float[][] values = new float[BATCH][features.padded()];
             for (int from = 0; from < size(); from += BATCH) {
                 int to = Math.min(size(), from + BATCH);
-                features.fill(rows.values, rows.width, matrix, from, to);
+                features.fill(rows.values, rows.width, from, values, Arrays.copyOfRange(matrix, from, to));
                 for (int i = from; i < to; i++) {
                     diagonal[i] = Math.max(Scratch.get().dot(matrix[i], matrix[i]), Float.MIN_NORMAL);
                 }

@@ -1,9 +1,11 @@
 package localsvm.core.metric;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.data.Curve;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
@@ -36,13 +38,17 @@ public final class GlobalMetric {
     private static final int SPREAD_ROWS = 10_000;
 
     private static final int STEPS = 400;
+    /** Probes that are taken side by side, under one metric. */
+    private static final int BATCH = 2;
+
     /** How often the neighbourhoods are found anew. */
     private static final int ROUNDS = 12;
 
-    /** By the second half of these steps, the probes must save this share of the error that the offsets leave. */
-    private static final int TRIAL_STEPS = 110;
+    /** Over the second half of so many steps, the probes must save this share of the error that the offsets leave. */
+    private record Hurdle(int steps, double gain) {}
 
-    private static final double MIN_TRIAL_GAIN = 0.005;
+    private static final List<Hurdle> HURDLES =
+            List.of(new Hurdle(40, -0.005), new Hurdle(70, 0), new Hurdle(110, 0.005));
 
     private static final int CHECKED_ROWS = 40 * ProbeTuner.TRAINING_ROWS;
     private static final int BASELINE_STEPS = 20;
@@ -57,9 +63,19 @@ public final class GlobalMetric {
         random = new SplittableRandom(options.seed());
     }
 
-    /** The metric for a scaled sample in hash order, if held-out rows show that it helps. */
-    public static Optional<Metric> learn(Space space, Rows scaled, Options options) {
-        return scaled.size() < MIN_ROWS ? Optional.empty() : new GlobalMetric(space, options).choose(scaled);
+    /**
+     * What a descent found.
+     *
+     * @param metric if held-out rows show that it helps
+     * @param futile whether it gave up, because the probes add nothing to the offsets
+     */
+    public record Outcome(Optional<Metric> metric, boolean futile) {
+        public static final Outcome NONE = new Outcome(Optional.empty(), false);
+    }
+
+    /** From a scaled sample in hash order. */
+    public static Outcome learn(Space space, Rows scaled, Options options) {
+        return scaled.size() < MIN_ROWS ? Outcome.NONE : new GlobalMetric(space, options).choose(scaled);
     }
 
     /** The metric that a descent starts from: each number at unit spread, with its tails drawn in. */
@@ -76,19 +92,19 @@ public final class GlobalMetric {
                 .toArray(double[][]::new);
     }
 
-    private Optional<Metric> choose(Rows whole) {
+    private Outcome choose(Rows whole) {
         Rows sample = whole.head(PROBED_ROWS);
         double[][] knots = knots(space, sample.filter(i -> !checks(sample, i)));
         Rows positions = ProbeTargets.clipped(positions(sample, knots), options.task());
         Rows training = positions.filter(i -> !checks(positions, i));
         if (training.size() < MIN_ROWS / 2) {
-            return Optional.empty();
+            return Outcome.NONE;
         }
         MetricParameters parameters = new MetricParameters(
                 knots, training.head(SPREAD_ROWS), space.levels(), options.mixable(), options.offsets());
         ProbeTuner tuner = new ProbeTuner();
         if (!descend(parameters, training, tuner)) {
-            return Optional.empty();
+            return new Outcome(Optional.empty(), true);
         }
         Metric metric = parameters.metric();
         double learned = checkError(
@@ -98,7 +114,7 @@ public final class GlobalMetric {
                 tuner);
         double baseline =
                 baselineError(ProbeTargets.clipped(sample, options.task()).head(CHECKED_ROWS), metric.offsetShare());
-        return learned < baseline ? Optional.of(metric) : Optional.empty();
+        return learned < baseline ? new Outcome(Optional.of(metric), false) : Outcome.NONE;
     }
 
     private boolean checks(Rows rows, int i) {
@@ -116,40 +132,68 @@ public final class GlobalMetric {
         return positions;
     }
 
-    /** Returns false if it gave up, because the probes add nothing to the offsets. */
+    /** Returns false if it gave up. */
     private boolean descend(MetricParameters parameters, Rows positions, ProbeTuner tuner) {
         // A small sample soon overfits.
         double steps = options.effort() * Math.min(STEPS, 30 + positions.size() / 30.0);
-        int perRound = (int) Math.ceil(steps / ROUNDS);
-        int trialSteps = (int) (options.effort() * TRIAL_STEPS);
-        boolean onTrial = options.offsets() && steps >= 2 * trialSteps;
-        double withProbes = 0;
-        double offsetsAlone = 0;
+        int batches = (int) Math.ceil(steps / ROUNDS / BATCH);
+        double[] withProbes = new double[ROUNDS * batches * BATCH];
+        double[] offsetsAlone = new double[withProbes.length];
+        List<Probe.Buffers> buffers =
+                Stream.generate(Probe.Buffers::new).limit(BATCH).toList();
+        int taken = 0;
         for (int round = 0; round < ROUNDS; round++) {
             Metric atStart = parameters.metric();
             Space mapped = atStart.space(space.levels());
             Rows everywhere = MetricParameters.points(atStart, positions);
             Points index = new Points(mapped, mapped.unitScales(), everywhere.values);
             double pace = Math.min(1, 2.0 * (ROUNDS - round) / ROUNDS);
-            for (int step = 0; step < perRound; step++) {
+            for (int batch = 0; batch < batches; batch++) {
                 Metric metric = parameters.metric();
-                Rows near = options.holdout()
-                        .inFittingOrder(positions.select(ProbeTuner.neighbourhood(everywhere, index, random)));
-                Rows points = MetricParameters.points(metric, near);
-                double[][] targets = ProbeTargets.of(points, options.task(), metric.offsetShare(), random.nextInt());
-                Probe.Gradient gradient = tuner.gradient(metric.space(space.levels()), points, targets, 0.1 * pace);
-                parameters.step(metric, near, points, gradient, pace);
-                int taken = round * perRound + step + 1;
-                if (onTrial && taken > trialSteps / 2 && taken <= trialSteps) {
-                    withProbes += gradient.error();
-                    offsetsAlone += offsetError(points);
-                    if (taken == trialSteps && withProbes > (1 - MIN_TRIAL_GAIN) * offsetsAlone) {
+                List<SplittableRandom> draws =
+                        Stream.generate(random::split).limit(BATCH).toList();
+                List<Probed> probes = IntStream.range(0, BATCH)
+                        .parallel()
+                        .mapToObj(k -> probe(
+                                metric,
+                                positions.select(ProbeTuner.neighbourhood(everywhere, index, draws.get(k))),
+                                tuner,
+                                buffers.get(k),
+                                draws.get(k)))
+                        .toList();
+                for (Probed probed : probes) {
+                    tuner.learn(probed.gradient(), 0.1 * pace);
+                    parameters.step(metric, probed.positions(), probed.points(), probed.gradient(), pace);
+                    withProbes[taken] = probed.gradient().error();
+                    offsetsAlone[taken++] = probed.offsetError();
+                    if (options.offsets() && 2 * taken <= steps && fails(taken, withProbes, offsetsAlone)) {
                         return false;
                     }
                 }
             }
         }
         return true;
+    }
+
+    private record Probed(Rows positions, Rows points, Probe.Gradient gradient, double offsetError) {}
+
+    private Probed probe(
+            Metric metric, Rows neighbours, ProbeTuner tuner, Probe.Buffers buffers, SplittableRandom draws) {
+        Rows near = options.holdout().inFittingOrder(neighbours);
+        Rows points = MetricParameters.points(metric, near);
+        double[][] targets = ProbeTargets.of(points, options.task(), metric.offsetShare(), draws.nextInt());
+        Probe probe =
+                tuner.probe(metric.space(space.levels()), points, ProbeTuner.trainingRows(points), targets, buffers);
+        return new Probed(near, points, probe.gradient(), offsetError(points));
+    }
+
+    private boolean fails(int taken, double[] withProbes, double[] offsetsAlone) {
+        return HURDLES.stream()
+                .anyMatch(hurdle -> taken == (int) (options.effort() * hurdle.steps())
+                        && Arrays.stream(withProbes, taken / 2, taken).sum()
+                                > (1 - hurdle.gain())
+                                        * Arrays.stream(offsetsAlone, taken / 2, taken)
+                                                .sum());
     }
 
     /** The error of the offsets alone on the rows that a probe holds out. */

@@ -6,6 +6,8 @@ import localsvm.core.data.Curve;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.features.Metric;
+import localsvm.core.linalg.Matrices;
+import localsvm.core.linalg.Vectors;
 
 /**
  * A {@link Metric} while it is learned. The rise of warp j over bin k is rise[j][k] · exp(logScale[j] + logSlope[j][k]),
@@ -14,6 +16,8 @@ import localsvm.core.features.Metric;
 final class MetricParameters {
     /** Mixing costs the square of this, and needs more rows than a probe has beyond it. */
     private static final int MAX_MIXED = 48;
+
+    private static final int MIXED_ROWS = 256;
 
     private static final double SCALE_RATE = 0.08;
     private static final double SLOPE_RATE = 0.04;
@@ -107,19 +111,50 @@ final class MetricParameters {
     static Rows points(Metric metric, Rows positions) {
         Rows points = positions.blank(positions.width);
         System.arraycopy(positions.values, 0, points.values, 0, points.values.length);
-        double[] scratch = new double[points.width];
         for (int at = 0; at < points.values.length; at += points.width) {
-            for (int j = 0; j < metric.warps().length; j++) {
-                points.values[at + j] = Curve.interpolate(metric.warps()[j].values(), points.values[at + j]);
+            warp(metric.warps(), points.values, at);
+        }
+        int[] mixed = metric.mixed();
+        float[][] turned = Matrices.transposed(Matrices.narrowed(metric.mixing()), mixed.length);
+        for (int from = 0; from < points.size() && mixed.length > 0; from += MIXED_ROWS) {
+            float[][] batch = Matrices.product(columns(points, from, MIXED_ROWS, mixed), turned);
+            for (int i = 0; i < batch.length; i++) {
+                for (int a = 0; a < mixed.length; a++) {
+                    points.values[(from + i) * points.width + mixed[a]] = batch[i][a];
+                }
             }
-            metric.mix(points.values, at, scratch);
         }
         return points;
     }
 
+    private static void warp(Curve[] warps, double[] values, int at) {
+        for (int j = 0; j < warps.length; j++) {
+            values[at + j] = Curve.interpolate(warps[j].values(), values[at + j]);
+        }
+    }
+
+    /** Some coordinates of at most so many consecutive rows. */
+    private static float[][] columns(Rows rows, int from, int count, int[] coordinates) {
+        float[][] matrix = Matrices.zeros(Math.min(count, rows.size() - from), coordinates.length);
+        for (int i = 0; i < matrix.length; i++) {
+            for (int a = 0; a < coordinates.length; a++) {
+                matrix[i][a] = (float) rows.value(from + i, coordinates[a]);
+            }
+        }
+        return matrix;
+    }
+
     /** One step, from a probe of the given rows under {@code metric}; {@code pace} scales all the rates. */
     void step(Metric metric, Rows positions, Rows points, Probe.Gradient gradient, double pace) {
-        double[][] byWarp = beforeMixing(gradient.coordinates());
+        float[][] byWarp = gradient.coordinates().clone();
+        if (mixed.length > 0) {
+            float[][] byMixed = Arrays.stream(mixed).mapToObj(j -> byWarp[j]).toArray(float[][]::new);
+            float[][] before = Matrices.product(Matrices.transposed(Matrices.narrowed(mixing), mixed.length), byMixed);
+            for (int a = 0; a < mixed.length; a++) {
+                byWarp[mixed[a]] = before[a];
+            }
+            stepMixing(Matrices.product(byMixed, columns(points, 0, points.size(), mixed)), pace);
+        }
         double[] byScale = new double[logScale.length];
         for (int j = 0; j < knots.length; j++) {
             double[] byBin = byBin(metric.warps()[j].values(), positions.column(j), byWarp[j]);
@@ -132,7 +167,6 @@ final class MetricParameters {
             byScale[knots.length + c] = 2 * gradient.logMismatch()[c];
         }
         scaleSteps.step(logScale, byScale, pace * SCALE_RATE, 6);
-        stepMixing(points, gradient.coordinates(), pace);
         int trainingRows = ProbeTuner.trainingRows(points);
         double byShare = 0;
         for (int output = 0; output < Math.min(points.offsets, gradient.rows().length); output++) {
@@ -148,24 +182,8 @@ final class MetricParameters {
         shareSteps.step(share, new double[] {byShare}, pace * OFFSET_RATE, 0.5);
     }
 
-    private double[][] beforeMixing(double[][] byCoordinate) {
-        double[][] byWarp = byCoordinate.clone();
-        for (int b = 0; b < mixed.length; b++) {
-            double[] sum = new double[byCoordinate[0].length];
-            for (int a = 0; a < mixed.length; a++) {
-                double[] source = byCoordinate[mixed[a]];
-                double factor = mixing[a][b];
-                for (int i = 0; i < sum.length; i++) {
-                    sum[i] += factor * source[i];
-                }
-            }
-            byWarp[mixed[b]] = sum;
-        }
-        return byWarp;
-    }
-
     /** A bin's rise lifts every row beyond it, and those inside it in part. */
-    private static double[] byBin(double[] warp, double[] positions, double[] byRow) {
+    private static double[] byBin(double[] warp, double[] positions, float[] byRow) {
         double[] inside = new double[warp.length];
         double[] partial = new double[warp.length];
         for (int i = 0; i < positions.length; i++) {
@@ -183,30 +201,17 @@ final class MetricParameters {
     }
 
     /** A ← (I + E)A: a step in the metric's own units, so that a narrow direction can grow as fast as a wide one. */
-    private void stepMixing(Rows points, double[][] byCoordinate, double pace) {
+    private void stepMixing(float[][] byEntry, double pace) {
         int size = mixed.length;
         double[] gradient = new double[size * size];
-        for (int a = 0; a < size; a++) {
-            double[] values = points.column(mixed[a]);
-            for (int b = 0; b <= a; b++) {
-                double[] source = byCoordinate[mixed[b]];
-                double sum = 0;
-                for (int i = 0; i < values.length; i++) {
-                    sum += source[i] * values[i];
-                }
-                gradient[a * size + b] = sum;
-                gradient[b * size + a] = sum;
-            }
-        }
+        Arrays.setAll(gradient, k -> byEntry[Math.min(k / size, k % size)][Math.max(k / size, k % size)]);
         double[] change = new double[size * size];
         mixingSteps.step(change, gradient, pace * MIXING_RATE / Math.sqrt(size), 1);
         double[][] next = new double[size][];
         for (int a = 0; a < size; a++) {
             next[a] = mixing[a].clone();
             for (int b = 0; b < size; b++) {
-                for (int c = 0; c < size; c++) {
-                    next[a][c] += change[a * size + b] * mixing[b][c];
-                }
+                Vectors.add(change[a * size + b], mixing[b], next[a]);
             }
         }
         mixing = next;

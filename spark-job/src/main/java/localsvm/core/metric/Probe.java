@@ -1,16 +1,13 @@
 package localsvm.core.metric;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.IntPredicate;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.Points;
 import localsvm.core.kernel.Scratch;
-import localsvm.core.linalg.Cholesky;
+import localsvm.core.linalg.FloatCholesky;
+import localsvm.core.linalg.Matrices;
 import localsvm.core.simd.Loops;
 import localsvm.core.simd.Simd;
 
@@ -24,16 +21,19 @@ final class Probe {
      * Derivatives of the held-out error.
      *
      * @param error the held-out error itself
-     * @param coordinates by each numeric coordinate of each row
+     * @param coordinates by each numeric coordinate of each row, padded
      * @param rows by each row's target, negated, for each output
      */
     record Gradient(
             double error,
-            double[][] coordinates,
+            float[][] coordinates,
             double[] logMismatch,
             double logGamma,
             double logRidge,
             double[][] rows) {}
+
+    /** Float can factorise with no less. */
+    private static final double MIN_RIDGE = 1e-4;
 
     private final Space space;
     private final Rows rows;
@@ -45,7 +45,7 @@ final class Probe {
     private final double rate;
     private final double[] ridge;
     private final double[] weight;
-    private final Cholesky factor;
+    private final FloatCholesky factor;
     private final double[][] alpha;
     private final double[][] error;
 
@@ -65,7 +65,7 @@ final class Probe {
         padded = points.padded();
         squared = buffers.squared(rows.size(), padded);
         kernel = buffers.kernel(rows.size(), padded);
-        double[] ones = indicator(i -> true);
+        float[] ones = ones();
         double total = 0;
         for (int i = 0; i < rows.size(); i++) {
             points.squaredDistances(rows.values, i * rows.width, squared[i]);
@@ -79,7 +79,9 @@ final class Probe {
         }
         double meanWeight = rows.totalWeight() / rows.size();
         weight = Arrays.stream(rows.weight).map(w -> w / meanWeight).toArray();
-        ridge = Arrays.stream(weight, 0, trainingRows).map(w -> ridgeLevel / w).toArray();
+        ridge = Arrays.stream(weight, 0, trainingRows)
+                .map(w -> Math.max(MIN_RIDGE, ridgeLevel / w))
+                .toArray();
         factor = factorise(buffers.system(trainingRows));
         alpha = new double[targets.length][];
         error = new double[targets.length][rows.size()];
@@ -88,22 +90,19 @@ final class Probe {
         }
     }
 
-    private Cholesky factorise(double[][] system) {
+    private FloatCholesky factorise(float[][] system) {
         for (int i = 0; i < trainingRows; i++) {
-            Arrays.fill(system[i], 0);
-            Simd.LOOPS.addScaled(kernel[i], 1.0, system[i], padded);
-            system[i][i] += ridge[i];
+            System.arraycopy(kernel[i], 0, system[i], 0, padded);
+            system[i][i] += (float) ridge[i];
         }
-        return new Cholesky(system, 1e-9);
+        return new FloatCholesky(system, MIN_RIDGE);
     }
 
     private void fit(int output, double[] target) {
-        double mean = Arrays.stream(target, 0, trainingRows).sum() / trainingRows;
-        alpha[output] = Arrays.copyOf(
-                factor.solve(Arrays.stream(target, 0, trainingRows)
-                        .map(y -> y - mean)
-                        .toArray()),
-                padded);
+        double[] centred = Arrays.copyOf(target, trainingRows);
+        double mean = Stats.sum(centred) / trainingRows;
+        Arrays.setAll(centred, i -> centred[i] - mean);
+        alpha[output] = factor.solve(centred);
         for (int i = trainingRows; i < rows.size(); i++) {
             error[output][i] = mean + Scratch.get().dot(kernel[i], alpha[output]) - target[i];
         }
@@ -132,21 +131,17 @@ final class Probe {
         }
         double stretch = toDistanceDerivatives(adjoint);
         // A longer distance also raises the root mean square, which shortens all the others.
-        float[] shortening = new float[padded];
-        Arrays.fill(shortening, 0, trainingRows, 1);
-        double[] ones = indicator(i -> true);
-        double[] rowSums = new double[rows.size()];
-        double[] columnSums = new double[padded];
+        float[] ones = ones();
+        double total = 0;
         for (int i = 0; i < rows.size(); i++) {
-            Simd.LOOPS.addScaled(shortening, (float) (-stretch / totalSquared), kernel[i], padded);
-            rowSums[i] = Scratch.get().dot(kernel[i], ones);
-            Simd.LOOPS.addScaled(kernel[i], 1.0, columnSums, padded);
+            Simd.LOOPS.addScaled(ones, (float) (-stretch / totalSquared), kernel[i], padded);
+            total += Scratch.get().dot(kernel[i], ones);
         }
-        double[][] coordinates = new double[space.numeric()][];
-        Arrays.setAll(coordinates, j -> byCoordinate(rows.column(j), rowSums, columnSums));
         double[] logMismatch = new double[space.levels().length];
-        Arrays.setAll(logMismatch, c -> space.mismatch()[c] * overDifferent(rows.column(space.numeric() + c), rowSums));
-        return new Gradient(heldOutError(), coordinates, logMismatch, 2 * stretch, logRidge, adjoint);
+        for (int c = 0; c < logMismatch.length; c++) {
+            logMismatch[c] = space.mismatch()[c] * overDifferent(rows.column(space.numeric() + c), total);
+        }
+        return new Gradient(heldOutError(), byCoordinate(), logMismatch, 2 * stretch, logRidge, adjoint);
     }
 
     private double[] adjoint(double[] errors) {
@@ -181,7 +176,7 @@ final class Probe {
             }
             chain(kernel[i], byKernel, squared[i], tiny, stretch);
         }
-        return Scratch.get().dot(stretch, indicator(i -> true));
+        return Scratch.get().dot(stretch, ones());
     }
 
     private static void chain(float[] kernel, float[] byKernel, float[] squared, float tiny, float[] stretch) {
@@ -193,53 +188,71 @@ final class Probe {
         }
     }
 
-    private double[] byCoordinate(double[] values, double[] rowSums, double[] columnSums) {
-        double[] gradient = new double[values.length];
-        double origin = values[0];
-        Arrays.setAll(values, i -> values[i] - origin);
-        if (Arrays.stream(values).allMatch(value -> value == 0)) {
-            return gradient;
+    /** 2 Σ (xᵢ − xⱼ) · ∂error/∂d² over each row's pairs. A coordinate of ones gives the plain sums. */
+    private float[][] byCoordinate() {
+        int numeric = space.numeric();
+        float[][] byRow = Matrices.zeros(rows.size(), numeric + 1);
+        for (int i = 0; i < byRow.length; i++) {
+            centre(i, byRow[i]);
         }
-        float[] trainingValues = Arrays.copyOf(Stats.narrowed(Arrays.copyOf(values, trainingRows)), padded);
-        float[] weightedSums = new float[padded];
-        Scratch scratch = Scratch.get();
-        for (int i = 0; i < values.length; i++) {
-            gradient[i] = 2 * (rowSums[i] * values[i] - scratch.dot(kernel[i], trainingValues));
-            Simd.LOOPS.addScaled(kernel[i], (float) values[i], weightedSums, padded);
-        }
-        for (int j = 0; j < trainingRows; j++) {
-            gradient[j] += 2 * (columnSums[j] * values[j] - weightedSums[j]);
+        float[][] byColumn = Matrices.transposed(byRow, numeric + 1);
+        float[][] derivatives = Arrays.copyOf(kernel, rows.size());
+        float[][] asFirst =
+                Matrices.transposed(Matrices.product(derivatives, Arrays.copyOf(byRow, trainingRows)), numeric + 1);
+        float[][] asSecond = Matrices.product(byColumn, derivatives);
+        float[][] gradient = Matrices.zeros(numeric, rows.size());
+        for (int j = 0; j < numeric; j++) {
+            addDifferences(byColumn[j], asFirst[numeric], asFirst[j], gradient[j], rows.size());
+            addDifferences(byColumn[j], asSecond[numeric], asSecond[j], gradient[j], trainingRows);
         }
         return gradient;
     }
 
-    /** The sum of the derivatives over pairs of rows that differ in a category. */
-    private double overDifferent(double[] categories, double[] rowSums) {
-        Map<Double, float[]> sumsByLevel = new HashMap<>();
-        for (int i = 0; i < categories.length; i++) {
-            Simd.LOOPS.addScaled(
-                    kernel[i], 1f, sumsByLevel.computeIfAbsent(categories[i], level -> new float[padded]), padded);
+    private void centre(int i, float[] numbers) {
+        for (int j = 0; j < space.numeric(); j++) {
+            numbers[j] = (float) (rows.value(i, j) - rows.value(0, j));
         }
-        double alike = 0;
-        for (int j = 0; j < trainingRows; j++) {
-            alike += Objects.requireNonNull(sumsByLevel.get(categories[j]))[j];
-        }
-        return sumsByLevel.size() == 1 ? 0 : Stats.sum(rowSums) - alike;
+        numbers[space.numeric()] = 1;
     }
 
-    private double[] indicator(IntPredicate holds) {
-        double[] indicator = new double[padded];
-        for (int j = 0; j < trainingRows; j++) {
-            indicator[j] = holds.test(j) ? 1 : 0;
+    private static void addDifferences(float[] own, float[] sums, float[] others, float[] gradient, int count) {
+        for (int i = 0; i < count; i++) {
+            gradient[i] += 2 * (sums[i] * own[i] - others[i]);
         }
-        return indicator;
+    }
+
+    /** The sum of the derivatives over pairs of rows that differ in a category, given that over all pairs. */
+    private double overDifferent(double[] categories, double total) {
+        int[] order = Stats.order(categories);
+        if (categories[order[0]] == categories[order[order.length - 1]]) {
+            return 0;
+        }
+        double different = total;
+        float[] sums = new float[padded];
+        for (int start = 0, end = 0; start < order.length; start = end) {
+            Arrays.fill(sums, 0);
+            for (; end < order.length && categories[order[end]] == categories[order[start]]; end++) {
+                Simd.LOOPS.addScaled(kernel[order[end]], 1f, sums, padded);
+            }
+            for (int k = start; k < end && order[k] < trainingRows; k++) {
+                different -= sums[order[k]];
+            }
+        }
+        return different;
+    }
+
+    /** For the fitted rows, and then zeros. */
+    private float[] ones() {
+        float[] ones = new float[padded];
+        Arrays.fill(ones, 0, trainingRows, 1);
+        return ones;
     }
 
     /** The matrices of one probe, reused by the next so that they stay in cache. */
     static final class Buffers {
         private float[][] squared = {};
         private float[][] kernel = {};
-        private double[][] system = {};
+        private float[][] system = {};
 
         private float[][] squared(int rows, int columns) {
             squared = fitting(squared, rows, columns);
@@ -251,8 +264,8 @@ final class Probe {
             return kernel;
         }
 
-        private double[][] system(int size) {
-            system = system.length == size ? system : new double[size][Loops.padded(size)];
+        private float[][] system(int size) {
+            system = system.length == size ? system : new float[size][Loops.padded(size)];
             return system;
         }
 

@@ -17,11 +17,15 @@ final class ProbeTuner {
     private static final double START_GAMMA = 0.5;
     private static final double START_RIDGE = 0.1;
 
-    private final Probe.Buffers buffers = new Probe.Buffers();
+    private final Probe.Buffers own = new Probe.Buffers();
     private final Adam adam = new Adam(2, 0);
     private final double[] logs = new double[2];
 
     Probe probe(Space space, Rows rows, int trainingRows, double[][] targets) {
+        return probe(space, rows, trainingRows, targets, own);
+    }
+
+    Probe probe(Space space, Rows rows, int trainingRows, double[][] targets, Probe.Buffers buffers) {
         double gamma = START_GAMMA * Math.exp(logs[0]);
         return new Probe(space, rows, trainingRows, targets, gamma, START_RIDGE * Math.exp(logs[1]), buffers);
     }
@@ -35,22 +39,38 @@ final class ProbeTuner {
     Probe.Gradient gradient(Space space, Rows rows, double[][] targets, double rate) {
         Probe.Gradient gradient =
                 probe(space, rows, trainingRows(rows), targets).gradient();
+        learn(gradient, rate);
+        return gradient;
+    }
+
+    void learn(Probe.Gradient gradient, double rate) {
         adam.step(logs, new double[] {gradient.logGamma(), gradient.logRidge()}, rate, 5);
         logs[0] = Stats.clamp(logs[0], -1.5, 2.5);
-        return gradient;
+    }
+
+    /** At least so many of the smallest distances, with all their ties. Most are ruled out by those seen before them. */
+    private static int[] nearest(float[] squared, int size, int count) {
+        double[] kept = new double[2 * count];
+        double bound = Double.POSITIVE_INFINITY;
+        int held = 0;
+        for (int i = 0; i < size; i++) {
+            if (held == kept.length) {
+                bound = Stats.smallest(kept, held, count - 1);
+                held = count;
+            }
+            kept[held] = squared[i];
+            held += squared[i] < bound || held < count ? 1 : 0;
+        }
+        double radius = Stats.smallest(kept, held, count - 1);
+        return IntStream.range(0, size).filter(i -> squared[i] <= radius).toArray();
     }
 
     /** The rows nearest to a random one, in random order. */
     static int[] neighbourhood(Rows rows, Points points, SplittableRandom random) {
         float[] squared = Scratch.get().row(points.padded());
         points.squaredDistances(rows.values, random.nextInt(rows.size()) * rows.width, squared);
-        double[] distances = new double[rows.size()];
-        Arrays.setAll(distances, i -> squared[i]);
         int count = Math.min(ROWS, rows.size());
-        double radius = Stats.smallest(distances, distances.length, count - 1);
-        int[] near = IntStream.range(0, rows.size())
-                .filter(i -> squared[i] <= radius)
-                .toArray();
+        int[] near = nearest(squared, rows.size(), count);
         for (int i = 0; i < count; i++) {
             int other = i + random.nextInt(near.length - i);
             int swapped = near[other];

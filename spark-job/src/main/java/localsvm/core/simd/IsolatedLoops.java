@@ -40,8 +40,16 @@ final class IsolatedLoops implements Loops {
             find("dot", double.class, float[].class, double[].class, double[].class, int.class);
     private final MethodHandle dotFloats =
             find("dot", float.class, float[].class, float[].class, float[].class, int.class);
-    private final MethodHandle multiplyTwo =
-            find("multiplyTwo", void.class, float[].class, int.class, float[].class, float[].class, float[].class);
+    private final MethodHandle multiply = find(
+            "multiply",
+            void.class,
+            float[][].class,
+            int.class,
+            float[][].class,
+            int.class,
+            float[][].class,
+            int.class,
+            int.class);
     private final MethodHandle addScaledAndPick = find(
             "addScaledAndPick",
             int.class,
@@ -128,9 +136,9 @@ final class IsolatedLoops implements Loops {
     }
 
     @Override
-    public void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out) {
+    public void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end) {
         try {
-            multiplyTwo.invokeExact(tile, columns, first, second, out);
+            multiply.invokeExact(left, rows, right, depth, out, start, end);
         } catch (Throwable e) {
             throw unchecked(e);
         }

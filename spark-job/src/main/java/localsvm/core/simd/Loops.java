@@ -8,6 +8,9 @@ public interface Loops {
     /** Points are stored in tiles of this many: tile by tile, then coordinate by coordinate, then point by point. */
     int TILE = 64;
 
+    /** A matrix product writes this many columns at a time. */
+    int STRIP = 32;
+
     /** A dot product keeps this many partial sums. */
     int PARTIAL_SUMS = 32;
 
@@ -51,8 +54,11 @@ public interface Loops {
     /** ⟨x, y⟩ in float, likewise. */
     float dot(float[] x, float[] y, float[] partial, int n);
 
-    /** Multiplies two rows by a tile of so many columns, and writes the {@link #TILE} results of each to {@code out}, the first row's first. */
-    void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out);
+    /**
+     * out[i][j] = Σ left[i][k] · right[k][j] over k < depth, for the first so many rows i and for {@code start ≤ j < end},
+     * which are multiples of {@link #STRIP}.
+     */
+    void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end);
 
     /**
      * y += a · x, and then finds the i with the largest weight[i] · max(low[i] − y[i], y[i] − high[i]). Returns that

@@ -103,12 +103,16 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
-    public void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out) {
-        Arrays.fill(out, 0);
-        for (int j = 0; j < columns; j++) {
-            for (int i = 0; i < TILE; i++) {
-                out[i] = Math.fma(tile[j * TILE + i], first[j], out[i]);
-                out[TILE + i] = Math.fma(tile[j * TILE + i], second[j], out[TILE + i]);
+    public void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end) {
+        for (int i = 0; i < rows; i++) {
+            float[] sum = out[i];
+            Arrays.fill(sum, start, end, 0);
+            for (int k = 0; k < depth; k++) {
+                float[] row = right[k];
+                float factor = left[i][k];
+                for (int j = start; j < end; j++) {
+                    sum[j] = Math.fma(row[j], factor, sum[j]);
+                }
             }
         }
     }

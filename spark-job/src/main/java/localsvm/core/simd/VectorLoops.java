@@ -34,13 +34,12 @@ final class VectorLoops implements Loops {
             float[] tiles, int numeric, float[] mismatch, float[] query, float base, float[] out, int n) {
         int width = numeric + mismatch.length;
         for (int i = 0; i < n; i += 4 * LANES) {
-            squaredDistancesOfFour(tiles, i / TILE * TILE * width + i % TILE, numeric, query, base, out, i);
+            squaredDistancesOfFour(tiles, i / TILE * TILE * width + i % TILE, numeric, mismatch, query, base, out, i);
         }
-        addMismatches(tiles, numeric, mismatch, 1, query, out, n);
     }
 
     private static void squaredDistancesOfFour(
-            float[] tiles, int start, int numeric, float[] query, float base, float[] out, int i) {
+            float[] tiles, int start, int numeric, float[] mismatch, float[] query, float base, float[] out, int i) {
         FloatVector sum0 = FloatVector.broadcast(FLOATS, base);
         FloatVector sum1 = sum0;
         FloatVector sum2 = sum0;
@@ -59,6 +58,26 @@ final class VectorLoops implements Loops {
             sum2 = d2.fma(d2, sum2);
             sum3 = d3.fma(d3, sum3);
         }
+        for (int c = 0; c < mismatch.length; c++) {
+            int at = start + (numeric + c) * TILE;
+            FloatVector code = FloatVector.broadcast(FLOATS, query[numeric + c]);
+            FloatVector amount = FloatVector.broadcast(FLOATS, mismatch[c]);
+            FloatVector zero = FloatVector.zero(FLOATS);
+            sum0 = amount.blend(zero, FloatVector.fromArray(FLOATS, tiles, at).eq(code))
+                    .add(sum0);
+            sum1 = amount.blend(
+                            zero,
+                            FloatVector.fromArray(FLOATS, tiles, at + LANES).eq(code))
+                    .add(sum1);
+            sum2 = amount.blend(
+                            zero,
+                            FloatVector.fromArray(FLOATS, tiles, at + 2 * LANES).eq(code))
+                    .add(sum2);
+            sum3 = amount.blend(
+                            zero,
+                            FloatVector.fromArray(FLOATS, tiles, at + 3 * LANES).eq(code))
+                    .add(sum3);
+        }
         sum0.intoArray(out, i);
         sum1.intoArray(out, i + LANES);
         sum2.intoArray(out, i + 2 * LANES);
@@ -72,7 +91,9 @@ final class VectorLoops implements Loops {
         for (int i = 0; i < n; i += 4 * LANES) {
             innerProductsOfFour(tiles, i / TILE * TILE * width + i % TILE, numeric, query, base, out, i);
         }
-        addMismatches(tiles, numeric, mismatch, -0.5f, query, out, n);
+        for (int c = 0; c < mismatch.length; c++) {
+            addMismatch(tiles, width, numeric + c, query[numeric + c], -0.5f * mismatch[c], out, n);
+        }
     }
 
     private static void innerProductsOfFour(
@@ -93,14 +114,6 @@ final class VectorLoops implements Loops {
         sum1.intoArray(out, i + LANES);
         sum2.intoArray(out, i + 2 * LANES);
         sum3.intoArray(out, i + 3 * LANES);
-    }
-
-    private static void addMismatches(
-            float[] tiles, int numeric, float[] mismatch, float factor, float[] query, float[] out, int n) {
-        int width = numeric + mismatch.length;
-        for (int c = 0; c < mismatch.length; c++) {
-            addMismatch(tiles, width, numeric + c, query[numeric + c], factor * mismatch[c], out, n);
-        }
     }
 
     /** One coordinate a pass: a loaded vector that is carried round a loop can be boxed. */
@@ -209,48 +222,53 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void multiplyTwo(float[] tile, int columns, float[] first, float[] second, float[] out) {
-        for (int i = 0; i < TILE; i += 4 * LANES) {
-            multiplyTwoByFour(tile, columns, first, second, out, i);
+    public void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end) {
+        for (int j = start; j < end; j += 2 * LANES) {
+            for (int i = 0; i < rows; i += 4) {
+                multiplyFourByTwo(left, i, rows - 1, right, depth, out, j);
+            }
         }
     }
 
-    /** Eight sums keep both FMA units busy, and each load serves two of them. */
-    private static void multiplyTwoByFour(
-            float[] tile, int columns, float[] first, float[] second, float[] out, int i) {
+    /** Eight sums keep both FMA units busy. Where fewer than four rows are left, the last is done again. */
+    private static void multiplyFourByTwo(
+            float[][] left, int i, int last, float[][] right, int depth, float[][] out, int j) {
+        float[] first = left[i];
+        float[] second = left[Math.min(i + 1, last)];
+        float[] third = left[Math.min(i + 2, last)];
+        float[] fourth = left[Math.min(i + 3, last)];
         FloatVector a0 = FloatVector.zero(FLOATS);
         FloatVector a1 = a0;
-        FloatVector a2 = a0;
-        FloatVector a3 = a0;
         FloatVector b0 = a0;
         FloatVector b1 = a0;
-        FloatVector b2 = a0;
-        FloatVector b3 = a0;
-        for (int j = 0; j < columns; j++) {
-            int at = j * TILE + i;
-            FloatVector a = FloatVector.broadcast(FLOATS, first[j]);
-            FloatVector b = FloatVector.broadcast(FLOATS, second[j]);
-            FloatVector t0 = FloatVector.fromArray(FLOATS, tile, at);
-            FloatVector t1 = FloatVector.fromArray(FLOATS, tile, at + LANES);
-            FloatVector t2 = FloatVector.fromArray(FLOATS, tile, at + 2 * LANES);
-            FloatVector t3 = FloatVector.fromArray(FLOATS, tile, at + 3 * LANES);
-            a0 = t0.fma(a, a0);
-            a1 = t1.fma(a, a1);
-            a2 = t2.fma(a, a2);
-            a3 = t3.fma(a, a3);
-            b0 = t0.fma(b, b0);
-            b1 = t1.fma(b, b1);
-            b2 = t2.fma(b, b2);
-            b3 = t3.fma(b, b3);
+        FloatVector c0 = a0;
+        FloatVector c1 = a0;
+        FloatVector d0 = a0;
+        FloatVector d1 = a0;
+        for (int k = 0; k < depth; k++) {
+            FloatVector r0 = FloatVector.fromArray(FLOATS, right[k], j);
+            FloatVector r1 = FloatVector.fromArray(FLOATS, right[k], j + LANES);
+            FloatVector a = FloatVector.broadcast(FLOATS, first[k]);
+            a0 = r0.fma(a, a0);
+            a1 = r1.fma(a, a1);
+            FloatVector b = FloatVector.broadcast(FLOATS, second[k]);
+            b0 = r0.fma(b, b0);
+            b1 = r1.fma(b, b1);
+            FloatVector c = FloatVector.broadcast(FLOATS, third[k]);
+            c0 = r0.fma(c, c0);
+            c1 = r1.fma(c, c1);
+            FloatVector d = FloatVector.broadcast(FLOATS, fourth[k]);
+            d0 = r0.fma(d, d0);
+            d1 = r1.fma(d, d1);
         }
-        a0.intoArray(out, i);
-        a1.intoArray(out, i + LANES);
-        a2.intoArray(out, i + 2 * LANES);
-        a3.intoArray(out, i + 3 * LANES);
-        b0.intoArray(out, TILE + i);
-        b1.intoArray(out, TILE + i + LANES);
-        b2.intoArray(out, TILE + i + 2 * LANES);
-        b3.intoArray(out, TILE + i + 3 * LANES);
+        a0.intoArray(out[i], j);
+        a1.intoArray(out[i], j + LANES);
+        b0.intoArray(out[Math.min(i + 1, last)], j);
+        b1.intoArray(out[Math.min(i + 1, last)], j + LANES);
+        c0.intoArray(out[Math.min(i + 2, last)], j);
+        c1.intoArray(out[Math.min(i + 2, last)], j + LANES);
+        d0.intoArray(out[Math.min(i + 3, last)], j);
+        d1.intoArray(out[Math.min(i + 3, last)], j + LANES);
     }
 
     @Override

@@ -126,7 +126,9 @@ public final class GlobalFit {
             return Optional.empty();
         }
 
-        List<AdditiveKernel> kernels = search.kernels().stream()
+        List<KernelSearch.Found> found = search.kernels();
+        List<AdditiveKernel> kernels = found.stream()
+                .map(KernelSearch.Found::kernel)
                 .map(kernel -> settings.compact() ? kernel.compacted() : kernel)
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(
@@ -139,7 +141,7 @@ public final class GlobalFit {
         GlobalMachine machine = plain.classes() == 2
                         && signs.isEmpty()
                         && plain.objective().loss().smooth()
-                ? solveCapped(settings, kernels.get(0), targets.get(0), folds, sample, all)
+                ? solveCapped(settings, kernels.get(0), found.get(0), targets.get(0), folds, sample, all)
                 : solve(settings, kernels, targets, folds, all, zeros(kernels));
         boolean withCoordinates = settings.learnsGlobalMetric() && targets.size() <= MAX_OUTPUTS_WITH_COORDINATES;
         return Optional.of(new GlobalLevel(
@@ -179,15 +181,18 @@ public final class GlobalFit {
                 plan.settings().get(Catalog.MAX_ITER));
     }
 
-    /** The cap comes from a first fit on the sample, from which the fits then start. */
+    /** The cap comes from a fit on the sample, from which the fits then start. The search made one, unless a budget has raised λ. */
     private static GlobalMachine solveCapped(
-            Settings settings, AdditiveKernel kernel, Target target, CrossFitting folds, Rows sample, GlobalRows all) {
-        Rows some = sample.head(FIRST_FIT_ROWS);
-        AdditiveKernel samePrior = kernel.withLambda(kernel.lambda() * all.weight() / some.totalWeight());
-        double[] near = GlobalSolver.solveOne(
-                samePrior,
-                GlobalRows.of(some, folds.seed()).source(List.of(samePrior), List.of(target), folds),
-                FIRST_FIT_TOLERANCE);
+            Settings settings,
+            AdditiveKernel kernel,
+            KernelSearch.Found found,
+            Target target,
+            CrossFitting folds,
+            Rows sample,
+            GlobalRows all) {
+        double[] near = kernel.lambda() == found.kernel().lambda()
+                ? found.near()
+                : firstFit(kernel, target, folds, sample, all);
         LeverageCap cap = Capping.choose(
                         kernel,
                         target,
@@ -206,6 +211,16 @@ public final class GlobalFit {
                 folds,
                 all,
                 cap == null ? zeros(List.of(kernel)) : List.of(near));
+    }
+
+    private static double[] firstFit(
+            AdditiveKernel kernel, Target target, CrossFitting folds, Rows sample, GlobalRows all) {
+        Rows some = sample.head(FIRST_FIT_ROWS);
+        AdditiveKernel samePrior = kernel.withLambda(kernel.lambda() * all.weight() / some.totalWeight());
+        return GlobalSolver.solveOne(
+                samePrior,
+                GlobalRows.of(some, folds.seed()).source(List.of(samePrior), List.of(target), folds),
+                FIRST_FIT_TOLERANCE);
     }
 
     private static List<double[]> zeros(List<AdditiveKernel> kernels) {

@@ -2,10 +2,9 @@ package localsvm.core.tuning;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.global.GlobalLevel;
@@ -14,8 +13,6 @@ import localsvm.core.kernel.KernelType;
 import localsvm.core.loss.Loss;
 import localsvm.core.metric.GlobalMetric;
 import localsvm.core.model.Fences;
-import localsvm.core.model.LabelScale;
-import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
 import localsvm.core.model.SharedTuning;
 import localsvm.core.region.Cutter;
@@ -44,6 +41,7 @@ final class LocalDesign {
     private static final int LARGEST_SHARING = 2_000;
 
     private static final int LANDMARKS = 256;
+    private static final int FEW_LANDMARKS = 64;
     private static final int LARGE_PILOTS = 2;
     private static final int SMALL_PILOTS = 6;
 
@@ -55,6 +53,8 @@ final class LocalDesign {
 
     /** A dearer option must gain this share. */
     private static final double MIN_GAIN = 0.01;
+
+    private static final double FAINT_GAIN = 0.001;
 
     /** A metric flatters the rows that it was learned on by about this share, times the columns per row. */
     private static final double METRIC_OPTIMISM = 4;
@@ -68,9 +68,6 @@ final class LocalDesign {
 
     /** A certificate narrows with λ, so where there is one, only a clear gain is a reason for a smaller λ. */
     private static final double CERTIFIED_STANDARD_ERRORS = 2;
-
-    /** A plan but for its regions, its scores on held-out rows, and the same plan with the preferred λ of those that do as well. */
-    private record Option(Plan plan, HeldOut heldOut, Supplier<Plan> settled) {}
 
     private final Plan plain;
     private final Settings settings;
@@ -99,7 +96,7 @@ final class LocalDesign {
         if (settings.landmarks() > 0) {
             Plan start = withUnlearnedMetric();
             int size = sized ? givenSize() : LARGE_REGION;
-            return large(start, area(start, size), size, settings.landmarks())
+            return large(begin(start, area(start, size), size, settings.landmarks()))
                     .settled()
                     .get();
         }
@@ -128,7 +125,7 @@ final class LocalDesign {
         }
         Plan start = withUnlearnedMetric();
         Rows area = area(start, LARGE_REGION);
-        return gain(small(start.withFences(fences), area), small(start, area)) > MIN_FENCE_GAIN
+        return small(start.withFences(fences), area).gainOver(small(start, area)) > MIN_FENCE_GAIN
                 ? new LocalDesign(plain.withFences(fences), sample, distinctRows, extended)
                 : this;
     }
@@ -136,31 +133,46 @@ final class LocalDesign {
     private Plan smallOrLarge() {
         Plan start = withUnlearnedMetric();
         Rows area = area(start, LARGE_REGION);
-        Option alone = globalAlone(start, area);
-        // Landmarks are the cheaper trial, unless there are many classes.
-        Option small = plain.classes() > MAX_CLASSES_IN_PROBES ? bestSmall(area) : null;
-        if (small != null && gain(small, alone) > SHARP_GAIN) {
+        LocalOption alone = LocalOption.globalAlone(start, area);
+        // With many classes landmarks are the dearer trial, so they wait for the small machines' result.
+        LocalOption early = plain.classes() > MAX_CLASSES_IN_PROBES ? bestSmall(withLearnedMetric(), area) : null;
+        if (early != null && early.gainOver(alone) > SHARP_GAIN) {
+            return early.settled().get();
+        }
+        // The metric's descent takes one core, so the first pilot on landmarks runs beside it.
+        ForkJoinTask<Begun> beside = ForkJoinTask.adapt(() -> begin(start, area, LARGE_REGION, LANDMARKS))
+                .fork();
+        GlobalMetric.Outcome metric = early != null || tooWideForScales() ? GlobalMetric.Outcome.NONE : learnMetric();
+        Begun begun = beside.join();
+        if (metric.futile() && !rowsRepeat() && begun.pilot().gainOverStiffest(begun.outcome()) < FAINT_GAIN) {
+            return faint(begun);
+        }
+        LocalOption small = early != null
+                ? early
+                : tooWideForScales()
+                        ? small(start, area)
+                        : plainOrLearned(start, area, bestSmall(with(metric), area), alone);
+        if (small.gainOver(alone) > SHARP_GAIN && small.gainOver(option(begun.pilot(), begun.outcome())) > SHARP_GAIN) {
             return small.settled().get();
         }
-        Supplier<Option> onLandmarks = () -> large(start, area, LARGE_REGION, LANDMARKS);
-        // The metric's descent takes one core, and so does a single pilot, so they run side by side.
-        List<Option> tried = (small == null && !tooWideForScales()
-                        ? Stream.of(onLandmarks, () -> bestSmall(area))
-                        : Stream.of(onLandmarks))
-                .parallel()
-                .map(Supplier::get)
-                .toList();
-        Option large = tried.get(0);
-        double localGain = gain(large, alone);
-        if (small == null) {
-            small = tooWideForScales() ? small(start, area) : plainOrLearned(start, area, tried.get(1), large);
-        }
-        if (localGain > MIN_GAIN / 2 && gain(small, large) < 3 * MIN_GAIN) {
-            large = finer(large, area);
-        }
+        return better(small, large(begun), alone, area);
+    }
+
+    /** Where neither kind of machine finds anything that the global one missed, the cheapest will do. */
+    private static Plan faint(Begun begun) {
+        Plan plan = begun.pilot().plan();
+        SharedTuning tuning = begun.outcome().tuning();
+        return plan.withSettings(plan.settings().with(Catalog.LANDMARKS, FEW_LANDMARKS))
+                .withShared(new SharedTuning(tuning.gamma(), Search.MIN_COST, tuning.scales()));
+    }
+
+    private Plan better(LocalOption small, LocalOption coarse, LocalOption alone, Rows area) {
+        double localGain = coarse.gainOver(alone);
+        LocalOption large =
+                localGain > MIN_GAIN / 2 && small.gainOver(coarse) < 3 * MIN_GAIN ? finer(coarse, area) : coarse;
         // Small machines give up the certificate by curvature, so their gain must then be beyond doubt.
         double doubt = plain.leverageCap().isPresent() ? CERTIFIED_STANDARD_ERRORS : 0;
-        if (gain(small, large, doubt) > (rowsRepeat() ? -MIN_GAIN : MIN_GAIN)) {
+        if (small.gainOver(large, doubt) > (rowsRepeat() ? -MIN_GAIN : MIN_GAIN)) {
             return small.settled().get();
         }
         SharedTuning tuning = large.plan().shared();
@@ -180,13 +192,13 @@ final class LocalDesign {
     }
 
     /** On few rows, small machines may do better under the metric that is not learned. */
-    private Option plainOrLearned(Plan start, Rows area, Option learned, Option large) {
+    private LocalOption plainOrLearned(Plan start, Rows area, LocalOption learned, LocalOption alone) {
         double optimism = optimism();
-        if (optimism < MIN_GAIN / 2 || gain(learned, large) > SHARP_GAIN + optimism) {
+        if (optimism < MIN_GAIN / 2 || learned.gainOver(alone) > SHARP_GAIN + optimism) {
             return learned;
         }
-        Option unlearned = small(start, area);
-        return gain(learned, unlearned) > optimism ? learned : unlearned;
+        LocalOption unlearned = small(start, area);
+        return learned.gainOver(unlearned) > optimism ? learned : unlearned;
     }
 
     private double optimism() {
@@ -211,24 +223,34 @@ final class LocalDesign {
     }
 
     private Plan withLearnedMetric() {
+        return with(learnMetric());
+    }
+
+    private boolean learnsShare() {
+        return plain.features().global() != null && plain.classes() <= MAX_CLASSES_IN_PROBES && !settings.monotone();
+    }
+
+    private GlobalMetric.Outcome learnMetric() {
         if (!settings.learnsGlobalMetric()) {
-            return plain;
+            return GlobalMetric.Outcome.NONE;
         }
-        boolean learnsShare =
-                plain.features().global() != null && plain.classes() <= MAX_CLASSES_IN_PROBES && !settings.monotone();
         GlobalMetric.Options options = new GlobalMetric.Options(
                 plain.task(),
                 plain.holdout(),
                 settings.regionalizer() == Regionalizer.TREE
                         ? 0
                         : plain.features().axes(),
-                learnsShare,
+                learnsShare(),
                 settings.get(Catalog.EFFORT),
                 settings.get(Catalog.SEED));
-        return GlobalMetric.learn(plain.space(), extended, options)
+        return GlobalMetric.learn(plain.space(), extended, options);
+    }
+
+    private Plan with(GlobalMetric.Outcome learned) {
+        return learned.metric()
                 .map(metric -> withShare(
                         plain.withFeatures(plain.features().withMetric(metric)),
-                        learnsShare ? metric.offsetShare() : 1))
+                        learnsShare() ? metric.offsetShare() : 1))
                 .orElse(plain);
     }
 
@@ -279,25 +301,17 @@ final class LocalDesign {
                 plan.withLabelScale(Planner.labelScale(mapped)), members, fewRows ? Folds.COUNT : Search.FEW_FOLDS);
     }
 
-    private static Option globalAlone(Plan plan, Rows area) {
-        Rows mapped = plan.mapInParallel(area);
-        double[][] scores = IntStream.range(0, mapped.size())
-                .mapToObj(i -> Arrays.copyOfRange(mapped.offset, i * mapped.offsets, (i + 1) * mapped.offsets))
-                .toArray(double[][]::new);
-        return new Option(plan.withLabelScale(Planner.labelScale(mapped)), HeldOut.whole(mapped, scores), () -> plan);
-    }
-
-    private Option bestSmall(Rows area) {
-        Plan learned = withLearnedMetric();
-        Option option = small(learned, area);
+    /** Under the learned metric. With many classes the probes cannot weigh the offsets, so it tries without them too. */
+    private LocalOption bestSmall(Plan learned, Rows area) {
+        LocalOption option = small(learned, area);
         if (plain.classes() <= MAX_CLASSES_IN_PROBES) {
             return option;
         }
-        Option without = small(withShare(learned, 0), area);
-        return gain(option, without) > 0 ? option : without;
+        LocalOption without = small(withShare(learned, 0), area);
+        return option.gainOver(without) > 0 ? option : without;
     }
 
-    private Option small(Plan plan, Rows area) {
+    private LocalOption small(Plan plan, Rows area) {
         Pilot pilot = pilot(
                 plan,
                 area,
@@ -314,10 +328,10 @@ final class LocalDesign {
                         null)));
     }
 
-    private Option option(Pilot pilot, Pilot.Outcome best) {
+    private LocalOption option(Pilot pilot, Pilot.Outcome best) {
         Function<Pilot.Outcome, Plan> sharing =
                 outcome -> pilot.empty() ? pilot.plan() : pilot.plan().withShared(outcome.tuning());
-        return new Option(sharing.apply(best), pilot.heldOut(best), () -> sharing.apply(amongTies(pilot, best)));
+        return new LocalOption(sharing.apply(best), pilot.heldOut(best), () -> sharing.apply(amongTies(pilot, best)));
     }
 
     private Pilot.Outcome amongTies(Pilot pilot, Pilot.Outcome best) {
@@ -327,12 +341,21 @@ final class LocalDesign {
         return rowsRepeat() ? pilot.closestFitting(best) : pilot.stiffest(best, 1);
     }
 
-    private Option large(Plan start, Rows area, int size, int landmarks) {
+    /** A pilot on landmarks, with only its cost tuned. */
+    private record Begun(Pilot pilot, Pilot.Outcome outcome) {}
+
+    private Begun begin(Plan start, Rows area, int size, int landmarks) {
         Pilot pilot = largePilot(start, area, size, landmarks);
         Kernel kernel = pilot.plan().settings().kernels().get(0);
-        Pilot.Outcome first = pilot.walkCost(
-                pilot.trial(kernel, new SharedTuning(1, 0.1, start.space().unitScales()), null));
-        return option(pilot, pilot.search(tooWideForScales() ? first : pilot.rescale(first)));
+        return new Begun(
+                pilot,
+                pilot.walkCost(pilot.trial(
+                        kernel, new SharedTuning(1, 0.1, start.space().unitScales()), null)));
+    }
+
+    private LocalOption large(Begun begun) {
+        Pilot pilot = begun.pilot();
+        return option(pilot, pilot.search(tooWideForScales() ? begun.outcome() : pilot.rescale(begun.outcome())));
     }
 
     /** Where the data is denser than the sample, a region of as many rows has less to find, so it grows. */
@@ -356,60 +379,22 @@ final class LocalDesign {
     }
 
     /** Tries twice the landmarks, and then regions of a quarter the size. */
-    private Option finer(Option from, Rows area) {
-        Option best = from;
+    private LocalOption finer(LocalOption from, Rows area) {
+        LocalOption best = from;
         for (int size : new int[] {LARGE_REGION, LARGE_REGION / 4}) {
             SharedTuning tuning = best.plan().shared();
             if (tuning == null || (size < LARGE_REGION && area.size() <= size)) {
                 break;
             }
             Pilot pilot = largePilot(from.plan(), area, size, 2 * LANDMARKS);
-            Option next = option(
+            LocalOption next = option(
                     pilot,
                     pilot.walkCost(pilot.trial(pilot.plan().settings().kernels().get(0), tuning, null)));
-            if (gain(next, best) < MIN_GAIN / 5) {
+            if (next.gainOver(best) < MIN_GAIN / 5) {
                 break;
             }
             best = next;
         }
         return best;
-    }
-
-    /** The share of the second option's loss that the first saves, on the rows that both held out. */
-    private double gain(Option first, Option second) {
-        return gain(first, second, 0);
-    }
-
-    /** The same, less so many standard errors. */
-    private double gain(Option first, Option second, double standardErrors) {
-        double squares = 0;
-        double saved = 0;
-        double total = Double.MIN_NORMAL;
-        for (int i = 0; i < first.heldOut().hash().length; i++) {
-            int other =
-                    Arrays.binarySearch(second.heldOut().hash(), first.heldOut().hash()[i]);
-            if (other >= 0) {
-                double before = loss(second.heldOut(), other, second.plan().labelScale());
-                double own = before - loss(first.heldOut(), i, second.plan().labelScale());
-                saved += own;
-                squares += own * own;
-                total += before;
-            }
-        }
-        return (saved - standardErrors * Math.sqrt(squares)) / total;
-    }
-
-    private double loss(HeldOut rows, int i, LabelScale spread) {
-        Objective objective = plain.objective();
-        LabelScale scale = plain.task().fixedScale().orElse(new LabelScale(0, spread.scale(), 10));
-        double sum = 0;
-        for (int output = 0; output < objective.mainOutputs(); output++) {
-            sum += objective.searchLoss(
-                    output,
-                    plain.task().target(rows.label()[i], 0, output, scale),
-                    scale.scaled(rows.scores()[i][output]),
-                    scale);
-        }
-        return sum * rows.weight()[i] / rows.share()[i];
     }
 }

@@ -84,6 +84,15 @@ final class Pilot {
         return furthest(best, 1 / COST_STEP, Search.MIN_COST, standardErrors);
     }
 
+    /** The share of the loss at the lowest cost that an outcome saves. */
+    double gainOverStiffest(Outcome best) {
+        SharedTuning at = best.tuning();
+        return 1
+                - best.loss()
+                        / trial(best.kernel(), new SharedTuning(at.gamma(), Search.MIN_COST, at.scales()), best)
+                                .loss();
+    }
+
     /** The highest cost, up to two steps away, whose held-out loss is within a standard error of the best's. */
     Outcome closestFitting(Outcome best) {
         return furthest(best, COST_STEP, Math.min(Search.MAX_COST, best.tuning().cost() * COST_STEP * COST_STEP), 1);

@@ -81,7 +81,9 @@ final class Search {
             return tuneLambda(full(first, null));
         }
         if (gammas.length == 0) {
-            return walkGamma(tuneLambda(full(first, null)));
+            Trial tuned = tuneLambda(full(first, null));
+            // Another γ costs a new matrix, and a region that keeps the shared λ seldom gains from one.
+            return standardErrors > 0 && tuned.candidate().equals(first) ? tuned : walkGamma(tuned);
         }
         return best(Arrays.stream(gammas)
                 .mapToObj(gamma -> tuneLambda(

@@ -74,6 +74,20 @@ final class Backfit {
             coefficients = new double[shape.cells().count() * shape.group().length];
         }
 
+        /** The coefficients of the groups that are left, over their deviations. */
+        double[] whitened() {
+            int[] kept = shape.kept(deviation);
+            int cells = shape.cells().count();
+            double[] whitened = new double[cells * kept.length];
+            for (int k = 0; k < kept.length; k++) {
+                for (int cell = 0; cell < cells; cell++) {
+                    whitened[cell * kept.length + k] =
+                            coefficients[cell * shape.group().length + kept[k]] / deviation[shape.group()[kept[k]]];
+                }
+            }
+            return whitened;
+        }
+
         boolean empty() {
             return shape.kept(deviation).length == 0;
         }
@@ -211,13 +225,7 @@ final class Backfit {
         Term term = part.shape.sized(part.deviation);
         int[] kept = part.shape.kept(part.deviation);
         int features = part.shape.group().length;
-        double[] whitened = new double[term.size()];
-        for (int k = 0; k < kept.length; k++) {
-            double deviation = part.deviation[part.shape.group()[kept[k]]];
-            for (int cell = 0; cell < term.cells().count(); cell++) {
-                whitened[cell * kept.length + k] = part.coefficients[cell * features + kept[k]] / deviation;
-            }
-        }
+        double[] whitened = part.whitened();
         double[] byNode = new double[part.values.length];
         rows.addByNode(term, slope, byNode);
         double[] products = new double[BlockHessian.productCount(term)];
@@ -302,6 +310,13 @@ final class Backfit {
         return Arrays.stream(heldOut)
                 .mapToDouble(i -> weight[i] * target.boundedLoss(rows.label[i], centre, scale, unit / scale * at[i]))
                 .sum();
+    }
+
+    /** The present fit, in the features of {@link #kernel}. */
+    double[] coefficients() {
+        return parts.stream()
+                .flatMapToDouble(part -> Arrays.stream(part.whitened()))
+                .toArray();
     }
 
     /** The kernel for data of so many rows in all, whose λ gives the priors found here. */

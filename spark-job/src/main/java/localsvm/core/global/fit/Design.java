@@ -236,40 +236,10 @@ public final class Design implements Serializable {
         sums[node + 1] += right;
     }
 
-    /** For each corner of a row's patch of the grid: the node, and the row's share in it. */
-    record Corners(int nodes, int[][] node, double[][] share) {
-        Corners times(double[] amount) {
-            double[][] weighted = new double[share.length][amount.length];
-            for (int corner = 0; corner < share.length; corner++) {
-                for (int i = 0; i < amount.length; i++) {
-                    weighted[corner][i] = share[corner][i] * amount[i];
-                }
-            }
-            return new Corners(nodes, node, weighted);
-        }
-
-        /** The products of the two terms' shares, summed by pair of nodes. */
-        double[][] crossed(Corners other) {
-            double[][] sums = new double[nodes][other.nodes];
-            for (int a = 0; a < node.length; a++) {
-                for (int b = 0; b < other.node.length; b++) {
-                    cross(node[a], share[a], other.node[b], other.share[b], sums);
-                }
-            }
-            return sums;
-        }
-
-        private static void cross(int[] left, double[] leftShare, int[] right, double[] rightShare, double[][] sums) {
-            for (int i = 0; i < left.length; i++) {
-                sums[left[i]][right[i]] += leftShare[i] * rightShare[i];
-            }
-        }
-    }
-
     Corners corners(Term term) {
         int[] cell = cells(term.cells());
         int[][] node = new int[1 << term.axes().length][size];
-        double[][] share = new double[node.length][size];
+        float[][] share = new float[node.length][size];
         for (int corner = 0; corner < node.length; corner++) {
             Arrays.setAll(node[corner], i -> cell[i] * term.nodes());
             Arrays.fill(share[corner], 1);
@@ -279,11 +249,11 @@ public final class Design implements Serializable {
                 int side = corner >> a & 1;
                 for (int i = 0; i < size; i++) {
                     node[corner][i] += (along.knot()[i] + side) * stride;
-                    share[corner][i] *= side == 1 ? along.past()[i] : 1.0 - along.past()[i];
+                    share[corner][i] *= side == 1 ? along.past()[i] : 1 - along.past()[i];
                 }
             }
         }
-        return new Corners((term.cells().count() + 1) * term.nodes(), node, share);
+        return new Corners(node, share);
     }
 
     /** Adds each row's curvature times the products of its nodes' shares, laid out as {@link BlockHessian} reads them. */

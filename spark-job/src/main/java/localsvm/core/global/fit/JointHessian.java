@@ -7,8 +7,9 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Term;
-import localsvm.core.linalg.Cholesky;
-import localsvm.core.linalg.Vectors;
+import localsvm.core.linalg.FloatCholesky;
+import localsvm.core.linalg.Matrices;
+import localsvm.core.simd.Loops;
 
 /**
  * The Hessian across the smaller terms, factorised. Terms on related columns explain the same thing, which their own
@@ -21,8 +22,11 @@ final class JointHessian implements Serializable {
 
     private static final int MAX_BLOCKS = 3;
 
+    /** Each diagonal entry grows by this share, which outweighs the rounding of a float. */
+    private static final double JITTER = 1e-5;
+
     private final int[] coefficients;
-    private final Cholesky factor;
+    private final FloatCholesky factor;
     private final int termCount;
 
     /** @param sums from {@link #sums}, starting at {@code from} */
@@ -33,12 +37,14 @@ final class JointHessian implements Serializable {
                 .toArray();
         termCount = terms(kernel).length;
         int size = coefficients.length;
-        double[][] matrix = new double[size][];
+        float[][] matrix = new float[size][Loops.padded(size)];
         for (int k = 0; k < size; k++) {
-            matrix[k] = Arrays.copyOfRange(sums, from + k * size, from + (k + 1) * size);
-            matrix[k][k] += ridge;
+            for (int j = k; j < size; j++) {
+                matrix[k][j] = (float) sums[from + k * size + j];
+            }
+            matrix[k][k] += (float) (ridge + JITTER * matrix[k][k]);
         }
-        factor = new Cholesky(matrix, ridge);
+        factor = new FloatCholesky(matrix, ridge);
     }
 
     /** The terms that it covers, smallest first. */
@@ -63,42 +69,51 @@ final class JointHessian implements Serializable {
         int size = starts[terms.size()];
         double[] sums = new double[size * size];
         List<Design> used = blocks.subList(0, Math.min(MAX_BLOCKS, blocks.size()));
-        for (int block = 0; block < used.size(); block++) {
-            List<Design.Corners> corners =
-                    terms.stream().map(used.get(block)::corners).toList();
-            double[] curvature = curvatures.get(block);
-            IntStream.range(0, terms.size()).parallel().forEach(s -> {
-                Design.Corners left = corners.get(s).times(curvature);
-                for (int t = s; t < terms.size(); t++) {
-                    addProjected(
-                            terms.get(s),
-                            terms.get(t),
-                            left.crossed(corners.get(t)),
-                            sums,
-                            starts[s] * size + starts[t],
-                            size);
-                }
-            });
-        }
+        List<List<Corners>> corners = used.stream()
+                .map(block -> terms.stream().map(block::corners).toList())
+                .toList();
+        List<float[][]> features = terms.stream().map(JointHessian::features).toList();
         double scaleUp = blocks.stream().mapToInt(block -> block.size).sum()
                 / Math.max(1.0, used.stream().mapToInt(block -> block.size).sum());
-        Arrays.setAll(sums, k -> scaleUp * sums[k]);
+        IntStream.range(0, terms.size()).parallel().forEach(s -> {
+            List<Corners> left = IntStream.range(0, used.size())
+                    .mapToObj(block -> corners.get(block).get(s).times(curvatures.get(block)))
+                    .toList();
+            for (int t = s; t < terms.size(); t++) {
+                float[][] byNodes = Matrices.zeros(allNodes(terms.get(s)), allNodes(terms.get(t)));
+                for (int block = 0; block < used.size(); block++) {
+                    left.get(block).addCrossed(corners.get(block).get(t), byNodes);
+                }
+                float[][] half = projected(terms.get(s), features.get(s), byNodes);
+                float[][] turned =
+                        projected(terms.get(t), features.get(t), Matrices.transposed(half, allNodes(terms.get(t))));
+                for (int k = 0; k < half.length; k++) {
+                    for (int j = 0; j < turned.length; j++) {
+                        sums[(starts[s] + k) * size + starts[t] + j] = scaleUp * turned[j][k];
+                    }
+                }
+            }
+        });
         return sums;
     }
 
-    private static void addProjected(Term first, Term second, double[][] byNodes, double[] sums, int at, int stride) {
-        double[][] half = new double[first.size()][byNodes[0].length];
-        for (int node = 0; node < first.cells().count() * first.nodes(); node++) {
-            for (int k = 0; k < first.rank(); k++) {
-                Vectors.add(
-                        first.basis()[node % first.nodes()][k],
-                        byNodes[node],
-                        half[node / first.nodes() * first.rank() + k]);
-            }
+    /** With those of a row that has no cell. */
+    private static int allNodes(Term term) {
+        return (term.cells().count() + 1) * term.nodes();
+    }
+
+    private static float[][] features(Term term) {
+        return Matrices.transposed(Matrices.narrowed(term.basis()), term.rank());
+    }
+
+    /** From one row per node to one per coefficient. */
+    private static float[][] projected(Term term, float[][] features, float[][] byNode) {
+        float[][] byCoefficient = new float[term.size()][];
+        for (int cell = 0; cell < term.cells().count(); cell++) {
+            float[][] own = Arrays.copyOfRange(byNode, cell * term.nodes(), (cell + 1) * term.nodes());
+            System.arraycopy(Matrices.product(features, own), 0, byCoefficient, cell * term.rank(), term.rank());
         }
-        for (int k = 0; k < half.length; k++) {
-            second.addProjected(half[k], sums, at + k * stride);
-        }
+        return byCoefficient;
     }
 
     int termCount() {
@@ -109,7 +124,7 @@ final class JointHessian implements Serializable {
     void solve(double[] vector, double[] solved) {
         double[] part = factor.solve(
                 Arrays.stream(coefficients).mapToDouble(k -> vector[k]).toArray());
-        for (int k = 0; k < part.length; k++) {
+        for (int k = 0; k < coefficients.length; k++) {
             solved[coefficients[k]] = part[k];
         }
     }

@@ -107,8 +107,11 @@ public final class KernelSearch {
         return heldOut.length >= 20 && heldOut.length < rows.size / 2;
     }
 
+    /** A kernel, and coefficients near its fit on the sample. */
+    public record Found(AdditiveKernel kernel, double[] near) {}
+
     /** One kernel per target. */
-    public List<AdditiveKernel> kernels() {
+    public List<Found> kernels() {
         if (!rules.isEmpty()) {
             poolViolators(singles(targets.get(0), false));
         }
@@ -116,10 +119,8 @@ public final class KernelSearch {
                 new PairScreen(rows, List.copyOf(coarse.values()), categories, () -> Differences.of(rows, free, knots));
         return targets.parallelStream()
                 .map(target -> search(
-                                singles(target, targets.size() > 1),
-                                targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null)
-                        .kernel(allRows)
-                        .withRules(rules))
+                        singles(target, targets.size() > 1), targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
+                .map(fit -> new Found(fit.kernel(allRows).withRules(rules), fit.coefficients()))
                 .toList();
     }
 
