@@ -72,10 +72,19 @@ class LoopsTest {
                 matrix,
                 Loops.STRIP * Math.min(1, n),
                 n);
+        int[] node = random.ints(numeric, 0, 4).toArray();
+        double[] left = random.doubles(numeric).toArray();
+        double[] right = random.doubles(numeric).toArray();
+        double[] byNode = random.doubles(5 * Loops.FITS).toArray();
+        double[] byRow = random.doubles((long) numeric * Loops.FITS).toArray();
+        loops.interpolate(node, left, right, byNode, byRow, numeric);
+        loops.distribute(node, left, right, byNode, byRow, numeric);
         return Stream.concat(
                         Stream.of(distances, products, gaussian, laplacian, sum).map(Arrays::toString),
                         Stream.of(
                                 Arrays.toString(wide),
+                                Arrays.toString(byRow),
+                                Arrays.toString(byNode),
                                 Arrays.deepToString(matrix),
                                 pick + " " + loops.dot(laplacian, products, new float[Loops.PARTIAL_SUMS], n) + " "
                                         + loops.dot(laplacian, wide, new double[Loops.PARTIAL_SUMS], n)))

@@ -50,6 +50,24 @@ final class IsolatedLoops implements Loops {
             float[][].class,
             int.class,
             int.class);
+    private final MethodHandle interpolate = find(
+            "interpolate",
+            void.class,
+            int[].class,
+            double[].class,
+            double[].class,
+            double[].class,
+            double[].class,
+            int.class);
+    private final MethodHandle distribute = find(
+            "distribute",
+            void.class,
+            int[].class,
+            double[].class,
+            double[].class,
+            double[].class,
+            double[].class,
+            int.class);
     private final MethodHandle addScaledAndPick = find(
             "addScaledAndPick",
             int.class,
@@ -139,6 +157,24 @@ final class IsolatedLoops implements Loops {
     public void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end) {
         try {
             multiply.invokeExact(left, rows, right, depth, out, start, end);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void interpolate(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
+        try {
+            interpolate.invokeExact(node, left, right, byNode, byRow, n);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void distribute(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
+        try {
+            distribute.invokeExact(node, left, right, byNode, byRow, n);
         } catch (Throwable e) {
             throw unchecked(e);
         }

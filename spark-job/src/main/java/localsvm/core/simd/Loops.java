@@ -11,6 +11,9 @@ public interface Loops {
     /** A matrix product writes this many columns at a time. */
     int STRIP = 32;
 
+    /** The global machine's loops take this many fits at a time, whose numbers lie side by side. */
+    int FITS = 8;
+
     /** A dot product keeps this many partial sums. */
     int PARTIAL_SUMS = 32;
 
@@ -59,6 +62,12 @@ public interface Loops {
      * which are multiples of {@link #STRIP}.
      */
     void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end);
+
+    /** byRow[i] += left[i] · byNode[node[i]] + right[i] · byNode[node[i] + 1], for any n, where each entry is {@link #FITS} numbers. */
+    void interpolate(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n);
+
+    /** The transpose of that: adds shares of each row's entry to its two nodes. */
+    void distribute(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n);
 
     /**
      * y += a · x, and then finds the i with the largest weight[i] · max(low[i] − y[i], y[i] − high[i]). Returns that

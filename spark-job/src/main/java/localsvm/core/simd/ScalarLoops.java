@@ -117,6 +117,28 @@ final class ScalarLoops implements Loops {
         }
     }
 
+    @Override
+    public void interpolate(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
+        for (int i = 0; i < n; i++) {
+            int at = node[i] * FITS;
+            for (int k = 0; k < FITS; k++) {
+                byRow[i * FITS + k] = Math.fma(
+                        byNode[at + FITS + k], right[i], Math.fma(byNode[at + k], left[i], byRow[i * FITS + k]));
+            }
+        }
+    }
+
+    @Override
+    public void distribute(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
+        for (int i = 0; i < n; i++) {
+            int at = node[i] * FITS;
+            for (int k = 0; k < FITS; k++) {
+                byNode[at + k] = Math.fma(byRow[i * FITS + k], left[i], byNode[at + k]);
+                byNode[at + FITS + k] = Math.fma(byRow[i * FITS + k], right[i], byNode[at + FITS + k]);
+            }
+        }
+    }
+
     static float total(float[] partial) {
         float sum = 0;
         for (int i = 0; i < PARTIAL_SUMS; i += 4) {

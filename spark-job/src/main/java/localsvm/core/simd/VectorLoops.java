@@ -272,6 +272,38 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public void interpolate(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
+        for (int i = 0; i < n; i++) {
+            int at = node[i] * FITS;
+            DoubleVector near = DoubleVector.broadcast(DOUBLES, left[i]);
+            DoubleVector far = DoubleVector.broadcast(DOUBLES, right[i]);
+            for (int k = 0; k < FITS; k += DOUBLE_LANES) {
+                DoubleVector sum = DoubleVector.fromArray(DOUBLES, byNode, at + k)
+                        .fma(near, DoubleVector.fromArray(DOUBLES, byRow, i * FITS + k));
+                DoubleVector.fromArray(DOUBLES, byNode, at + FITS + k)
+                        .fma(far, sum)
+                        .intoArray(byRow, i * FITS + k);
+            }
+        }
+    }
+
+    @Override
+    public void distribute(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
+        for (int i = 0; i < n; i++) {
+            int at = node[i] * FITS;
+            DoubleVector near = DoubleVector.broadcast(DOUBLES, left[i]);
+            DoubleVector far = DoubleVector.broadcast(DOUBLES, right[i]);
+            for (int k = 0; k < FITS; k += DOUBLE_LANES) {
+                DoubleVector amount = DoubleVector.fromArray(DOUBLES, byRow, i * FITS + k);
+                amount.fma(near, DoubleVector.fromArray(DOUBLES, byNode, at + k))
+                        .intoArray(byNode, at + k);
+                amount.fma(far, DoubleVector.fromArray(DOUBLES, byNode, at + FITS + k))
+                        .intoArray(byNode, at + FITS + k);
+            }
+        }
+    }
+
+    @Override
     public int addScaledAndPick(float[] x, float a, float[] y, float[] low, float[] high, float[] weight, int n) {
         FloatVector factor = FloatVector.broadcast(FLOATS, a);
         IntVector lanes = IntVector.fromArray(INTS, LANE_NUMBERS, 0);

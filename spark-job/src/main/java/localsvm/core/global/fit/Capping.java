@@ -119,9 +119,12 @@ public final class Capping {
         double[][] fits = IntStream.range(0, CrossFitting.FITS)
                 .mapToObj(fit -> machine.coefficients(0, fit))
                 .toArray(double[][]::new);
-        List<double[]> slopes = rows.run(IntStream.range(0, fits.length)
-                .mapToObj(fit -> new Pass(0, fit, fits[fit], null, Pass.Curvature.NONE))
-                .toList());
+        List<double[]> slopes = SharedPass.run(
+                IntStream.range(0, fits.length)
+                        .mapToObj(fit -> new Pass(0, fit, fits[fit], null, Pass.Curvature.NONE))
+                        .toList(),
+                machine.kernels(),
+                rows);
         List<double[]> sketches = rows.run(Sketch.all(cap, fits));
         LowRank planned = new LowRank(directions(cap), cap.ridge());
         return IntStream.range(0, fits.length)

@@ -114,7 +114,7 @@ public final class Design implements Serializable {
         return capped;
     }
 
-    private Positions positions(Axis axis) {
+    Positions positions(Axis axis) {
         long id = axis.coordinates().asLongStream().reduce(axis.knots().length, (high, low) -> high << KEY_BITS | low);
         return positions.computeIfAbsent(id, key -> Positions.of(axis, scaled, width, size));
     }

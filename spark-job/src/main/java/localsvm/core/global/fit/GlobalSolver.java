@@ -135,7 +135,7 @@ public final class GlobalSolver {
                                             ? due
                                             : Pass.Curvature.NONE))
                     .toList();
-            List<double[]> sums = rows.run(passes);
+            List<double[]> sums = SharedPass.run(passes, kernels, rows);
             IntStream.range(0, open.size())
                     .filter(k -> passes.get(k).wanted() != Pass.Curvature.NONE)
                     .parallel()

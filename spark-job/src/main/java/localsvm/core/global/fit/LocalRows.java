@@ -1,12 +1,16 @@
 package localsvm.core.global.fit;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
+import localsvm.core.linalg.Vectors;
 
 /** Training rows that are few enough for one JVM. */
 final class LocalRows implements GlobalRows {
+    private static final int MAX_PARTS = 4;
+
     private final Rows scaled;
     private final long seed;
     /** Kept between sources, which all have the same folds and terms. */
@@ -41,7 +45,19 @@ final class LocalRows implements GlobalRows {
                 .map(block -> block.preparedFor(kernels))
                 .toList();
         return passes -> passes.parallelStream()
-                .map(pass -> pass.sums(kernels, targets, blocks))
+                .map(pass -> sums(pass, kernels, targets, blocks))
                 .toList();
+    }
+
+    /** The parts depend on the rows alone, and are added in order. */
+    private static double[] sums(RowSum pass, List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
+        int count = !pass.worthSplitting() || blocks.size() < 2 ? 1 : blocks.size() < 2 * MAX_PARTS ? 2 : MAX_PARTS;
+        List<double[]> parts = IntStream.range(0, count)
+                .parallel()
+                .mapToObj(k -> pass.sums(
+                        kernels, targets, blocks.subList(k * blocks.size() / count, (k + 1) * blocks.size() / count)))
+                .toList();
+        parts.stream().skip(1).forEachOrdered(part -> Vectors.add(1, part, parts.get(0)));
+        return parts.get(0);
     }
 }

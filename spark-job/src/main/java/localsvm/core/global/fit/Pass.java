@@ -24,6 +24,11 @@ public record Pass(int output, int fit, double[] coefficients, double @Nullable 
         JOINT
     }
 
+    /** Whether it asks for the loss's own slopes, and nothing else. */
+    boolean plain() {
+        return around == null && wanted == Curvature.NONE;
+    }
+
     /** The total weight, the sum by coefficient, and then any curvature. */
     @Override
     public double[] sums(List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
