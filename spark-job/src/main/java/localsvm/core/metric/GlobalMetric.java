@@ -29,9 +29,15 @@ public final class GlobalMetric {
      * What to learn.
      *
      * @param mixable how many leading coordinates may be mixed, which rules on single columns cannot bear
-     * @param offsets whether a share of the rows' offsets may be taken off the label
      */
-    public record Options(Task task, Holdout holdout, int mixable, boolean offsets, double effort, long seed) {}
+    public record Options(Task task, Holdout holdout, int mixable, Offsets offsets, double effort, long seed) {}
+
+    /** How much of the rows' offsets the probes take off the label. */
+    public enum Offsets {
+        NONE,
+        LEARNED_SHARE,
+        WHOLE
+    }
 
     private static final int MIN_ROWS = 200;
     private static final int PROBED_ROWS = 1 << 16;
@@ -82,7 +88,7 @@ public final class GlobalMetric {
     public static Metric unlearned(Space space, Rows scaled) {
         Rows sample = scaled.head(SPREAD_ROWS);
         double[][] knots = knots(space, sample);
-        return new MetricParameters(knots, positions(sample, knots), space.levels(), 0, false).metric();
+        return new MetricParameters(knots, positions(sample, knots), space.levels(), 0, Offsets.NONE).metric();
     }
 
     private static double[][] knots(Space space, Rows rows) {
@@ -166,7 +172,9 @@ public final class GlobalMetric {
                     parameters.step(metric, probed.positions(), probed.points(), probed.gradient(), pace);
                     withProbes[taken] = probed.gradient().error();
                     offsetsAlone[taken++] = probed.offsetError();
-                    if (options.offsets() && 2 * taken <= steps && fails(taken, withProbes, offsetsAlone)) {
+                    if (options.offsets() != Offsets.NONE
+                            && 2 * taken <= steps
+                            && fails(taken, withProbes, offsetsAlone)) {
                         return false;
                     }
                 }

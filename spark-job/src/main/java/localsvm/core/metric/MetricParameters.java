@@ -27,7 +27,7 @@ final class MetricParameters {
     private final double[][] knots;
     private final int[] levels;
     private final int[] mixed;
-    private final boolean offsets;
+    private final GlobalMetric.Offsets offsets;
     private final double[][] rise;
     private final double[] logScale;
     private final double[][] logSlope;
@@ -40,11 +40,8 @@ final class MetricParameters {
     private final Adam shareSteps = new Adam(1, 0);
     private double[][] mixing;
 
-    /**
-     * @param mixable how many leading coordinates may be mixed
-     * @param offsets whether a share of the offsets may be taken off the label
-     */
-    MetricParameters(double[][] knots, Rows positions, int[] levels, int mixable, boolean offsets) {
+    /** @param mixable how many leading coordinates may be mixed */
+    MetricParameters(double[][] knots, Rows positions, int[] levels, int mixable, GlobalMetric.Offsets offsets) {
 
         this.knots = knots;
         this.levels = levels;
@@ -104,7 +101,17 @@ final class MetricParameters {
         double[] mismatch = IntStream.range(knots.length, logScale.length)
                 .mapToDouble(j -> 2 * Math.exp(2 * logScale[j]))
                 .toArray();
-        return new Metric(null, warps, mixed, mixing, mismatch, offsets ? 0.5 + share[0] : 0);
+        return new Metric(
+                null,
+                warps,
+                mixed,
+                mixing,
+                mismatch,
+                switch (offsets) {
+                    case NONE -> 0;
+                    case LEARNED_SHARE -> 0.5 + share[0];
+                    case WHOLE -> 1;
+                });
     }
 
     /** The points of rows given as positions. */

@@ -226,8 +226,12 @@ final class LocalDesign {
         return with(learnMetric());
     }
 
-    private boolean learnsShare() {
-        return plain.features().global() != null && plain.classes() <= MAX_CLASSES_IN_PROBES && !settings.monotone();
+    /** A monotone column reaches the prediction only through the offset, which must then stay whole. */
+    private GlobalMetric.Offsets offsetsInProbes() {
+        if (plain.features().global() == null || plain.classes() > MAX_CLASSES_IN_PROBES) {
+            return GlobalMetric.Offsets.NONE;
+        }
+        return settings.monotone() ? GlobalMetric.Offsets.WHOLE : GlobalMetric.Offsets.LEARNED_SHARE;
     }
 
     private GlobalMetric.Outcome learnMetric() {
@@ -240,7 +244,7 @@ final class LocalDesign {
                 settings.regionalizer() == Regionalizer.TREE
                         ? 0
                         : plain.features().axes(),
-                learnsShare(),
+                offsetsInProbes(),
                 settings.get(Catalog.EFFORT),
                 settings.get(Catalog.SEED));
         return GlobalMetric.learn(plain.space(), extended, options);
@@ -250,7 +254,7 @@ final class LocalDesign {
         return learned.metric()
                 .map(metric -> withShare(
                         plain.withFeatures(plain.features().withMetric(metric)),
-                        learnsShare() ? metric.offsetShare() : 1))
+                        offsetsInProbes() == GlobalMetric.Offsets.NONE ? 1 : metric.offsetShare()))
                 .orElse(plain);
     }
 
