@@ -2,6 +2,7 @@ package localsvm.core.tuning;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -155,7 +156,25 @@ final class LocalDesign {
         if (small.gainOver(alone) > SHARP_GAIN && small.gainOver(option(begun.pilot(), begun.outcome())) > SHARP_GAIN) {
             return small.settled().get();
         }
-        return better(small, large(begun), alone, area);
+        LocalOption large = large(begun);
+        boolean unlearned = Objects.equals(
+                small.plan().features().metric(), start.features().metric());
+        return better(
+                unlearned && large.gainOver(alone) > MIN_GAIN ? rescaled(small, large, start, area) : small,
+                large,
+                alone,
+                area);
+    }
+
+    /** Small machines may gain from going halfway to the scales that the landmarks found, which overfit less than a learned metric. */
+    private LocalOption rescaled(LocalOption small, LocalOption large, Plan start, Rows area) {
+        SharedTuning found = large.plan().shared();
+        if (found == null || Arrays.equals(found.scales(), start.space().unitScales())) {
+            return small;
+        }
+        LocalOption halfway =
+                small(start, area, Arrays.stream(found.scales()).map(Math::sqrt).toArray());
+        return halfway.gainOver(small) > 0 ? halfway : small;
     }
 
     /** Where neither kind of machine finds anything that the global one missed, the cheapest will do. */
@@ -316,6 +335,10 @@ final class LocalDesign {
     }
 
     private LocalOption small(Plan plan, Rows area) {
+        return small(plan, area, plan.space().unitScales());
+    }
+
+    private LocalOption small(Plan plan, Rows area, double[] scales) {
         Pilot pilot = pilot(
                 plan,
                 area,
@@ -324,12 +347,7 @@ final class LocalDesign {
                 settings.get(Catalog.OVERLAP));
         Kernel kernel = settings.kernels().get(0);
         boolean gaussian = kernel.type() == KernelType.GAUSSIAN;
-        return option(
-                pilot,
-                pilot.search(pilot.trial(
-                        kernel,
-                        new SharedTuning(gaussian ? 4 : 0.8, 4, plan.space().unitScales()),
-                        null)));
+        return option(pilot, pilot.search(pilot.trial(kernel, new SharedTuning(gaussian ? 4 : 0.8, 4, scales), null)));
     }
 
     private LocalOption option(Pilot pilot, Pilot.Outcome best) {

@@ -25,6 +25,8 @@ public final class RegionTuner {
     /** A region leaves the shared tuning only for a gain of this many standard errors. */
     private static final double STANDARD_ERRORS = 1.5;
 
+    private static final int FEW_REGIONS = 8;
+
     private final Plan plan;
     private final Settings settings;
     private final Objective objective;
@@ -170,7 +172,9 @@ public final class RegionTuner {
         // The Gaussian kernel's error depends far more on γ and λ than the others' does.
         boolean delicate = settings.kernels().stream().anyMatch(kernel -> kernel.type() == KernelType.GAUSSIAN);
         Search search = search(validation, delicate ? data.foldsToCompare() : Search.FEW_FOLDS, minLambda);
-        Trial best = search.best(settings.kernels().stream().map(kernel -> search.run(start(kernel))));
+        // Another γ costs a new matrix, and a region that keeps the shared λ seldom gains from one.
+        boolean thrifty = plan.shared() != null && plan.regions().count() > FEW_REGIONS;
+        Trial best = search.best(settings.kernels().stream().map(kernel -> search.run(start(kernel), thrifty)));
         boolean oneLabel = IntStream.range(0, rows.size())
                         .filter(i -> data.folds.all()[i] > 0)
                         .mapToDouble(i -> rows.label[i])

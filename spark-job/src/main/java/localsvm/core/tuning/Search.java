@@ -74,7 +74,8 @@ final class Search {
         return new Candidate(kernel.withGamma(gamma), scales, 1 / (2.0 * rows * (gaussian ? 4 : 16)));
     }
 
-    Trial run(Candidate start) {
+    /** @param thrifty whether γ stays as it starts unless λ has to move */
+    Trial run(Candidate start, boolean thrifty) {
         Candidate first = start.withLambda(
                 lambdas.length > 0 ? lambdas[lambdas.length - 1] : Math.max(start.lambda(), minLambda));
         if (!start.kernel().type().radial()) {
@@ -82,8 +83,7 @@ final class Search {
         }
         if (gammas.length == 0) {
             Trial tuned = tuneLambda(full(first, null));
-            // Another γ costs a new matrix, and a region that keeps the shared λ seldom gains from one.
-            return standardErrors > 0 && tuned.candidate().equals(first) ? tuned : walkGamma(tuned);
+            return thrifty && tuned.candidate().equals(first) ? tuned : walkGamma(tuned);
         }
         return best(Arrays.stream(gammas)
                 .mapToObj(gamma -> tuneLambda(
