@@ -8,19 +8,18 @@ public record Curve(double[] knots, double[] values) implements Serializable {
     public static double position(double[] knots, double x) {
         int low = 0;
         int high = knots.length - 1;
-        if (x <= knots[0] || x >= knots[high]) {
-            return x <= knots[0] ? 0 : high;
-        }
-        // Rows come in random order, so the sign bit takes the place of a branch that could not be predicted.
+        // Rows come in random order, so a clamp and the sign bit take the place of branches that could not be
+        // predicted.
+        double inside = Math.max(knots[0], Math.min(knots[high], x + 0.0));
         for (int left = high; left > 1; left -= left / 2) {
-            low += (left / 2) & ~(int) (Double.doubleToRawLongBits(x - knots[low + left / 2] + 0.0) >> 63);
+            low += (left / 2) & ~(int) (Double.doubleToRawLongBits(inside - knots[low + left / 2]) >> 63);
         }
-        return low + (x - knots[low]) / (knots[low + 1] - knots[low]);
+        return high == 0 ? 0 : low + (inside - knots[low]) / Math.max(Double.MIN_VALUE, knots[low + 1] - knots[low]);
     }
 
     public static double interpolate(double[] values, double position) {
         int knot = (int) position;
-        return position == knot ? values[knot] : values[knot] + (position - knot) * (values[knot + 1] - values[knot]);
+        return values[knot] + (position - knot) * (values[Math.min(knot + 1, values.length - 1)] - values[knot]);
     }
 
     public double at(double x) {

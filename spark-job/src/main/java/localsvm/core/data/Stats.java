@@ -104,29 +104,37 @@ public final class Stats {
         return order(keys);
     }
 
-    /** The same for longs. The JDK sorts positions only through boxes, which is several times slower. */
+    /** The same for longs, by radix. The JDK sorts positions only through boxes, which is many times slower. */
     public static int[] order(long[] keys) {
-        int n = keys.length;
-        int[] from = new int[n];
-        int[] to = new int[n];
-        Arrays.setAll(from, i -> i);
-        for (int run = 1; run < n; run *= 2) {
-            for (int start = 0; start < n; start += 2 * run) {
-                merge(keys, from, to, start, Math.min(start + run, n), Math.min(start + 2 * run, n));
+        long differing = 0;
+        for (long key : keys) {
+            differing |= key ^ keys[0];
+        }
+        int[] from = range(keys.length);
+        int[] to = new int[keys.length];
+        byte[] digits = new byte[keys.length];
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            if ((byte) (differing >>> shift) != 0) {
+                sortByDigit(keys, shift, digits, from, to);
+                int[] sorted = to;
+                to = from;
+                from = sorted;
             }
-            int[] merged = to;
-            to = from;
-            from = merged;
         }
         return from;
     }
 
-    private static void merge(long[] keys, int[] from, int[] to, int start, int middle, int end) {
-        int left = start;
-        int right = middle;
-        for (int i = start; i < end; i++) {
-            boolean takeLeft = right == end || (left < middle && keys[from[left]] <= keys[from[right]]);
-            to[i] = takeLeft ? from[left++] : from[right++];
+    private static void sortByDigit(long[] keys, int shift, byte[] digits, int[] from, int[] to) {
+        int[] next = new int[(1 << Byte.SIZE) + 1];
+        for (int i = 0; i < keys.length; i++) {
+            digits[i] = (byte) ((keys[i] ^ Long.MIN_VALUE) >>> shift);
+            next[Byte.toUnsignedInt(digits[i]) + 1]++;
+        }
+        for (int digit = 1; digit < next.length; digit++) {
+            next[digit] += next[digit - 1];
+        }
+        for (int position : from) {
+            to[next[Byte.toUnsignedInt(digits[position])]++] = position;
         }
     }
 
@@ -187,7 +195,9 @@ public final class Stats {
 
     public static double[] widened(float[] values) {
         double[] wide = new double[values.length];
-        Arrays.setAll(wide, k -> values[k]);
+        for (int k = 0; k < wide.length; k++) {
+            wide[k] = values[k];
+        }
         return wide;
     }
 }

@@ -1,6 +1,5 @@
 package localsvm.core.global;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import localsvm.core.data.Stats;
@@ -41,13 +40,22 @@ public final class Projection {
                 }
                 table[t][node] = Stats.narrowed(sum);
             }
-            products[t] = Arrays.stream(term.basis())
-                    .map(left -> Arrays.stream(term.basis())
-                            .mapToDouble(right -> Vectors.dot(left, right))
-                            .toArray())
-                    .toArray(double[][]::new);
+            products[t] = nearProducts(term);
             from += term.size();
         }
+    }
+
+    /** Only nodes that can share a point's patch are filled in. */
+    private static double[][] nearProducts(Term term) {
+        int reach = term.axes().length < 2 ? 1 : term.axes()[0].knots().length + 1;
+        double[][] products = new double[term.nodes()][term.nodes()];
+        for (int a = 0; a < products.length; a++) {
+            for (int b = a; b <= Math.min(a + reach, products.length - 1); b++) {
+                products[a][b] = Vectors.dot(term.basis()[a], term.basis()[b]);
+                products[b][a] = products[a][b];
+            }
+        }
+        return products;
     }
 
     /** A reader for one thread. */
@@ -121,20 +129,23 @@ public final class Projection {
 
     /** Those sums by coefficient, one row after another: Σ amount · Φ ΦᵀW. */
     public double[] byCoefficient(double[][][] sums) {
-        List<double[]> rows = new ArrayList<>();
+        double[] all = new double[terms.stream().mapToInt(Term::size).sum() * columns];
+        double[] row = new double[columns];
+        int at = 0;
         for (int t = 0; t < sums.length; t++) {
             Term term = terms.get(t);
             for (int coefficient = 0; coefficient < term.size(); coefficient++) {
-                double[] row = new double[columns];
+                Arrays.fill(row, 0);
                 for (int node = 0; node < term.nodes(); node++) {
                     Vectors.add(
                             term.basis()[node][coefficient % term.rank()],
                             sums[t][coefficient / term.rank() * term.nodes() + node],
                             row);
                 }
-                rows.add(row);
+                System.arraycopy(row, 0, all, at, columns);
+                at += columns;
             }
         }
-        return rows.stream().flatMapToDouble(Arrays::stream).toArray();
+        return all;
     }
 }

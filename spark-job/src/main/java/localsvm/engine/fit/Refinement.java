@@ -35,10 +35,11 @@ import org.apache.spark.sql.SparkSession;
  */
 final class Refinement {
     private static final int MAX_ROUNDS = 8;
+    private static final double SURE_STANDARD_ERRORS = 6;
     /** In place of a share: as many regions as the region's rows call for. */
     private static final int BY_SIZE = 0;
 
-    /** A plan, as broadcast, and the rows of each of its regions. */
+    /** A plan, as broadcast, and about how many rows each of its regions has. */
     record Counted(Plan plan, Shared<ModelBroadcast> broadcast, long[] rows) {}
 
     private Refinement() {}
@@ -55,10 +56,9 @@ final class Refinement {
     }
 
     static Counted run(SparkSession spark, Plan first, JavaRDD<Rows> raw, Survey survey) {
-        if (survey.complete()) {
-            long[] rows = new long[first.regions().count()];
-            first.regions().router().addCounts(first.mapInParallel(survey.sample()), rows);
-            return new Counted(first, ModelBroadcast.broadcast(spark, first), rows);
+        long[] estimated = estimate(first, survey);
+        if (survey.complete() || surelyFit(first, estimated, survey)) {
+            return new Counted(first, ModelBroadcast.broadcast(spark, first), estimated);
         }
         Counted counted = count(spark, first, raw);
         BitSet settled = new BitSet();
@@ -77,6 +77,28 @@ final class Refinement {
             }
         }
         return counted;
+    }
+
+    /** Each region's distinct rows, from those that it has in the sample. */
+    private static long[] estimate(Plan plan, Survey survey) {
+        long[] rows = new long[plan.regions().count()];
+        plan.regions().router().addCounts(plan.mapInParallel(survey.sample()), rows);
+        return Arrays.stream(rows)
+                .map(count -> Math.round(count * rowsPerSampled(survey)))
+                .toArray();
+    }
+
+    private static double rowsPerSampled(Survey survey) {
+        return survey.distinctRows() / survey.sample().size();
+    }
+
+    /** Whether the sample shows beyond doubt that no region is too large, which spares a pass over the rows. */
+    private static boolean surelyFit(Plan plan, long[] estimated, Survey survey) {
+        double splitAt = Capacity.splitAt(plan.settings());
+        return !plan.settings().has(Catalog.REGIONS)
+                && Arrays.stream(estimated)
+                        .allMatch(rows ->
+                                rows + SURE_STANDARD_ERRORS * Math.sqrt(splitAt * rowsPerSampled(survey)) < splitAt);
     }
 
     /** With a fixed number of regions: those still to be cut, and how many each is to become. */
