@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 import localsvm.core.data.Stats;
+import localsvm.core.global.CrossFitting;
 import localsvm.core.kernel.Scratch;
 import localsvm.core.simd.Loops;
 import localsvm.core.simd.Simd;
@@ -37,6 +38,10 @@ public class PeakBenchmark {
     private final float[][] right = matrix(COLUMNS, Loops.TILE);
     private final float[][] product = matrix(ROWS, Loops.TILE);
     private final float[] out = new float[ROWS * Loops.TILE];
+    private final int[] node = new Random(1).ints(COLUMNS, 0, FEATURES).toArray();
+    private final double[] shares = new Random(1).doubles(COLUMNS).toArray();
+    private final double[] byNode = new double[(FEATURES + 1) * Loops.FITS];
+    private final double[] byRow = new double[COLUMNS * Loops.FITS];
     private final float[] noCategories = {};
 
     private static float[] floats(int count) {
@@ -102,6 +107,15 @@ public class PeakBenchmark {
     public float[] distances() {
         Simd.LOOPS.squaredDistances(tile, FEATURES, noCategories, row, 0, out, POINTS);
         return out;
+    }
+
+    /** One curve, there and back, in six fits. A multiply-add of doubles counts as two of floats. */
+    @Benchmark
+    @OperationsPerInvocation(2 * 2 * 2 * CrossFitting.FITS * COLUMNS)
+    public double[] globalPass() {
+        Simd.LOOPS.interpolate(node, shares, shares, byNode, byRow, COLUMNS);
+        Simd.LOOPS.distribute(node, shares, shares, byNode, byRow, COLUMNS);
+        return byNode;
     }
 
     @Benchmark

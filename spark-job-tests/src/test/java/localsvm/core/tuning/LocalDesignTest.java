@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.Fit;
 import localsvm.core.data.Rows;
 import localsvm.core.model.Fences;
@@ -33,6 +35,37 @@ class LocalDesignTest {
 
         assertThat(fit.regions()).hasSize(1);
         assertThat(fit.machine(0).plan().landmarks()).isNotNull();
+    }
+
+    @Test
+    void whereTheGlobalMachineLeavesNothingFewLandmarksDo() {
+        assertThat(Fit.train(Settings.DEFAULTS, 2, noisy(6_000))
+                        .plan()
+                        .settings()
+                        .landmarks())
+                .isEqualTo(64);
+    }
+
+    @Test
+    void aWaveAcrossAFewOfManyColumnsIsFound() {
+        double[][] points = Stream.generate(() ->
+                        DoubleStream.generate(random::nextGaussian).limit(40).toArray())
+                .limit(12_000)
+                .toArray(double[][]::new);
+        ToDoubleFunction<double[]> odds = x -> x[9] + 2 * Math.sin(1.2 * (x[0] + x[1] + x[2] + x[3] + x[4]));
+        Fit fit = Fit.train(
+                Settings.DEFAULTS,
+                2,
+                Fit.labelled(
+                        Arrays.copyOf(points, 11_000),
+                        x -> random.nextDouble() < 1 / (1 + Math.exp(-odds.applyAsDouble(x))) ? 1 : 0));
+
+        double[] scores = fit.predict(Arrays.copyOfRange(points, 11_000, 12_000));
+
+        assertThat(IntStream.range(0, scores.length)
+                        .filter(i -> scores[i] * odds.applyAsDouble(points[11_000 + i]) > 0)
+                        .count())
+                .isGreaterThan(800);
     }
 
     @Test

@@ -50,11 +50,13 @@ public final class GlobalMetric {
     /** How often the neighbourhoods are found anew. */
     private static final int ROUNDS = 12;
 
-    /** Over the second half of so many steps, the probes must save this share of the error that the offsets leave. */
-    private record Hurdle(int steps, double gain) {}
+    /** Over the second half of these steps, the probes must save this share of the error that the offsets leave. */
+    private static final int TRIAL_STEPS = 110;
 
-    private static final List<Hurdle> HURDLES =
-            List.of(new Hurdle(40, -0.005), new Hurdle(70, 0), new Hurdle(110, 0.005));
+    private static final double MIN_TRIAL_GAIN = 0.005;
+
+    /** A signal that lies across a few of many columns takes longer to show. */
+    private static final int TRIAL_STEPS_PER_NUMBER = 5;
 
     private static final int CHECKED_ROWS = 40 * ProbeTuner.TRAINING_ROWS;
     private static final int BASELINE_STEPS = 20;
@@ -143,8 +145,9 @@ public final class GlobalMetric {
         // A small sample soon overfits.
         double steps = options.effort() * Math.min(STEPS, 30 + positions.size() / 30.0);
         int batches = (int) Math.ceil(steps / ROUNDS / BATCH);
-        double[] withProbes = new double[ROUNDS * batches * BATCH];
-        double[] offsetsAlone = new double[withProbes.length];
+        int trialSteps = (int) (options.effort() * Math.max(TRIAL_STEPS, TRIAL_STEPS_PER_NUMBER * space.numeric()));
+        boolean onTrial = options.offsets() != Offsets.NONE && steps >= 1.5 * trialSteps;
+        double spare = 0;
         List<Probe.Buffers> buffers =
                 Stream.generate(Probe.Buffers::new).limit(BATCH).toList();
         int taken = 0;
@@ -170,11 +173,11 @@ public final class GlobalMetric {
                 for (Probed probed : probes) {
                     tuner.learn(probed.gradient(), 0.1 * pace);
                     parameters.step(metric, probed.positions(), probed.points(), probed.gradient(), pace);
-                    withProbes[taken] = probed.gradient().error();
-                    offsetsAlone[taken++] = probed.offsetError();
-                    if (options.offsets() != Offsets.NONE
-                            && 2 * taken <= steps
-                            && fails(taken, withProbes, offsetsAlone)) {
+                    if (++taken > trialSteps / 2) {
+                        spare += (1 - MIN_TRIAL_GAIN) * probed.offsetError()
+                                - probed.gradient().error();
+                    }
+                    if (onTrial && taken == trialSteps && spare < 0) {
                         return false;
                     }
                 }
@@ -193,15 +196,6 @@ public final class GlobalMetric {
         Probe probe =
                 tuner.probe(metric.space(space.levels()), points, ProbeTuner.trainingRows(points), targets, buffers);
         return new Probed(near, points, probe.gradient(), offsetError(points));
-    }
-
-    private boolean fails(int taken, double[] withProbes, double[] offsetsAlone) {
-        return HURDLES.stream()
-                .anyMatch(hurdle -> taken == (int) (options.effort() * hurdle.steps())
-                        && Arrays.stream(withProbes, taken / 2, taken).sum()
-                                > (1 - hurdle.gain())
-                                        * Arrays.stream(offsetsAlone, taken / 2, taken)
-                                                .sum());
     }
 
     /** The error of the offsets alone on the rows that a probe holds out. */

@@ -15,6 +15,7 @@ import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.Grouping;
+import localsvm.core.global.Term;
 import localsvm.core.linalg.Vectors;
 import localsvm.core.loss.Loss;
 import localsvm.core.model.Plan;
@@ -84,6 +85,28 @@ class GlobalMachineTest {
 
         assertThat(few).isLessThan(0.3);
         assertThat(error(plan(SETTINGS, rows(40_000, 1)))).isLessThan(0.4 * few);
+    }
+
+    @Test
+    void fitsThatShareAPassGetTheSumsOfTheirOwnPasses() {
+        Rows rows = rows(20_000, 2);
+        Plan plan = plan(SETTINGS, rows);
+        GlobalMachine machine = plan.features().global().machine();
+        RowSum.Source source = GlobalRows.of(plan.features().scaler().apply(rows), 0)
+                .source(machine.kernels(), GlobalFit.targets(plan.objective()), machine.folds());
+        List<Pass> passes = IntStream.range(0, CrossFitting.FITS)
+                .mapToObj(fit -> new Pass(
+                        0,
+                        fit,
+                        machine.coefficients(0, 5 - fit),
+                        null,
+                        fit == 2 ? Pass.Curvature.BY_TERM : Pass.Curvature.NONE))
+                .toList();
+
+        assertThat(machine.kernels().get(0).terms()).extracting(Term::kind).contains("table", "curve", "surface");
+        assertThat(SharedPass.run(passes, machine.kernels(), source))
+                .zipSatisfy(
+                        source.run(passes), (shared, own) -> assertThat(shared).containsExactly(own, within(1e-8)));
     }
 
     @Test

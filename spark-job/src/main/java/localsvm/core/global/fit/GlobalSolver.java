@@ -18,8 +18,8 @@ public final class GlobalSolver {
     private static final int MAX_TOGETHER = 4 * CrossFitting.FITS;
     private static final int MAX_PASSES = 1_000;
 
-    /** When the preconditioner is made anew. The joint one is dear, and most noisy tables converge before it is due. */
-    private static final Map<Integer, Pass.Curvature> CURVATURE_PASSES = Map.of(
+    /** When the preconditioner is made anew. The joint one is dear, and with many outputs most converge before it is due. */
+    private static final Map<Integer, Pass.Curvature> CURVATURE_OF_MANY = Map.of(
             0,
             Pass.Curvature.BY_TERM,
             3,
@@ -30,6 +30,9 @@ public final class GlobalSolver {
             Pass.Curvature.JOINT,
             60,
             Pass.Curvature.JOINT);
+
+    private static final Map<Integer, Pass.Curvature> CURVATURE_OF_ONE = Map.of(
+            0, Pass.Curvature.BY_TERM, 2, Pass.Curvature.JOINT, 20, Pass.Curvature.JOINT, 60, Pass.Curvature.JOINT);
 
     private GlobalSolver() {}
 
@@ -61,7 +64,7 @@ public final class GlobalSolver {
                 },
                 rows,
                 new Preconditioner[kernels.size()],
-                CURVATURE_PASSES,
+                kernels.size() == 1 ? CURVATURE_OF_ONE : CURVATURE_OF_MANY,
                 Math.min(maxPasses, MAX_PASSES));
         float[][][] coefficients = new float[kernels.size()][CrossFitting.FITS][];
         for (int k = 0; k < fits.size(); k++) {
@@ -82,7 +85,7 @@ public final class GlobalSolver {
     public static double[] solveOne(AdditiveKernel kernel, RowSum.Source rows, double tolerance) {
         Descent descent = new Descent(
                 0, CrossFitting.FULL, kernel, new double[kernel.size()], null, null, Descent.Goal.of(tolerance));
-        run(List.of(kernel), List.of(descent), rows, new Preconditioner[1], CURVATURE_PASSES, MAX_PASSES);
+        run(List.of(kernel), List.of(descent), rows, new Preconditioner[1], CURVATURE_OF_ONE, MAX_PASSES);
         return descent.result().point();
     }
 
