@@ -19,7 +19,7 @@ public final class GlobalSolver {
     private static final int MAX_PASSES = 1_000;
 
     /** When the preconditioner is made anew. The joint one is dear, and with many outputs most converge before it is due. */
-    private static final Map<Integer, Pass.Curvature> CURVATURE_OF_MANY = Map.of(
+    private static final Map<Integer, Pass.Curvature> LATE_JOINT = Map.of(
             0,
             Pass.Curvature.BY_TERM,
             3,
@@ -31,7 +31,7 @@ public final class GlobalSolver {
             60,
             Pass.Curvature.JOINT);
 
-    private static final Map<Integer, Pass.Curvature> CURVATURE_OF_ONE = Map.of(
+    private static final Map<Integer, Pass.Curvature> EARLY_JOINT = Map.of(
             0, Pass.Curvature.BY_TERM, 2, Pass.Curvature.JOINT, 20, Pass.Curvature.JOINT, 60, Pass.Curvature.JOINT);
 
     private GlobalSolver() {}
@@ -64,7 +64,7 @@ public final class GlobalSolver {
                 },
                 rows,
                 new Preconditioner[kernels.size()],
-                kernels.size() == 1 ? CURVATURE_OF_ONE : CURVATURE_OF_MANY,
+                schedule(kernels),
                 Math.min(maxPasses, MAX_PASSES));
         float[][][] coefficients = new float[kernels.size()][CrossFitting.FITS][];
         for (int k = 0; k < fits.size(); k++) {
@@ -85,8 +85,17 @@ public final class GlobalSolver {
     public static double[] solveOne(AdditiveKernel kernel, RowSum.Source rows, double tolerance) {
         Descent descent = new Descent(
                 0, CrossFitting.FULL, kernel, new double[kernel.size()], null, null, Descent.Goal.of(tolerance));
-        run(List.of(kernel), List.of(descent), rows, new Preconditioner[1], CURVATURE_OF_ONE, MAX_PASSES);
+        run(List.of(kernel), List.of(descent), rows, new Preconditioner[1], schedule(List.of(kernel)), MAX_PASSES);
         return descent.result().point();
+    }
+
+    /** An early joint preconditioner that leaves terms out makes a step's promised gain too small, and the descent stop short. */
+    private static Map<Integer, Pass.Curvature> schedule(List<AdditiveKernel> kernels) {
+        AdditiveKernel first = kernels.get(0);
+        return kernels.size() == 1
+                        && JointHessian.terms(first).length == first.terms().size()
+                ? EARLY_JOINT
+                : LATE_JOINT;
     }
 
     /** Where a descent ended, and the total weight of its rows. */
