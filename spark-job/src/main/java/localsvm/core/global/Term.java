@@ -16,6 +16,11 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         return basis.length;
     }
 
+    /** Of all the cells, and then of a row that has none. */
+    public int allNodes() {
+        return (cells.count() + 1) * nodes();
+    }
+
     /** The coefficients of one cell. */
     public int rank() {
         return basis[0].length;
@@ -63,7 +68,7 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
     public double[] values(double[] coefficients, int from) {
         int nodes = nodes();
         int rank = rank();
-        double[] values = new double[(cells.count() + 1) * nodes];
+        double[] values = new double[allNodes()];
         if (nodes * rank == 1) {
             for (int cell = 0; cell < values.length - 1; cell++) {
                 values[cell] += basis[0][0] * coefficients[from + cell];

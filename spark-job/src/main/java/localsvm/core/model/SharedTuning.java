@@ -9,4 +9,8 @@ import java.io.Serializable;
  * @param cost per distinct row: LIBSVM's C = 1 / (2λn)
  * @param scales one factor per coordinate
  */
-public record SharedTuning(double gamma, double cost, double[] scales) implements Serializable {}
+public record SharedTuning(double gamma, double cost, double[] scales) implements Serializable {
+    public SharedTuning withCost(double newCost) {
+        return new SharedTuning(gamma, newCost, scales);
+    }
+}

@@ -113,7 +113,7 @@ final class LocalDesign {
         if (early != null && early.gainOver(alone) > SHARP_GAIN) {
             return early.settled().get();
         }
-        // The metric's descent takes one core, so the first pilot on landmarks runs beside it.
+        // The first pilot on landmarks needs no learned metric, so it runs beside the metric's descent.
         ForkJoinTask<Pilots.Begun> beside = ForkJoinTask.adapt(
                         () -> pilots.begin(start, area, Pilots.LARGE_REGION, Pilots.LANDMARKS))
                 .fork();
@@ -160,7 +160,7 @@ final class LocalDesign {
         Plan plan = begun.pilot().plan();
         SharedTuning tuning = begun.outcome().tuning();
         return plan.withSettings(plan.settings().with(Catalog.LANDMARKS, FEW_LANDMARKS))
-                .withShared(new SharedTuning(tuning.gamma(), Search.MIN_COST, tuning.scales()));
+                .withShared(tuning.withCost(Search.MIN_COST));
     }
 
     private Plan better(LocalOption small, LocalOption coarse, LocalOption alone, Rows area) {
@@ -175,7 +175,7 @@ final class LocalDesign {
         }
         SharedTuning tuning = large.plan().shared();
         return plain.leverageCap().isPresent() && localGain < GAIN_WORTH_A_CERTIFICATE && tuning != null
-                ? large.plan().withShared(new SharedTuning(tuning.gamma(), Search.MIN_COST, tuning.scales()))
+                ? large.plan().withShared(tuning.withCost(Search.MIN_COST))
                 : large.settled().get();
     }
 

@@ -86,11 +86,8 @@ final class Pilot {
 
     /** The share of the loss at the lowest cost that an outcome saves. */
     double gainOverStiffest(Outcome best) {
-        SharedTuning at = best.tuning();
-        return 1
-                - best.loss()
-                        / trial(best.kernel(), new SharedTuning(at.gamma(), Search.MIN_COST, at.scales()), best)
-                                .loss();
+        Outcome stiffest = trial(best.kernel(), best.tuning().withCost(Search.MIN_COST), best);
+        return 1 - best.loss() / stiffest.loss();
     }
 
     /** The highest cost, up to two steps away, whose held-out loss is within a standard error of the best's. */
@@ -103,7 +100,7 @@ final class Pilot {
         while (kept.tuning().cost() != lastCost) {
             SharedTuning at = kept.tuning();
             double cost = step < 1 ? Math.max(lastCost, at.cost() * step) : Math.min(lastCost, at.cost() * step);
-            Outcome next = trial(best.kernel(), new SharedTuning(at.gamma(), cost, at.scales()), kept);
+            Outcome next = trial(best.kernel(), at.withCost(cost), kept);
             double variance = IntStream.range(0, members.size())
                     .mapToDouble(k -> Math.pow(
                             members.get(k)

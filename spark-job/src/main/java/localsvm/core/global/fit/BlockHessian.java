@@ -32,7 +32,7 @@ final class BlockHessian implements Serializable {
 
     /** Each node starts a patch of the grid, which has three products along each axis. */
     static int productCount(Term term) {
-        return (term.cells().count() + 1) * term.nodes() * (int) Math.pow(3, term.axes().length);
+        return term.allNodes() * (int) Math.pow(3, term.axes().length);
     }
 
     private double[][] block(double[] products, int cell) {

@@ -183,7 +183,7 @@ public final class Design implements Serializable {
     void addByCoefficient(AdditiveKernel kernel, double[] amount, double[] sums) {
         int from = 0;
         for (Term term : kernel.terms()) {
-            double[] byNode = new double[(term.cells().count() + 1) * term.nodes()];
+            double[] byNode = new double[term.allNodes()];
             addByNode(term, amount, byNode);
             term.addProjected(byNode, sums, from);
             from += term.size();

@@ -80,13 +80,16 @@ final class JointHessian implements Serializable {
                     .mapToObj(block -> corners.get(block).get(s).times(curvatures.get(block)))
                     .toList();
             for (int t = s; t < terms.size(); t++) {
-                float[][] byNodes = Matrices.zeros(allNodes(terms.get(s)), allNodes(terms.get(t)));
+                float[][] byNodes =
+                        Matrices.zeros(terms.get(s).allNodes(), terms.get(t).allNodes());
                 for (int block = 0; block < used.size(); block++) {
                     left.get(block).addCrossed(corners.get(block).get(t), byNodes);
                 }
                 float[][] half = projected(terms.get(s), features.get(s), byNodes);
-                float[][] turned =
-                        projected(terms.get(t), features.get(t), Matrices.transposed(half, allNodes(terms.get(t))));
+                float[][] turned = projected(
+                        terms.get(t),
+                        features.get(t),
+                        Matrices.transposed(half, terms.get(t).allNodes()));
                 for (int k = 0; k < half.length; k++) {
                     for (int j = 0; j < turned.length; j++) {
                         sums[(starts[s] + k) * size + starts[t] + j] = scaleUp * turned[j][k];
@@ -95,11 +98,6 @@ final class JointHessian implements Serializable {
             }
         });
         return sums;
-    }
-
-    /** With those of a row that has no cell. */
-    private static int allNodes(Term term) {
-        return (term.cells().count() + 1) * term.nodes();
     }
 
     private static float[][] features(Term term) {
