@@ -34,12 +34,11 @@ public record AdditiveKernel(
         return new AdditiveKernel(terms, centre, scale, lambda, cap, newRules);
     }
 
-    /** With features that compress well, and no rarity: that holds a hash of each sample row's categories, by which one could test for a row. */
-    public AdditiveKernel compacted() {
+    /** A rarity holds a hash of each sample row's categories, by which one could test for a row. */
+    public AdditiveKernel withoutRarities() {
         return new AdditiveKernel(
                 terms.stream()
                         .filter(term -> !(term.cells() instanceof Grouping.Rarity))
-                        .map(Term::rounded)
                         .toList(),
                 centre,
                 scale,

@@ -30,8 +30,8 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         return cells.count() * rank();
     }
 
-    /** With each feature cut to its leading three bytes. */
-    Term rounded() {
+    /** With each feature cut to its leading three bytes, so that it compresses well. */
+    public Term rounded() {
         return new Term(
                 cells,
                 axes,

@@ -23,6 +23,9 @@ final class CompactLandmarks {
     /** A neighbour whose coefficient has the other sign counts as this many times as far, in squared distance. */
     private static final double OTHER_SIDE = 2;
 
+    /** The most that one row of a pair counts in their mean. */
+    private static final double MAX_SHARE = 0.75;
+
     private static final double NO_LEVEL = -1;
 
     private CompactLandmarks() {}
@@ -77,7 +80,19 @@ final class CompactLandmarks {
                 pairs.add(new int[] {i, nearest});
             }
         }
-        return disguised(space, rows, pairs.isEmpty() ? new double[space.width()] : Centroids.of(space, rows, pairs));
+        double[] means = pairs.isEmpty() ? new double[space.width()] : Centroids.of(space, rows, pairs);
+        for (int k = 0; k < pairs.size(); k++) {
+            int first = pairs.get(k)[0];
+            int second = pairs.get(k)[1];
+            // To first order, α k(x, ·) + β k(y, ·) is one kernel at their mean weighted by α and β.
+            double share = side[first] == side[second] && size[first] < 0
+                    ? Math.min(MAX_SHARE, size[first] / (size[first] + size[second]))
+                    : MAX_SHARE;
+            for (int j = 0; j < space.numeric(); j++) {
+                means[k * rows.width + j] = share * rows.value(first, j) + (1 - share) * rows.value(second, j);
+            }
+        }
+        return disguised(space, rows, means);
     }
 
     private static double[] disguised(Space space, Rows rows, double[] landmarks) {

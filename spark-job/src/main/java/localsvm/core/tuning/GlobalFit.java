@@ -129,7 +129,7 @@ public final class GlobalFit {
         List<KernelSearch.Found> found = search.kernels();
         List<AdditiveKernel> kernels = found.stream()
                 .map(KernelSearch.Found::kernel)
-                .map(kernel -> settings.compact() ? kernel.compacted() : kernel)
+                .map(kernel -> settings.compact() ? kernel.withoutRarities() : kernel)
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(
                                 kernel,

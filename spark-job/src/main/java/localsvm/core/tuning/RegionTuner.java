@@ -7,8 +7,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
+import localsvm.core.features.Scaling;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
+import localsvm.core.loss.LossType;
 import localsvm.core.metric.LocalMetric;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.NoiseMap;
@@ -26,6 +28,7 @@ public final class RegionTuner {
     private static final double STANDARD_ERRORS = 1.5;
 
     private static final int FEW_REGIONS = 8;
+    private static final double COMPACT_WIDENING = 2;
 
     private final Plan plan;
     private final Settings settings;
@@ -52,7 +55,7 @@ public final class RegionTuner {
             }
             return FinalFit.of(plan, id, untunedPlan(), rows, sampled, checkCancelled);
         }
-        LabelScale scale = data.labelScale();
+        LabelScale scale = compacts ? compactScale() : data.labelScale();
         CrossValidation main = data.validation(scale, 0, objective.mainOutputs());
         double minLambda = data.minLambda(scale, 0);
         Trial tuned = tune(main, minLambda);
@@ -69,6 +72,18 @@ public final class RegionTuner {
             tuned = search.tuneLambda(search.full(tuned.candidate(), tuned));
         }
         return finish(id, sampled, scale, main, main.extend(tuned, Folds.COUNT, null), unbudgeted);
+    }
+
+    /** Fewer landmarks than rows leave larger residuals, on which the logistic loss would follow the median and not the mean. */
+    private LabelScale compactScale() {
+        LabelScale exact = data.labelScale();
+        return plan.classes() == 0
+                        && settings.loss().type() == LossType.LOGISTIC
+                        && settings.searchesFreely()
+                        && settings.scaling() != Scaling.NONE
+                ? new LabelScale(
+                        exact.centre(), COMPACT_WIDENING * exact.scale(), exact.residualCap() / COMPACT_WIDENING)
+                : exact;
     }
 
     /** @param unbudgeted the validation loss without the budget, or NaN where there is none */

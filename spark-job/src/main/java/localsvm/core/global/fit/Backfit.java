@@ -324,6 +324,7 @@ final class Backfit {
         List<Term> terms = parts.stream()
                 .map(part -> part.shape.sized(
                         Arrays.stream(part.deviation).map(d -> d * unit / scale).toArray()))
+                .map(Term::rounded)
                 .toList();
         return new AdditiveKernel(terms, centre, scale, dispersion * rowsPerUnit / (2 * allRows));
     }
