@@ -15,7 +15,7 @@ import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
 
 class LowRankTest {
-    private static final int SIZE = 12;
+    private static final int SIZE = 22;
 
     private static double[][] gaussian(Random random, int rows, int columns) {
         return Stream.generate(() -> DoubleStream.generate(random::nextGaussian)
@@ -45,7 +45,7 @@ class LowRankTest {
     }
 
     private static RealMatrix gram(Random random) {
-        RealMatrix rows = MatrixUtils.createRealMatrix(gaussian(random, 20, SIZE));
+        RealMatrix rows = MatrixUtils.createRealMatrix(gaussian(random, 40, SIZE));
         return rows.transpose().multiply(rows);
     }
 
@@ -69,11 +69,13 @@ class LowRankTest {
     @Property(tries = 30, seed = "2")
     void theRatioIsJustAboveTheLargestGeneralisedEigenvalue(@ForAll long seed) {
         Random random = new Random(seed);
-        double[][] test = gaussian(random, SIZE, 5);
-        LowRank ours = sketch(gram(random), test, 2);
-        LowRank theirs = sketch(gram(random), test, 3);
+        LowRank theirs = sketch(gram(random), gaussian(random, SIZE, 21), 3);
+        RealMatrix gram = gram(random);
+        LowRank ours = sketch(gram, theirs.directions(), 2);
+        double[][] product =
+                gram.multiply(MatrixUtils.createRealMatrix(theirs.directions())).getData();
         double exact = ratio(inverse(ours), inverse(theirs));
 
-        assertThat(ours.ratioTo(theirs)).isBetween(exact, 1.1 * exact);
+        assertThat(theirs.comparison().ratio(product, 2)).isBetween(exact, 1.1 * exact);
     }
 }

@@ -72,6 +72,8 @@ class LoopsTest {
                 matrix,
                 Loops.STRIP * Math.min(1, n),
                 n);
+        float[] combined = floats(random, n, -2, 2);
+        loops.combine(matrix, floats(random, matrix.length, -2, 2), matrix.length, combined, n);
         int[] node = random.ints(numeric, 0, 4).toArray();
         double[] left = random.doubles(numeric).toArray();
         double[] right = random.doubles(numeric).toArray();
@@ -80,7 +82,8 @@ class LoopsTest {
         loops.interpolate(node, left, right, byNode, byRow, numeric);
         loops.distribute(node, left, right, byNode, byRow, numeric);
         return Stream.concat(
-                        Stream.of(distances, products, gaussian, laplacian, sum).map(Arrays::toString),
+                        Stream.of(distances, products, gaussian, laplacian, sum, combined)
+                                .map(Arrays::toString),
                         Stream.of(
                                 Arrays.toString(wide),
                                 Arrays.toString(byRow),

@@ -12,7 +12,6 @@ import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.global.fit.GlobalRows;
-import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Regression;
 import localsvm.core.settings.Catalog;
@@ -37,7 +36,7 @@ class RefinementTest extends EngineSuite {
         Examples examples = points.examples(spark(), rows, 2);
         JavaRDD<Rows> raw = Blocks.of(examples.rows(), 2, 0);
         Survey survey = Survey.of(examples, raw, 2, 1_000, TaskType.REGRESSION);
-        Plan sketch = Planner.plan(
+        Planner.Planned sketch = Planner.plan(
                 settings,
                 new Regression(),
                 new double[0],
@@ -49,7 +48,7 @@ class RefinementTest extends EngineSuite {
                         Holdout.NONE,
                         1,
                         scaler -> GlobalRows.of(scaler.apply(survey.sample()), 0)));
-        assertThat(sketch.regions().count()).isLessThanOrEqualTo(6);
+        assertThat(sketch.plan().regions().count()).isLessThanOrEqualTo(6);
         return Refinement.run(spark(), sketch, raw, survey);
     }
 

@@ -110,6 +110,24 @@ public record FeatureMap(
         return map(raw, true, IntStream.range(0, raw.size()).parallel());
     }
 
+    /**
+     * What {@link #crossFitted} gives, for rows that have been mapped without a metric and with the whole global score. That
+     * spares the global machine's work, which is most of it. The metric must have no trend.
+     */
+    public Rows completed(Rows extended) {
+        Rows mapped = extended.blank(extended.width, offsets(), global == null ? 0 : extended.scaledWidth);
+        double share = global == null ? 0 : global.share();
+        Arrays.setAll(mapped.offset, k -> global == null ? 0 : share * extended.offset[k]);
+        if (metric == null) {
+            System.arraycopy(extended.values, 0, mapped.values, 0, mapped.values.length);
+        } else {
+            IntStream.range(0, mapped.size())
+                    .parallel()
+                    .forEach(i -> metric.apply(extended.row(i), mapped.values, i * mapped.width));
+        }
+        return mapped;
+    }
+
     private Rows map(Rows raw, boolean crossFitted, IntStream rows) {
         Rows mapped = raw.blank(space().width(), offsets(), global == null ? 0 : raw.width);
         rows.forEach(i -> {

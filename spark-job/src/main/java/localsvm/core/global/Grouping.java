@@ -64,8 +64,13 @@ public sealed interface Grouping extends Serializable {
 
         @Override
         public int of(float[] scaled, int at) {
-            int found = Arrays.binarySearch(keys, key((long) scaled[at + first], (long) scaled[at + second]));
-            return found < 0 ? keys.length : found;
+            long key = key((long) scaled[at + first], (long) scaled[at + second]);
+            int low = 0;
+            // The sign bit takes the place of a branch that could not be predicted.
+            for (int left = keys.length; left > 1; left -= left / 2) {
+                low += (left / 2) & ~(int) ((key - keys[low + left / 2]) >> 63);
+            }
+            return low < keys.length && keys[low] == key ? low : keys.length;
         }
     }
 

@@ -68,6 +68,8 @@ public final class Projection {
         private final int[][] node = new int[terms.size()][MAX_CORNERS];
         private final double[][] share = new double[terms.size()][MAX_CORNERS];
         private final int[] corners = new int[terms.size()];
+        private final float[][] rows = new float[terms.size() * MAX_CORNERS][];
+        private final float[] factors = new float[rows.length];
         private final float[] projected = new float[columns];
         private double squaredFeatures;
 
@@ -75,7 +77,7 @@ public final class Projection {
 
         /** Moves to a scaled point, and returns this. */
         public Reader at(float[] scaled, int at) {
-            Arrays.fill(projected, 0);
+            int touched = 0;
             squaredFeatures = 0;
             for (int t = 0; t < corners.length; t++) {
                 Term term = terms.get(t);
@@ -83,7 +85,8 @@ public final class Projection {
                 int first = node[t][0] / term.nodes() * term.nodes();
                 for (int a = 0; a < corners[t]; a++) {
                     if (share[t][a] != 0) {
-                        Simd.LOOPS.addScaled(table[t][node[t][a]], (float) share[t][a], projected, columns);
+                        rows[touched] = table[t][node[t][a]];
+                        factors[touched++] = (float) share[t][a];
                         double[] withOthers = products[t][node[t][a] - first];
                         for (int b = 0; b < corners[t]; b++) {
                             squaredFeatures += share[t][a] * share[t][b] * withOthers[node[t][b] - first];
@@ -91,6 +94,7 @@ public final class Projection {
                     }
                 }
             }
+            Simd.LOOPS.combine(rows, factors, touched, projected, columns);
             return this;
         }
 

@@ -16,19 +16,43 @@ public record LowRank(double[][] directions, double ridge) {
     private static final int BISECTIONS = 8;
     private static final int BATCH = 32;
 
+    /** A loop over part of a row starts at a multiple of this, to stay on whole vectors. */
+    private static final int ALIGN = 16;
+
     /**
      * Nyström's approximation of ridge · I + G, from the product GΩ with any Ω. It is never above that matrix, since
-     * LLᵀ = GΩ (ΩᵀGΩ)⁻¹ ΩᵀG is G seen through a projection. The product is overwritten.
+     * LLᵀ = GΩ (ΩᵀGΩ)⁻¹ ΩᵀG is G seen through a projection.
      */
     public static LowRank below(double[][] test, double[][] product, double ridge) {
-        double[][] core = cross(test, product);
+        double[][] map = map(symmetricCross(test, product), squares(product), ridge);
+        double[][] directions = new double[product.length][map.length];
+        for (int i = 0; i < product.length; i++) {
+            addTimesTriangle(product[i], map, directions[i]);
+        }
+        return new LowRank(directions, ridge);
+    }
+
+    /** The upper triangular M for which W = GΩM, from the upper triangle of ΩᵀGΩ and from (GΩ)ᵀGΩ. */
+    private static double[][] map(double[][] core, double[][] squares, double ridge) {
         double largest = IntStream.range(0, core.length)
                 .mapToDouble(k -> core[k][k])
                 .max()
                 .orElseThrow();
-        whiten(product, core, JITTER * (largest + ridge));
-        whiten(product, cross(product, product), ridge);
-        return new LowRank(product, ridge);
+        double[][] map = shifted(new double[core.length][core.length], 1);
+        whiten(map, core, JITTER * (largest + ridge));
+        whiten(map, cross(map, cross(squares, map)), ridge);
+        return map;
+    }
+
+    private static void addTimesTriangle(double[] row, double[][] triangle, double[] sum) {
+        int k = 0;
+        for (; k + 4 <= row.length; k += 4) {
+            Cholesky.subtractFour(
+                    triangle, k, -row[k], -row[k + 1], -row[k + 2], -row[k + 3], sum, k / ALIGN * ALIGN, sum.length);
+        }
+        for (; k < row.length; k++) {
+            Vectors.add(row[k], triangle[k], sum);
+        }
     }
 
     /** Multiplies a tall matrix by U⁻¹, where UᵀU = square + shift · I. */
@@ -37,6 +61,16 @@ public record LowRank(double[][] directions, double ridge) {
         for (int from = 0; from < tall.length; from += BATCH) {
             factor.forward(Arrays.copyOfRange(tall, from, Math.min(tall.length, from + BATCH)));
         }
+    }
+
+    private static double[][] transposed(double[][] square) {
+        double[][] turned = new double[square.length][square.length];
+        for (int k = 0; k < square.length; k++) {
+            for (int j = 0; j < square.length; j++) {
+                turned[j][k] = square[k][j];
+            }
+        }
+        return turned;
     }
 
     private static double[][] shifted(double[][] square, double shift) {
@@ -48,7 +82,26 @@ public record LowRank(double[][] directions, double ridge) {
     }
 
     /** leftᵀ · right. */
-    public static double[][] cross(double[][] left, double[][] right) {
+    private static double[][] cross(double[][] left, double[][] right) {
+        return cross(left, right, false);
+    }
+
+    /** The same where it is known to be symmetric, from its upper triangle. */
+    private static double[][] symmetricCross(double[][] left, double[][] right) {
+        double[][] product = cross(left, right, true);
+        for (int k = 0; k < product.length; k++) {
+            for (int j = 0; j < k; j++) {
+                product[k][j] = product[j][k];
+            }
+        }
+        return product;
+    }
+
+    private static double[][] squares(double[][] tall) {
+        return symmetricCross(tall, tall);
+    }
+
+    private static double[][] cross(double[][] left, double[][] right, boolean upperOnly) {
         double[][] product = new double[left[0].length][right[0].length];
         for (int from = 0; from < left.length; from += BATCH) {
             for (int k = 0; k < product.length; k++) {
@@ -63,7 +116,7 @@ public record LowRank(double[][] directions, double ridge) {
                             -left[row + 2][k],
                             -left[row + 3][k],
                             product[k],
-                            0,
+                            upperOnly ? k / ALIGN * ALIGN : 0,
                             product[k].length);
                 }
                 for (; row < end; row++) {
@@ -74,11 +127,26 @@ public record LowRank(double[][] directions, double ridge) {
         return product;
     }
 
-    /** A μ² near the least for which this matrix is at least the other over μ²; infinite if that is very large. */
-    public double ratioTo(LowRank other) {
-        double[][] theirs = cross(other.directions, other.directions);
-        double[][] ours = cross(directions, directions);
-        double[][] mixed = cross(other.directions, directions);
+    /** Compares other matrices with this one. */
+    public Comparison comparison() {
+        return new Comparison(this, squares(directions));
+    }
+
+    /** @param squares VᵀV, for the matrix's directions V */
+    public record Comparison(LowRank planned, double[][] squares) {
+        /**
+         * A μ² near the least for which the matrix that {@link #below} gives from GV is at least the planned one over μ²;
+         * infinite if that is very large. Its own directions are never formed.
+         */
+        public double ratio(double[][] product, double ridge) {
+            double[][] core = cross(product, planned.directions);
+            double[][] own = LowRank.squares(product);
+            double[][] map = map(transposed(core), own, ridge);
+            return leastRatio(squares, cross(map, cross(own, map)), cross(core, map)) * planned.ridge / ridge;
+        }
+    }
+
+    private static double leastRatio(double[][] theirs, double[][] ours, double[][] mixed) {
         if (!covers(LARGEST_RATIO, theirs, ours, mixed)) {
             return Double.POSITIVE_INFINITY;
         }
@@ -96,7 +164,7 @@ public record LowRank(double[][] directions, double ridge) {
                 low = middle;
             }
         }
-        return proven * other.ridge / ridge;
+        return proven;
     }
 
     /**
@@ -106,13 +174,7 @@ public record LowRank(double[][] directions, double ridge) {
     private static boolean covers(double ratio, double[][] theirs, double[][] ours, double[][] mixed) {
         double[][] whitened = shifted(mixed, 0);
         whiten(whitened, ours, ratio - 1);
-        double[][] turned = new double[ours.length][theirs.length];
-        for (int k = 0; k < theirs.length; k++) {
-            for (int j = 0; j < ours.length; j++) {
-                turned[j][k] = whitened[k][j];
-            }
-        }
-        double[][] rest = shifted(cross(turned, turned), (ratio - 1) / ratio);
+        double[][] rest = shifted(squares(transposed(whitened)), (ratio - 1) / ratio);
         for (int k = 0; k < rest.length; k++) {
             Vectors.add(-1, theirs[k], rest[k]);
         }

@@ -132,9 +132,9 @@ public record Plan(
         return largestWeight * Arrays.stream(classWeights).max().orElse(1);
     }
 
-    /** As {@link #map}, on all the cores. */
-    public Rows mapInParallel(Rows raw) {
-        return features.crossFittedInParallel(raw).weighByClass(classWeights);
+    /** As {@link #map}, by {@link FeatureMap#completed}. */
+    public Rows complete(Rows extended) {
+        return features.completed(extended).weighByClass(classWeights);
     }
 
     /** Raw training rows as the regions see them: mapped, and weighted by class. */

@@ -50,6 +50,8 @@ final class IsolatedLoops implements Loops {
             float[][].class,
             int.class,
             int.class);
+    private final MethodHandle combine =
+            find("combine", void.class, float[][].class, float[].class, int.class, float[].class, int.class);
     private final MethodHandle interpolate = find(
             "interpolate",
             void.class,
@@ -157,6 +159,15 @@ final class IsolatedLoops implements Loops {
     public void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end) {
         try {
             multiply.invokeExact(left, rows, right, depth, out, start, end);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public void combine(float[][] rows, float[] factors, int count, float[] out, int n) {
+        try {
+            combine.invokeExact(rows, factors, count, out, n);
         } catch (Throwable e) {
             throw unchecked(e);
         }

@@ -63,6 +63,9 @@ public interface Loops {
      */
     void multiply(float[][] left, int rows, float[][] right, int depth, float[][] out, int start, int end);
 
+    /** out = Σ factors[k] · rows[k] over k &lt; count. */
+    void combine(float[][] rows, float[] factors, int count, float[] out, int n);
+
     /** byRow[i] += left[i] · byNode[node[i]] + right[i] · byNode[node[i] + 1], for any n, where each entry is {@link #FITS} numbers. */
     void interpolate(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n);
 

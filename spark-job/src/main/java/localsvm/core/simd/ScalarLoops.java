@@ -118,6 +118,14 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
+    public void combine(float[][] rows, float[] factors, int count, float[] out, int n) {
+        Arrays.fill(out, 0, n, 0);
+        for (int k = 0; k < count; k++) {
+            addScaled(rows[k], factors[k], out, n);
+        }
+    }
+
+    @Override
     public void interpolate(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
         for (int i = 0; i < n; i++) {
             int at = node[i] * FITS;

@@ -272,6 +272,32 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public void combine(float[][] rows, float[] factors, int count, float[] out, int n) {
+        for (int j = 0; j < n; j += 4 * LANES) {
+            combineFour(rows, factors, count, out, j);
+        }
+    }
+
+    private static void combineFour(float[][] rows, float[] factors, int count, float[] out, int j) {
+        FloatVector sum0 = FloatVector.zero(FLOATS);
+        FloatVector sum1 = sum0;
+        FloatVector sum2 = sum0;
+        FloatVector sum3 = sum0;
+        for (int k = 0; k < count; k++) {
+            float[] row = rows[k];
+            FloatVector factor = FloatVector.broadcast(FLOATS, factors[k]);
+            sum0 = FloatVector.fromArray(FLOATS, row, j).fma(factor, sum0);
+            sum1 = FloatVector.fromArray(FLOATS, row, j + LANES).fma(factor, sum1);
+            sum2 = FloatVector.fromArray(FLOATS, row, j + 2 * LANES).fma(factor, sum2);
+            sum3 = FloatVector.fromArray(FLOATS, row, j + 3 * LANES).fma(factor, sum3);
+        }
+        sum0.intoArray(out, j);
+        sum1.intoArray(out, j + LANES);
+        sum2.intoArray(out, j + 2 * LANES);
+        sum3.intoArray(out, j + 3 * LANES);
+    }
+
+    @Override
     public void interpolate(int[] node, double[] left, double[] right, double[] byNode, double[] byRow, int n) {
         for (int i = 0; i < n; i++) {
             int at = node[i] * FITS;

@@ -20,7 +20,6 @@ import localsvm.core.settings.Settings;
  */
 final class LocalDesign {
     private static final int MIN_ROWS = 400;
-    private static final int METRIC_ROWS = 1 << 16;
 
     /** A larger exact region has rows enough to tune alone. */
     private static final int LARGEST_SHARING = 2_000;
@@ -42,20 +41,17 @@ final class LocalDesign {
     private final Settings settings;
     private final Rows sample;
     private final double distinctRows;
-    private final Rows extended;
     private final Pilots pilots;
 
-    /** @param plain has the scaling and any global machine */
+    /**
+     * @param plain has the scaling and any global machine
+     * @param sample as its features map it
+     */
     LocalDesign(Plan plain, Rows sample, double distinctRows) {
-        this(plain, sample, distinctRows, plain.features().crossFittedInParallel(sample.head(METRIC_ROWS)));
-    }
-
-    private LocalDesign(Plan plain, Rows sample, double distinctRows, Rows extended) {
         this.plain = plain;
         this.sample = sample;
         this.distinctRows = distinctRows;
         settings = plain.settings();
-        this.extended = extended;
         pilots = new Pilots(plain, sample, distinctRows);
     }
 
@@ -67,9 +63,8 @@ final class LocalDesign {
         if (settings.landmarks() > 0) {
             Plan start = withUnlearnedMetric();
             int size = sized ? pilots.givenSize() : Pilots.LARGE_REGION;
-            return pilots.large(pilots.begin(start, pilots.area(start, size), size, settings.landmarks()))
-                    .settled()
-                    .get();
+            Pilots.Begun begun = pilots.begin(start, pilots.area(start, size), size, settings.landmarks());
+            return pilots.large(begun.pilot(), pilots.rescale(begun)).settled().get();
         }
         if (sized || settings.has(Catalog.LANDMARKS) || plain.features().global() == null) {
             Plan learned = withLearnedMetric();
@@ -99,7 +94,7 @@ final class LocalDesign {
         Plan start = withUnlearnedMetric();
         Rows area = pilots.area(start, Pilots.LARGE_REGION);
         return pilots.small(start.withFences(fences), area).gainOver(pilots.small(start, area)) > MIN_FENCE_GAIN
-                ? new LocalDesign(plain.withFences(fences), sample, distinctRows, extended)
+                ? new LocalDesign(plain.withFences(fences), sample, distinctRows)
                 : this;
     }
 
@@ -120,9 +115,8 @@ final class LocalDesign {
         GlobalMetric.Outcome metric =
                 early != null || pilots.tooWideForScales() ? GlobalMetric.Outcome.NONE : learnMetric();
         Pilots.Begun begun = beside.join();
-        if (metric.futile()
-                && !pilots.rowsRepeat()
-                && begun.pilot().gainOverStiffest(begun.pilot().rescale(begun.outcome())) < FAINT_GAIN) {
+        Pilot.Outcome scaled = metric.futile() && !pilots.rowsRepeat() ? pilots.rescale(begun) : null;
+        if (scaled != null && begun.pilot().gainOverStiffest(scaled) < FAINT_GAIN) {
             return faint(begun);
         }
         LocalOption small = early != null
@@ -134,7 +128,7 @@ final class LocalDesign {
                 && small.gainOver(pilots.option(begun.pilot(), begun.outcome())) > SHARP_GAIN) {
             return small.settled().get();
         }
-        LocalOption large = pilots.large(begun);
+        LocalOption large = pilots.large(begun.pilot(), scaled == null ? pilots.rescale(begun) : scaled);
         boolean unlearned = Objects.equals(
                 small.plan().features().metric(), start.features().metric());
         return better(
@@ -191,7 +185,7 @@ final class LocalDesign {
 
     private Plan withUnlearnedMetric() {
         return settings.learnsGlobalMetric()
-                ? plain.withFeatures(plain.features().withMetric(GlobalMetric.unlearned(plain.space(), extended)))
+                ? plain.withFeatures(plain.features().withMetric(GlobalMetric.unlearned(plain.space(), sample)))
                 : plain;
     }
 
@@ -220,7 +214,7 @@ final class LocalDesign {
                 offsetsInProbes(),
                 settings.get(Catalog.EFFORT),
                 settings.get(Catalog.SEED));
-        return GlobalMetric.learn(plain.space(), extended, options);
+        return GlobalMetric.learn(plain.space(), sample, options);
     }
 
     private Plan with(GlobalMetric.Outcome learned) {

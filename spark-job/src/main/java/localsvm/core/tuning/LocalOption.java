@@ -16,8 +16,8 @@ import localsvm.core.model.Plan;
  */
 record LocalOption(Plan plan, HeldOut heldOut, Supplier<Plan> settled) {
     /** No local machines at all. */
-    static LocalOption globalAlone(Plan plan, Rows raw) {
-        Rows mapped = plan.mapInParallel(raw);
+    static LocalOption globalAlone(Plan plan, Rows area) {
+        Rows mapped = plan.complete(area);
         double[][] scores = IntStream.range(0, mapped.size())
                 .mapToObj(i -> Arrays.copyOfRange(mapped.offset, i * mapped.offsets, (i + 1) * mapped.offsets))
                 .toArray(double[][]::new);

@@ -50,7 +50,10 @@ final class Pilots {
     private final Rows sample;
     private final double distinctRows;
 
-    /** @param plain has the scaling and any global machine */
+    /**
+     * @param plain has the scaling and any global machine
+     * @param sample as its features map it
+     */
     Pilots(Plan plain, Rows sample, double distinctRows) {
         this.plain = plain;
         this.sample = sample;
@@ -69,7 +72,7 @@ final class Pilots {
     }
 
     double optimism() {
-        return METRIC_OPTIMISM * sample.width / sample.size();
+        return METRIC_OPTIMISM * plain.features().schema().width() / sample.size();
     }
 
     /** No gain could then be believed, and the search for scales costs the square of the width. */
@@ -83,9 +86,9 @@ final class Pilots {
                 .orElse(settings.get(Catalog.REGION_SIZE));
     }
 
-    /** The raw rows of a few regions of the given size, on which all options are compared. */
+    /** The sample's rows of a few regions of the given size, on which all options are compared. */
     Rows area(Plan plan, int size) {
-        Rows mapped = plan.mapInParallel(sample);
+        Rows mapped = plan.complete(sample);
         int rows = Math.min(size, LARGE_REGION);
         int wanted = Math.max(LARGE_PILOTS, Math.min(SMALL_PILOTS, LARGE_REGION / rows));
         return sample.select(spread(plan, mapped, rows, wanted, 0).stream()
@@ -110,7 +113,7 @@ final class Pilots {
 
     /** Rows that no cut separates can leave a region far larger than planned, and a pilot takes only some of those. */
     private Pilot pilot(Plan plan, Rows area, int size, int regions, double overlap) {
-        Rows mapped = plan.mapInParallel(area);
+        Rows mapped = plan.complete(area);
         List<Rows> members = spread(plan, mapped, size, regions, overlap).stream()
                 .map(positions -> mapped.select(positions).head((int) (size * (1.5 + Math.min(1, overlap)))))
                 .toList();
@@ -162,9 +165,12 @@ final class Pilots {
                         kernel, new SharedTuning(1, 0.1, start.space().unitScales()), null)));
     }
 
-    LocalOption large(Begun begun) {
-        Pilot pilot = begun.pilot();
-        return option(pilot, pilot.search(tooWideForScales() ? begun.outcome() : pilot.rescale(begun.outcome())));
+    Pilot.Outcome rescale(Begun begun) {
+        return tooWideForScales() ? begun.outcome() : begun.pilot().rescale(begun.outcome());
+    }
+
+    LocalOption large(Pilot pilot, Pilot.Outcome rescaled) {
+        return option(pilot, pilot.search(rescaled));
     }
 
     /** Where the data is denser than the sample, a region of as many rows has less to find, so it grows. */
@@ -175,7 +181,11 @@ final class Pilots {
         }
         if (!settings.has(Catalog.REGION_SIZE)) {
             large = large.with(Catalog.REGION_SIZE, (int) Math.min(
-                    Math.min(LARGEST_REGION, Math.max(1_000, REGION_CELLS / sample.width)),
+                    Math.min(
+                            LARGEST_REGION,
+                            Math.max(
+                                    1_000,
+                                    REGION_CELLS / plain.features().schema().width())),
                     size * Math.sqrt(distinctRows / sample.size())));
         }
         int rows = Math.min(size, LARGE_REGION);

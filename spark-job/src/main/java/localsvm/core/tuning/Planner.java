@@ -56,13 +56,16 @@ public final class Planner {
             double largestWeight,
             Function<Scaler, GlobalRows> all) {}
 
+    /** A plan, and the sample as it maps it. */
+    public record Planned(Plan plan, Rows sample) {}
+
     private Planner() {}
 
     /**
      * Learns the scaling, the global machine and the metric, chooses the regions' size and their shared tuning, and cuts
      * the regions. The scaling and the cuts read no label, so they alone may see the validation rows.
      */
-    public static Plan plan(Settings settings, Task given, double[] classWeights, Data data) {
+    public static Planned plan(Settings settings, Task given, double[] classWeights, Data data) {
         Rows sample = data.sample();
         double distinctRows = data.distinctRows();
         Holdout holdout = data.holdout().withValidation(sample, validationShare(settings, distinctRows));
@@ -90,7 +93,10 @@ public final class Planner {
             }
         }
 
-        Rows cases = holdout.kind() == Holdout.Kind.GROUPS ? NearCopies.collapsed(scaler, planning) : planning;
+        Rows extended = plain.features().crossFittedInParallel(sample);
+        Rows cases = holdout.kind() == Holdout.Kind.GROUPS
+                ? plain.features().crossFittedInParallel(NearCopies.collapsed(scaler, planning))
+                : holdout.forPlanning(extended);
         double allCases = distinctRows * cases.size() / sample.size();
         Plan chosen = new LocalDesign(plain, cases, allCases).fenced().choose();
         Plan designed = cases.size() < planning.size()
@@ -100,12 +106,13 @@ public final class Planner {
         int regions = settings.find(Catalog.REGIONS)
                 .map(wanted -> step(wanted, sample.size(), sampled))
                 .orElseGet(() -> affordable(regionsFor(designed.settings(), distinctRows), sample.size(), sampled));
-        Rows mapped = designed.features().crossFittedInParallel(sample);
+        Rows mapped = designed.features().completed(extended);
         Node root = cutter(designed.settings(), designed.features()).cut(mapped, regions);
-        return designed.withSettings(designed.settings().writtenOut())
+        Plan plan = designed.withSettings(designed.settings().writtenOut())
                 .withHoldout(holdout)
                 .withLabelScale(labelScale(holdout.forPlanning(mapped)))
                 .withRegions(new Regions(root, designed.regions().weighting()));
+        return new Planned(plan, mapped);
     }
 
     private static double validationShare(Settings settings, double rows) {
@@ -120,17 +127,18 @@ public final class Planner {
     /** The same, where the sample is all the rows. */
     public static Plan plan(Settings settings, Task task, FeatureSchema schema, double[] classWeights, Rows rows) {
         return plan(
-                settings,
-                task,
-                classWeights,
-                new Data(
-                        schema,
-                        Stats.range(schema.width()),
-                        rows,
-                        rows.size(),
-                        Holdout.NONE,
-                        1,
-                        scaler -> GlobalRows.of(scaler.apply(rows, classWeights), settings.get(Catalog.SEED))));
+                        settings,
+                        task,
+                        classWeights,
+                        new Data(
+                                schema,
+                                Stats.range(schema.width()),
+                                rows,
+                                rows.size(),
+                                Holdout.NONE,
+                                1,
+                                scaler -> GlobalRows.of(scaler.apply(rows, classWeights), settings.get(Catalog.SEED))))
+                .plan();
     }
 
     /** How many of the wanted regions can be cut from these rows, which may be only a sample. */

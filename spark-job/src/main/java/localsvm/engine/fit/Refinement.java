@@ -55,8 +55,9 @@ final class Refinement {
                         () -> Routing.count(Routing.mapped(raw, broadcast), broadcast)));
     }
 
-    static Counted run(SparkSession spark, Plan first, JavaRDD<Rows> raw, Survey survey) {
-        long[] estimated = estimate(first, survey);
+    static Counted run(SparkSession spark, Planner.Planned planned, JavaRDD<Rows> raw, Survey survey) {
+        Plan first = planned.plan();
+        long[] estimated = estimate(planned, survey);
         if (survey.complete() || surelyFit(first, estimated, survey)) {
             return new Counted(first, ModelBroadcast.broadcast(spark, first), estimated);
         }
@@ -80,9 +81,12 @@ final class Refinement {
     }
 
     /** Each region's distinct rows, from those that it has in the sample. */
-    private static long[] estimate(Plan plan, Survey survey) {
+    private static long[] estimate(Planner.Planned planned, Survey survey) {
+        Plan plan = planned.plan();
+        // The plan's sample lacks the classes of weight 0, whose rows are routed all the same.
+        Rows mapped = planned.sample().size() == survey.sample().size() ? planned.sample() : plan.map(survey.sample());
         long[] rows = new long[plan.regions().count()];
-        plan.regions().router().addCounts(plan.mapInParallel(survey.sample()), rows);
+        plan.regions().router().addCounts(mapped, rows);
         return Arrays.stream(rows)
                 .map(count -> Math.round(count * rowsPerSampled(survey)))
                 .toArray();

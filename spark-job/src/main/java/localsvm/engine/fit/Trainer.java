@@ -89,8 +89,8 @@ public final class Trainer {
             Rows sample = withoutUnweightedClasses(survey.sample(), classWeights);
 
             announce("Planning on a sample of %,d of %,d rows", survey.sample().size(), survey.rows());
-            Plan first = firstPlan(settings, task, classWeights, sample, data);
-            Refinement.Counted counted = Refinement.run(spark, first, data.blocks(), survey);
+            Refinement.Counted counted =
+                    Refinement.run(spark, firstPlan(settings, task, classWeights, sample, data), data.blocks(), survey);
             Plan plan = counted.plan();
             if (checkpoint != null) {
                 checkpoint.claimPlan(plan, "");
@@ -224,7 +224,8 @@ public final class Trainer {
     }
 
     /** The plan, with as many regions as the sample affords. */
-    private static Plan firstPlan(Settings settings, Task task, double[] classWeights, Rows sample, TrainingRows data) {
+    private static Planner.Planned firstPlan(
+            Settings settings, Task task, double[] classWeights, Rows sample, TrainingRows data) {
         double distinct = data.survey().distinctRows()
                 * sample.size()
                 / data.survey().sample().size();

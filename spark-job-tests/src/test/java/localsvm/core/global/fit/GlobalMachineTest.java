@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import localsvm.core.Fit;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
+import localsvm.core.features.FeatureMap;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalMachine;
@@ -18,6 +19,7 @@ import localsvm.core.global.Grouping;
 import localsvm.core.global.Term;
 import localsvm.core.linalg.Vectors;
 import localsvm.core.loss.Loss;
+import localsvm.core.metric.GlobalMetric;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Regression;
 import localsvm.core.settings.Catalog;
@@ -64,6 +66,28 @@ class GlobalMachineTest {
 
     private static Plan plan(Settings settings, Rows rows) {
         return Planner.plan(settings, new Regression(), SCHEMA, new double[0], rows);
+    }
+
+    @Test
+    void completingMappedRowsGivesTheBitsOfMappingThemAgain() {
+        Rows raw = rows(2_000, 5);
+        FeatureMap plain = plan(SETTINGS, raw).features();
+        Rows extended = plain.crossFitted(raw);
+        FeatureMap warped = plain.withMetric(GlobalMetric.unlearned(plain.space(), extended));
+
+        for (FeatureMap map :
+                List.of(plain, warped.withGlobal(plain.global().withShare(0.7)), warped.withGlobal(null))) {
+            assertThat(map.completed(extended)).usingRecursiveComparison().isEqualTo(map.crossFitted(raw));
+        }
+    }
+
+    @Test
+    void aCompactModelHasTheSameGlobalMachine() {
+        Rows raw = rows(2_000, 6);
+        double[][] points = points(new Random(7), 50);
+
+        assertThat(scores(plan(SETTINGS.with(Catalog.COMPACT, true), raw), points))
+                .isEqualTo(scores(plan(SETTINGS, raw), points));
     }
 
     private static double[] scores(Plan plan, double[]... points) {

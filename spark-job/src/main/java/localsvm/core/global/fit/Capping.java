@@ -87,7 +87,8 @@ public final class Capping {
     /** One round of subspace iteration, which also brings H₀ and the weights that it gives into line. */
     private static LeverageCap refined(
             AdditiveKernel kernel, LeverageCap cap, List<double[]> sketches, double scaleUp, Rows rows) {
-        LowRank hessian = hessian(cap, sketches, CrossFitting.FULL, scaleUp, cap.ridge());
+        LowRank hessian =
+                LowRank.below(directions(cap), product(cap, sketches, CrossFitting.FULL, scaleUp), cap.ridge());
         float[][] directions = Arrays.stream(hessian.directions())
                 .map(row -> Stats.narrowed(Vectors.plus(row, SHRINK - 1, row)))
                 .toArray(float[][]::new);
@@ -97,15 +98,17 @@ public final class Capping {
                 Stats.quantile(next.spreads(Stats.narrowed(some.values), some.width), some.weight, UNCAPPED));
     }
 
-    private static LowRank hessian(LeverageCap cap, List<double[]> sketches, int fit, double scaleUp, double ridge) {
-        double[] sum = new double[sketches.get(0).length];
-        IntStream.range(0, CrossFitting.FITS)
-                .filter(scoredBy -> CrossFitting.trains(fit, scoredBy))
-                .forEach(scoredBy -> Vectors.add(scaleUp, sketches.get(scoredBy), sum));
+    /** GW, over the rows that a fit is trained on. */
+    private static double[][] product(LeverageCap cap, List<double[]> sketches, int fit, double scaleUp) {
         int columns = cap.directions()[0].length;
-        double[][] product = new double[cap.directions().length][];
-        Arrays.setAll(product, k -> Arrays.copyOfRange(sum, k * columns, (k + 1) * columns));
-        return LowRank.below(directions(cap), product, ridge);
+        double[][] product = new double[cap.directions().length][columns];
+        for (int scoredBy = 0; scoredBy < CrossFitting.FITS; scoredBy++) {
+            double[] sketch = sketches.get(scoredBy);
+            for (int k = 0; k < product.length && CrossFitting.trains(fit, scoredBy); k++) {
+                Vectors.add(scaleUp, Arrays.copyOfRange(sketch, k * columns, (k + 1) * columns), product[k]);
+            }
+        }
+        return product;
     }
 
     private static double[][] directions(LeverageCap cap) {
@@ -126,11 +129,11 @@ public final class Capping {
                 machine.kernels(),
                 rows);
         List<double[]> sketches = rows.run(Sketch.all(cap, fits));
-        LowRank planned = new LowRank(directions(cap), cap.ridge());
+        LowRank.Comparison planned = new LowRank(directions(cap), cap.ridge()).comparison();
         return IntStream.range(0, fits.length)
                 .parallel()
                 .mapToObj(fit -> new Stiffness(
-                        hessian(cap, sketches, fit, 1, ridge).ratioTo(planned),
+                        planned.ratio(product(cap, sketches, fit, 1), ridge),
                         cap.inverseNorm(Vectors.plus(
                                 Arrays.copyOfRange(slopes.get(fit), 1, 1 + fits[fit].length), -ridge, fits[fit])),
                         2 * lambda * cap.inverseNorm(fits[fit])))
