@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -81,6 +82,29 @@ class LocalDesignTest {
                 .hasSize(4)
                 .allSatisfy(region ->
                         assertThat(region.machine().plan().landmarks()).isNull());
+    }
+
+    @Test
+    void whereRowsRepeatANewCopyIsRecalledAndOtherRowsLoseLittle() {
+        ToDoubleFunction<double[]> truth = x -> x[0] + Math.sin(2 * x[1] * x[2]);
+        double[][] points = Fit.uniformPoints(random, 2_000, 6);
+        Rows once = Fit.labelled(points, x -> truth.applyAsDouble(x) + 0.5 * random.nextGaussian());
+        Settings exact = Settings.DEFAULTS.with(Catalog.LANDMARKS, 0);
+        Fit plain = Fit.train(exact, 0, once);
+        Fit repeated = Fit.train(exact, 0, Rows.concat(once.width, List.of(once, once.head(400))));
+        double[][] fresh = Fit.uniformPoints(random, 1_000, 6);
+
+        assertThat(squaredResiduals(repeated, points, once.label))
+                .isLessThan(0.5 * squaredResiduals(plain, points, once.label));
+        assertThat(Math.hypot(0.5, repeated.error(fresh, truth)))
+                .isLessThan(1.05 * Math.hypot(0.5, plain.error(fresh, truth)));
+    }
+
+    private static double squaredResiduals(Fit fit, double[][] points, double[] labels) {
+        double[] scores = fit.predict(points);
+        return IntStream.range(0, labels.length)
+                .mapToDouble(i -> Math.pow(scores[i] - labels[i], 2))
+                .sum();
     }
 
     @Test

@@ -81,26 +81,11 @@ final class Pilot {
 
     /** The lowest cost, and so the largest λ, whose held-out loss is within so many standard errors of the best's. */
     Outcome stiffest(Outcome best, double standardErrors) {
-        return furthest(best, 1 / COST_STEP, Search.MIN_COST, standardErrors);
-    }
-
-    /** The share of the loss at the lowest cost that an outcome saves. */
-    double gainOverStiffest(Outcome best) {
-        Outcome stiffest = trial(best.kernel(), best.tuning().withCost(Search.MIN_COST), best);
-        return 1 - best.loss() / stiffest.loss();
-    }
-
-    /** The highest cost, up to two steps away, whose held-out loss is within a standard error of the best's. */
-    Outcome closestFitting(Outcome best) {
-        return furthest(best, COST_STEP, Math.min(Search.MAX_COST, best.tuning().cost() * COST_STEP * COST_STEP), 1);
-    }
-
-    private Outcome furthest(Outcome best, double step, double lastCost, double standardErrors) {
         Outcome kept = best;
-        while (kept.tuning().cost() != lastCost) {
+        while (kept.tuning().cost() != Search.MIN_COST) {
             SharedTuning at = kept.tuning();
-            double cost = step < 1 ? Math.max(lastCost, at.cost() * step) : Math.min(lastCost, at.cost() * step);
-            Outcome next = trial(best.kernel(), at.withCost(cost), kept);
+            Outcome next =
+                    trial(best.kernel(), at.withCost(Math.max(Search.MIN_COST, at.cost() * (1 / COST_STEP))), kept);
             double variance = IntStream.range(0, members.size())
                     .mapToDouble(k -> Math.pow(
                             members.get(k)
@@ -115,6 +100,12 @@ final class Pilot {
             kept = next;
         }
         return kept;
+    }
+
+    /** The share of the loss at the lowest cost that an outcome saves. */
+    double gainOverStiffest(Outcome best) {
+        Outcome stiffest = trial(best.kernel(), best.tuning().withCost(Search.MIN_COST), best);
+        return 1 - best.loss() / stiffest.loss();
     }
 
     Outcome walkCost(Outcome from) {

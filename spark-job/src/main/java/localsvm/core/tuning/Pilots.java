@@ -1,11 +1,12 @@
 package localsvm.core.tuning;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.model.Plan;
@@ -129,28 +130,51 @@ final class Pilots {
     }
 
     LocalOption small(Plan plan, Rows area, double[] scales) {
-        Pilot pilot = pilot(
+        Pilot pilot = smallPilot(plan, area);
+        Kernel kernel = settings.kernels().get(0);
+        SharedTuning start = new SharedTuning(kernel.type() == KernelType.GAUSSIAN ? 4 : 0.8, 4, scales);
+        Pilot.Outcome best = pilot.search(pilot.trial(kernel, start, null));
+        LocalOption option = option(pilot, best);
+        return rowsRepeat()
+                ? new LocalOption(
+                        option.plan(), option.heldOut(), () -> recalling(plan, area, kernel, start, best.tuning()))
+                : option;
+    }
+
+    private Pilot smallPilot(Plan plan, Rows area) {
+        return pilot(
                 plan,
                 area,
                 givenSize(),
                 plain.classes() > MAX_CLASSES_IN_PROBES ? SMALL_PILOTS / 2 : SMALL_PILOTS,
                 settings.get(Catalog.OVERLAP));
-        Kernel kernel = settings.kernels().get(0);
-        boolean gaussian = kernel.type() == KernelType.GAUSSIAN;
-        return option(pilot, pilot.search(pilot.trial(kernel, new SharedTuning(gaussian ? 4 : 0.8, 4, scales), null)));
+    }
+
+    /** Tunes with the copies of every repeated row shared out among the folds, so that recalling a row counts. A search can stall, so it has several starts. */
+    private Plan recalling(Plan plan, Rows area, Kernel kernel, SharedTuning... starts) {
+        Rows shared = area.select(Stats.range(area.size()));
+        Arrays.setAll(shared.copies, i -> area.copies[i] > 1 ? Math.max(Holdout.FREQUENT, area.copies[i]) : 1);
+        Pilot pilot = smallPilot(plan, shared);
+        return sharing(
+                pilot,
+                Arrays.stream(starts)
+                        .map(start -> pilot.search(pilot.trial(kernel, start, null)))
+                        .min(Comparator.comparingDouble(Pilot.Outcome::loss))
+                        .orElseThrow());
     }
 
     LocalOption option(Pilot pilot, Pilot.Outcome best) {
-        Function<Pilot.Outcome, Plan> sharing =
-                outcome -> pilot.empty() ? pilot.plan() : pilot.plan().withShared(outcome.tuning());
-        return new LocalOption(sharing.apply(best), pilot.heldOut(best), () -> sharing.apply(amongTies(pilot, best)));
+        return new LocalOption(sharing(pilot, best), pilot.heldOut(best), () -> sharing(pilot, amongTies(pilot, best)));
     }
 
-    private Pilot.Outcome amongTies(Pilot pilot, Pilot.Outcome best) {
-        if (pilot.plan().settings().landmarks() > 0) {
-            return pilot.stiffest(best, pilot.plan().leverageCap().isPresent() ? CERTIFIED_STANDARD_ERRORS : 1);
-        }
-        return rowsRepeat() ? pilot.closestFitting(best) : pilot.stiffest(best, 1);
+    private static Plan sharing(Pilot pilot, Pilot.Outcome outcome) {
+        return pilot.empty() ? pilot.plan() : pilot.plan().withShared(outcome.tuning());
+    }
+
+    private static Pilot.Outcome amongTies(Pilot pilot, Pilot.Outcome best) {
+        boolean certified = pilot.plan().settings().landmarks() > 0
+                && pilot.plan().leverageCap().isPresent();
+        return pilot.stiffest(best, certified ? CERTIFIED_STANDARD_ERRORS : 1);
     }
 
     /** A pilot on landmarks, with only its cost tuned. */
