@@ -132,7 +132,7 @@ public record LowRank(double[][] directions, double ridge) {
         return new Comparison(this, squares(directions));
     }
 
-    /** @param squares VᵀV, for the matrix's directions V */
+    /** A planned matrix, with VᵀV for its directions V. */
     public record Comparison(LowRank planned, double[][] squares) {
         /**
          * A μ² near the least for which the matrix that {@link #below} gives from GV is at least the planned one over μ²;

@@ -150,7 +150,10 @@ final class Pilots {
                 settings.get(Catalog.OVERLAP));
     }
 
-    /** Tunes with the copies of every repeated row shared out among the folds, so that recalling a row counts. A search can stall, so it has several starts. */
+    /**
+     * Tunes with the copies of every repeated row shared out among the folds, so that recalling a row counts. A search can
+     * stall, so it has several starts.
+     */
     private Plan recalling(Plan plan, Rows area, Kernel kernel, SharedTuning... starts) {
         Rows shared = area.select(Stats.range(area.size()));
         Arrays.setAll(shared.copies, i -> area.copies[i] > 1 ? Math.max(Holdout.FREQUENT, area.copies[i]) : 1);
