@@ -100,14 +100,13 @@ public final class Capping {
 
     /** GW, over the rows that a fit is trained on. */
     private static double[][] product(LeverageCap cap, List<double[]> sketches, int fit, double scaleUp) {
+        double[] sum = new double[sketches.get(0).length];
+        IntStream.range(0, CrossFitting.FITS)
+                .filter(scoredBy -> CrossFitting.trains(fit, scoredBy))
+                .forEach(scoredBy -> Vectors.add(scaleUp, sketches.get(scoredBy), sum));
         int columns = cap.directions()[0].length;
-        double[][] product = new double[cap.directions().length][columns];
-        for (int scoredBy = 0; scoredBy < CrossFitting.FITS; scoredBy++) {
-            double[] sketch = sketches.get(scoredBy);
-            for (int k = 0; k < product.length && CrossFitting.trains(fit, scoredBy); k++) {
-                Vectors.add(scaleUp, Arrays.copyOfRange(sketch, k * columns, (k + 1) * columns), product[k]);
-            }
-        }
+        double[][] product = new double[cap.directions().length][];
+        Arrays.setAll(product, k -> Arrays.copyOfRange(sum, k * columns, (k + 1) * columns));
         return product;
     }
 
