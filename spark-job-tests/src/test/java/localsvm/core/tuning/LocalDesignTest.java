@@ -11,7 +11,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
+import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.kernel.KernelType;
+import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Fences;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
@@ -82,6 +86,47 @@ class LocalDesignTest {
                 .hasSize(4)
                 .allSatisfy(region ->
                         assertThat(region.machine().plan().landmarks()).isNull());
+    }
+
+    /** Forty letters. Two classes spell a word at a place of their own, with slips, and the third spells parts of the words. */
+    private Rows spelt(int count) {
+        double[] classes = random.ints(count, 0, 3).asDoubleStream().toArray();
+        double[][] letters = new double[count][];
+        for (int i = 0; i < count; i++) {
+            letters[i] = random.ints(40, 0, 4).asDoubleStream().toArray();
+            int first = classes[i] < 2 ? 6 * (int) classes[i] : 3 * random.nextInt(4);
+            for (int j = first; j < first + (classes[i] < 2 ? 6 : 3); j++) {
+                letters[i][j] = random.nextDouble() < 0.85 ? j % 4 : letters[i][j];
+            }
+        }
+        return Rows.of(letters, classes);
+    }
+
+    @Test
+    void fewRowsWithAPatternAcrossManyColumnsGetOneGaussianMachineThatFollowsThem() {
+        FeatureSchema schema = new FeatureSchema(IntStream.range(0, 40)
+                .mapToObj(j -> new FeatureSchema.Feature("letter" + j, List.of("a", "b", "c", "d")))
+                .toList());
+        Rows rows = spelt(1_200);
+        Rows fresh = spelt(4_000);
+
+        Fit fit = Fit.train(Settings.DEFAULTS, schema, 3, rows);
+        Fit others = Fit.train(Settings.DEFAULTS.with(Catalog.KERNEL, "laplacian"), schema, 3, rows);
+
+        assertThat(fit.regions()).hasSize(1);
+        assertThat(fit.plan().features().global()).isNull();
+        double[] scales = fit.plan().shared().scales();
+        assertThat(Arrays.stream(scales, 0, 12).min().orElseThrow())
+                .isGreaterThan(Arrays.stream(scales, 12, 40).max().orElseThrow());
+        assertThat((double) errors(fit, fresh)).isLessThan(1.05 * errors(others, fresh));
+        assertThat(others.machine(0).plan().kernel().type()).isEqualTo(KernelType.LAPLACIAN);
+    }
+
+    private static long errors(Fit fit, Rows rows) {
+        ComposedPredictor predictor = fit.predictor();
+        return IntStream.range(0, rows.size())
+                .filter(i -> Stats.argMax(predictor.scores(rows.row(i))) != rows.label[i])
+                .count();
     }
 
     @Test

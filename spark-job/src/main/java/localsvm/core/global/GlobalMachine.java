@@ -105,6 +105,13 @@ public final class GlobalMachine implements Serializable {
         return kernel.scale() * kernel.terms().get(term).at(values(fit)[output][term], scaled, at);
     }
 
+    /** One term's part of the prediction at each of the scaled points, which lie end to end. */
+    public double[] effects(int output, int term, float[] scaled, int width) {
+        return IntStream.range(0, scaled.length / width)
+                .mapToDouble(i -> term(output, CrossFitting.FULL, term, scaled, i * width))
+                .toArray();
+    }
+
     private double[][][] values(int fit) {
         double[][][][] known = values;
         return known != null && known[fit] != null ? known[fit] : expand(fit);

@@ -8,7 +8,6 @@ import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Metric;
-import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.Term;
@@ -69,10 +68,7 @@ public final class Importances {
         for (int output = 0; output < machine.outputs(); output++) {
             List<Term> terms = machine.kernels().get(output).terms();
             for (int t = 0; t < terms.size(); t++) {
-                double[] values = new double[mapped.size()];
-                for (int i = 0; i < values.length; i++) {
-                    values[i] = machine.term(output, CrossFitting.FULL, t, mapped.scaled, i * mapped.scaledWidth);
-                }
+                double[] values = machine.effects(output, t, mapped.scaled, mapped.scaledWidth);
                 int[] coordinates = terms.get(t).coordinates();
                 for (int coordinate : coordinates) {
                     parts[coordinate] += spread(values) / coordinates.length;

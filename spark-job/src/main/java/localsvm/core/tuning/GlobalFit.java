@@ -259,10 +259,7 @@ public final class GlobalFit {
             List<Term> terms = machine.kernels().get(output).terms();
             for (int t = 0; t < terms.size(); t++) {
                 if (givesCoordinate(terms.get(t), rows)) {
-                    double[] effects = new double[sample.size()];
-                    for (int i = 0; i < effects.length; i++) {
-                        effects[i] = machine.term(output, CrossFitting.FULL, t, scaled, i * sample.width);
-                    }
+                    double[] effects = machine.effects(output, t, scaled, sample.width);
                     double centre = Stats.median(effects);
                     double spread = Math.max(Stats.standardDeviation(effects), Stats.typicalDeparture(effects, centre));
                     coordinates.add(new GlobalLevel.Coordinate(output, t, centre, spread));

@@ -37,6 +37,8 @@ final class LocalDesign {
 
     private static final double MIN_FENCE_GAIN = 0.002;
 
+    private static final double MAX_ALLOWANCE = 0.1;
+
     private final Plan plain;
     private final Settings settings;
     private final Rows sample;
@@ -74,7 +76,9 @@ final class LocalDesign {
                             .settled()
                             .get();
         }
-        return smallOrLarge();
+        Plan start = withUnlearnedMetric();
+        Rows area = pilots.area(start, Pilots.LARGE_REGION);
+        return orOneMachine(smallOrLarge(start, area), start, area).settled().get();
     }
 
     /** The same, with fences if some labels lie far out and the held-out rows gain when those are ignored. */
@@ -98,15 +102,30 @@ final class LocalDesign {
                 : this;
     }
 
-    private Plan smallOrLarge() {
-        Plan start = withUnlearnedMetric();
-        Rows area = pilots.area(start, Pilots.LARGE_REGION);
+    /** A classifier's few rows fit in one exact machine, whose product kernel may do better than the additive one that it replaces. */
+    private LocalOption orOneMachine(LocalOption best, Plan start, Rows area) {
+        boolean free = !settings.monotone() && !settings.has(Catalog.KERNEL) && settings.learnsGlobalMetric();
+        if (!free || plain.classes() == 0 || !pilots.fitOneMachine()) {
+            return best;
+        }
+        LocalOption one = pilots.one(withShare(start, 0), area, EffectScales.of(start.features(), sample));
+        // The other's held-out loss is flattered, since its terms and metric were chosen on these rows.
+        double allowance = Math.min(MAX_ALLOWANCE, pilots.optimism() / 2);
+        return one.gainOver(best, certificateDoubt()) > -allowance ? one : best;
+    }
+
+    /** Exact machines give up the certificate by curvature, so they must then gain so many standard errors. */
+    private double certificateDoubt() {
+        return plain.leverageCap().isPresent() ? Pilots.CERTIFIED_STANDARD_ERRORS : 0;
+    }
+
+    private LocalOption smallOrLarge(Plan start, Rows area) {
         LocalOption alone = LocalOption.globalAlone(start, area);
         // With many classes landmarks are the dearer trial, so they wait for the small machines' result.
         LocalOption early =
                 plain.classes() > Pilots.MAX_CLASSES_IN_PROBES ? bestSmall(withLearnedMetric(), area) : null;
         if (early != null && early.gainOver(alone) > SHARP_GAIN) {
-            return early.settled().get();
+            return early;
         }
         // The first pilot on landmarks needs no learned metric, so it runs beside the metric's descent.
         ForkJoinTask<Pilots.Begun> beside = ForkJoinTask.adapt(
@@ -126,7 +145,7 @@ final class LocalDesign {
                         : plainOrLearned(start, area, bestSmall(with(metric), area), alone);
         if (small.gainOver(alone) > SHARP_GAIN
                 && small.gainOver(pilots.option(begun.pilot(), begun.outcome())) > SHARP_GAIN) {
-            return small.settled().get();
+            return small;
         }
         LocalOption large = pilots.large(begun.pilot(), scaled == null ? pilots.rescale(begun) : scaled);
         boolean unlearned = Objects.equals(
@@ -150,27 +169,26 @@ final class LocalDesign {
     }
 
     /** Where neither kind of machine finds anything that the global one missed, the cheapest will do. */
-    private static Plan faint(Pilots.Begun begun) {
+    private LocalOption faint(Pilots.Begun begun) {
         Plan plan = begun.pilot().plan();
         SharedTuning tuning = begun.outcome().tuning();
-        return plan.withSettings(plan.settings().with(Catalog.LANDMARKS, FEW_LANDMARKS))
-                .withShared(tuning.withCost(Search.MIN_COST));
+        return pilots.option(begun.pilot(), begun.outcome())
+                .settlingOn(plan.withSettings(plan.settings().with(Catalog.LANDMARKS, FEW_LANDMARKS))
+                        .withShared(tuning.withCost(Search.MIN_COST)));
     }
 
-    private Plan better(LocalOption small, LocalOption coarse, LocalOption alone, Rows area) {
+    private LocalOption better(LocalOption small, LocalOption coarse, LocalOption alone, Rows area) {
         double localGain = coarse.gainOver(alone);
         LocalOption large = localGain > Pilots.MIN_GAIN / 2 && small.gainOver(coarse) < 3 * Pilots.MIN_GAIN
                 ? pilots.finer(coarse, area)
                 : coarse;
-        // Small machines give up the certificate by curvature, so their gain must then be beyond doubt.
-        double doubt = plain.leverageCap().isPresent() ? Pilots.CERTIFIED_STANDARD_ERRORS : 0;
-        if (small.gainOver(large, doubt) > (pilots.rowsRepeat() ? -Pilots.MIN_GAIN : Pilots.MIN_GAIN)) {
-            return small.settled().get();
+        if (small.gainOver(large, certificateDoubt()) > (pilots.rowsRepeat() ? -Pilots.MIN_GAIN : Pilots.MIN_GAIN)) {
+            return small;
         }
         SharedTuning tuning = large.plan().shared();
         return plain.leverageCap().isPresent() && localGain < GAIN_WORTH_A_CERTIFICATE && tuning != null
-                ? large.plan().withShared(tuning.withCost(Search.MIN_COST))
-                : large.settled().get();
+                ? large.settlingOn(large.plan().withShared(tuning.withCost(Search.MIN_COST)))
+                : large;
     }
 
     /** On few rows, small machines may do better under the metric that is not learned. */

@@ -25,6 +25,10 @@ record LocalOption(Plan plan, HeldOut heldOut, Supplier<Plan> settled) {
                 plan.withLabelScale(Planner.labelScale(mapped)), HeldOut.whole(mapped, scores), () -> plan);
     }
 
+    LocalOption settlingOn(Plan chosen) {
+        return new LocalOption(plan, heldOut, () -> chosen);
+    }
+
     /** The share of the other option's loss that this one saves, on the rows that both held out. */
     double gainOver(LocalOption other) {
         return gainOver(other, 0);

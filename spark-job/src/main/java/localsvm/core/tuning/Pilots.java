@@ -22,6 +22,9 @@ import localsvm.core.settings.Settings;
 final class Pilots {
     static final int LARGE_REGION = 16_000;
 
+    /** The most rows of a table that is tried as one exact machine. Its kernel matrix then takes 36 MB. */
+    private static final int ONE_MACHINE = 3_000;
+
     static final int LANDMARKS = 256;
 
     /** The probes learn the offset's share for at most this many classes. */
@@ -139,6 +142,20 @@ final class Pilots {
                 ? new LocalOption(
                         option.plan(), option.heldOut(), () -> recalling(plan, area, kernel, start, best.tuning()))
                 : option;
+    }
+
+    /** With groups, the sample holds one row for each set of near-copies, and so says little of a region's size. */
+    boolean fitOneMachine() {
+        return distinctRows <= ONE_MACHINE && plain.holdout().kind() != Holdout.Kind.GROUPS && !tooWideForScales();
+    }
+
+    /** One exact Gaussian machine on all the rows. */
+    LocalOption one(Plan plan, Rows area, double[] scales) {
+        Settings gaussian =
+                settings.with(Catalog.KERNEL, KernelType.GAUSSIAN.key()).with(Catalog.REGION_SIZE, ONE_MACHINE);
+        Pilot pilot = pilot(plan.withSettings(gaussian), area, ONE_MACHINE, 1, 0);
+        return option(
+                pilot, pilot.search(pilot.trial(gaussian.kernels().get(0), new SharedTuning(4, 4, scales), null)));
     }
 
     private Pilot smallPilot(Plan plan, Rows area) {
