@@ -12,7 +12,7 @@ use_class_archive() {
   if [[ -f $archive ]]; then
     options+=("-XX:SharedArchiveFile=$archive" -Xshare:auto)
   elif [[ $mode == auto && $command == train && -w $cache && ! -e $archive.failed ]]; then
-    options+=("-XX:DumpLoadedClassList=$cache/classes.$$")
+    options+=("-XX:DumpLoadedClassList=$cache/classes.$$" -Dlocalsvm.listingClasses=true)
     (write_class_archive "$archive" "$cache/classes.$$" </dev/null >/dev/null 2>&1 &)
   fi
 }

@@ -48,6 +48,9 @@ public final class Trainer {
 
     private static final int IMPORTANCE_ROWS = 2_000;
 
+    /** The launcher sets this for the one run whose classes it archives, and that archive also serves later classifiers. */
+    private static final String LISTING_CLASSES = "localsvm.listingClasses";
+
     private final SparkSession spark;
     private final Examples examples;
     private final Progress progress;
@@ -72,7 +75,7 @@ public final class Trainer {
 
     public FittedModel fit(Settings given, TaskType type) {
         SettingsCheck.check(given, type).forEach(progress::warn);
-        if (type == TaskType.CLASSIFICATION) {
+        if (type == TaskType.CLASSIFICATION || Boolean.getBoolean(LISTING_CLASSES)) {
             BreezeMinimizer.preload();
         }
         try (TrainingRows data = TrainingRows.forFit(examples, type, given.get(Catalog.SEED))) {
