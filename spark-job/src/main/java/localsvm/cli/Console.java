@@ -69,6 +69,8 @@ final class Console implements Progress, AutoCloseable {
                     .setIfMissing("spark.ui.enabled", "false");
             // Nothing crosses a network, so compressing it would only cost time.
             conf.setIfMissing("spark.broadcast.compress", "false");
+            // A larger result than this is stored and then fetched over a socket, even within one JVM.
+            conf.setIfMissing("spark.task.maxDirectResultSize", "100m");
         }
         TableFormat.configure(conf);
         QuietLogs.unlessConfigured();
