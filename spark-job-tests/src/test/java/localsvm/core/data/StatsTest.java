@@ -6,6 +6,8 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 
 class StatsTest {
     private static int[] sorted(int count, Comparator<Integer> order) {
@@ -18,7 +20,19 @@ class StatsTest {
     }
 
     @Property(tries = 200, seed = "1")
-    void soAreDoubles(@ForAll double[] values) {
+    void theLeastValuesAreThoseThatASortPutsFirst(
+            @ForAll @Size(min = 9) float[] values, @ForAll @IntRange(min = 1, max = 8) int wanted) {
+        int count = values.length - 1;
+        assertThat(Stats.least(values, count, wanted))
+                .containsExactly(IntStream.range(0, count)
+                        .mapToDouble(i -> values[i])
+                        .sorted()
+                        .limit(wanted)
+                        .toArray());
+    }
+
+    @Property(tries = 200, seed = "1")
+    void doublesAreOrderedAsByTheJdksStableSort(@ForAll double[] values) {
         assertThat(Stats.order(values)).isEqualTo(sorted(values.length, Comparator.comparingDouble(i -> values[i])));
     }
 }

@@ -170,6 +170,24 @@ public final class Stats {
         return values[rank];
     }
 
+    /** The {@code wanted} smallest of the first {@code count} values, in order. Most of many values take one comparison. */
+    public static double[] least(float[] values, int count, int wanted) {
+        double[] kept = new double[2 * wanted];
+        int size = 0;
+        double limit = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            if (size < wanted || values[i] < limit) {
+                kept[size++] = values[i];
+                if (size == kept.length) {
+                    limit = smallest(kept, size, wanted - 1);
+                    size = wanted;
+                }
+            }
+        }
+        Arrays.sort(kept, 0, size);
+        return Arrays.copyOf(kept, wanted);
+    }
+
     /** At most {@code limit} of the given rows, evenly spaced. */
     public static int[] thin(int[] rows, int limit) {
         if (rows.length <= limit) {

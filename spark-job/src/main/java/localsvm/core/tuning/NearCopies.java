@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Message;
@@ -121,11 +120,9 @@ public final class NearCopies {
     private static Optional<int[]> neighbours(Points points, double[] row) {
         float[] found = new float[points.padded()];
         points.squaredDistances(row, 0, found);
-        double[] squared = Stats.widened(found);
-        int outerRank = Math.min(OUTER, points.size());
-        double outer = Stats.smallest(squared, points.size(), outerRank - 1);
-        double[] nearest = Stats.sorted(Arrays.copyOf(squared, outerRank));
-        double inner = nearest[Math.min(INNER, outerRank) - 1];
+        double[] nearest = Stats.least(found, points.size(), Math.min(OUTER, points.size()));
+        double outer = nearest[nearest.length - 1];
+        double inner = nearest[Math.min(INNER, nearest.length) - 1];
         double halfDimension = Math.log(OUTER / (double) INNER) / Math.log(outer / inner);
         // Equal features are a repeated case, as in any table of few values.
         boolean copy = nearest[0] > 0
@@ -133,12 +130,15 @@ public final class NearCopies {
                 && outer > inner
                 && INNER * Math.pow(nearest[0] / inner, halfDimension) < CHANCE;
         return copy
-                ? Optional.of(DoubleStream.of(nearest[0], inner)
-                        .mapToInt(distance -> IntStream.range(0, points.size())
-                                .filter(j -> found[j] == distance)
-                                .findFirst()
-                                .orElseThrow())
-                        .toArray())
+                ? Optional.of(new int[] {positionOf(found, nearest[0]), positionOf(found, inner)})
                 : Optional.empty();
+    }
+
+    private static int positionOf(float[] values, double value) {
+        int at = 0;
+        while (values[at] != value) {
+            at++;
+        }
+        return at;
     }
 }
