@@ -3,6 +3,7 @@ package localsvm.core.region;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
@@ -18,10 +19,16 @@ public record Cutter(Space space, int axes, Regionalizer regionalizer, double ov
     /** No region has fewer own rows than this share of the mean. */
     public static final double MIN_SHARE = 0.25;
 
+    private static final int PARALLEL_ROWS = 20_000;
+
     /** The rows outside a cell, and how far outside each is. None within {@code known} of it is missing. */
     private record Neighbours(int[] rows, double[] distance, double known) {}
 
     private record Cut(Split split, int leftRegions) {}
+
+    private interface Side {
+        Node grow(int sign, int regions);
+    }
 
     /** Cuts the whole space into {@code regions} regions, or fewer where rows that agree leave no balanced cut. */
     public Node cut(Rows rows, int regions) {
@@ -52,19 +59,26 @@ public record Cutter(Space space, int axes, Regionalizer regionalizer, double ov
         Split split = found.get().split();
         double[] margin = margins(split, rows, own);
         double depth = Arrays.stream(margin).map(Math::abs).sum() / margin.length;
-        Node[] children = new Node[2];
-        for (int side = 0; side < 2; side++) {
-            int sign = side == 0 ? 1 : -1;
+        Side side = (sign, share) -> {
             int[] inside = IntStream.range(0, own.length)
                     .filter(i -> margin[i] > 0 == sign < 0)
                     .map(i -> own[i])
                     .toArray();
-            int share = side == 0 ? found.get().leftRegions() : regions - children[0].regions();
-            share = Math.min(share, Math.max(1, inside.length / minRows));
             Neighbours beside = neighbours(rows, split, sign, own, margin, near, inside.length);
-            children[side] = grow(rows, inside, beside, share, minRows, depth);
-        }
-        return Node.Fork.of(split, children[0], children[1]);
+            return grow(rows, inside, beside, Math.min(share, Math.max(1, inside.length / minRows)), minRows, depth);
+        };
+        // The right side gets the regions that the left does not use, and the left nearly always uses its whole share.
+        int leftShare = found.get().leftRegions();
+        ForkJoinTask<Node> likelyRight = own.length < PARALLEL_ROWS
+                ? null
+                : ForkJoinTask.adapt(() -> side.grow(-1, regions - leftShare)).fork();
+        Node left = side.grow(1, leftShare);
+        return Node.Fork.of(
+                split,
+                left,
+                likelyRight != null && left.regions() == leftShare
+                        ? likelyRight.join()
+                        : side.grow(-1, regions - left.regions()));
     }
 
     /** The first direction with a cut close to the wanted shares, or failing that with any cut that is large enough. */
