@@ -67,7 +67,7 @@ public abstract class InputSuite extends SparkSuite {
     /** Each row's features and label: all that a model is trained on. */
     List<String> trainingRows(String input, DataOptions options) {
         Table table = read(input, options);
-        return table.labelled(table.fitEncoding()).collectAsList().stream()
+        return table.labelled(table.fitEncoding()).frame().collectAsList().stream()
                 .map(row -> Arrays.toString(features(row)) + " " + row.<Double>getAs(Table.LABEL))
                 .toList();
     }

@@ -21,10 +21,13 @@ import localsvm.input.source.DataOptions;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NominalAttribute;
+import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest extends InputSuite {
     private static final String CLEAN = """
@@ -46,11 +49,10 @@ class TableTest extends InputSuite {
                 """);
         Table table = read(input, options(Map.of("weight", "w", "id", "name")));
         ColumnEncoding encoding = table.fitEncoding();
-        Dataset<Row> rows = table.labelled(encoding);
+        Dataset<Row> rows = table.labelled(encoding).frame();
 
         assertThat(rows.columns())
                 .containsExactly(Table.FEATURES, Table.LABEL, Table.nameOf(Role.WEIGHT), Table.nameOf(Role.ID));
-        assertThat(rows.storageLevel().useMemory()).isTrue();
         assertThat(rows.collectAsList())
                 .map(Row::toString)
                 .containsExactly(
@@ -66,10 +68,42 @@ class TableTest extends InputSuite {
         assertThat(label.values().get()).containsExactly("No", "Yes");
 
         // The model alone knows which columns are the weight and the id.
-        assertDataFrameEquals(rows, read(input, encoding).labelled(encoding));
+        assertDataFrameEquals(rows, read(input, encoding).labelled(encoding).frame());
         String negative = file("n.csv", "x,kind,w,label\n1,a,-1,No\n");
         assertThatThrownBy(() -> read(negative, encoding).labelled(encoding))
                 .hasMessageContainingAll("line 2", "weight column 'w'", "'-1'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 300})
+    void labelledRowsOfManyBlocksComeBackInOrderWithoutTheirFile(int width) throws IOException {
+        int count = 300_000 / width;
+        List<double[]> written = IntStream.range(0, count)
+                .mapToObj(i -> IntStream.range(0, width)
+                        .mapToDouble(j -> j == i % width ? i + 0.5 : 0)
+                        .toArray())
+                .toList();
+        StringBuilder text = new StringBuilder();
+        IntStream.range(0, width).forEach(j -> text.append("x").append(j).append(','));
+        text.append("w,label\n");
+        for (int i = 0; i < count; i++) {
+            Arrays.stream(written.get(i)).forEach(value -> text.append(value).append(','));
+            text.append(i % 7).append(',').append(i + 0.25).append('\n');
+        }
+        String input = file("blocks.csv", text.toString());
+        Table table = read(input, options(Map.of("weight", "w")));
+
+        try (Labelled labelled = table.labelled(table.fitEncoding())) {
+            Files.delete(Path.of(input));
+            List<Row> rows = labelled.frame().collectAsList();
+
+            assertThat(rows).hasSize(count);
+            for (int i = 0; i < count; i++) {
+                assertThat(rows.get(i).<Vector>getAs(0).toArray()).isEqualTo(written.get(i));
+                assertThat(rows.get(i).getDouble(1)).isEqualTo(i + 0.25);
+                assertThat(rows.get(i).getDouble(2)).isEqualTo(i % 7);
+            }
+        }
     }
 
     @Test
@@ -186,7 +220,7 @@ class TableTest extends InputSuite {
         }
         Table table = read(path.toString(), DataOptions.DEFAULTS);
         ColumnEncoding encoding = table.fitEncoding();
-        Dataset<Row> rows = table.labelled(encoding);
+        Dataset<Row> rows = table.labelled(encoding).frame();
 
         assertThat(rows.rdd().getNumPartitions()).isEqualTo(2);
         assertThat(rows.select(col(Table.LABEL)).collectAsList().stream()

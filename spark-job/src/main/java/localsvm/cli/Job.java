@@ -13,9 +13,8 @@ import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.ModelStore;
+import localsvm.input.Labelled;
 import localsvm.input.Table;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ final class Job implements AutoCloseable {
     private final SparkSession spark;
     private final SparkSession original;
     private final Console console;
-    private final List<Dataset<Row>> cached = new ArrayList<>();
+    private final List<Labelled> cached = new ArrayList<>();
 
     Job(SparkSession spark, Console console) {
         original = spark;
@@ -72,9 +71,10 @@ final class Job implements AutoCloseable {
     }
 
     Examples labelled(String input, Table table, ColumnEncoding encoding) {
-        Dataset<Row> frame = reading(input, () -> table.labelled(encoding));
-        cached.add(frame);
-        return new Examples(frame, Table.FEATURES, Table.LABEL, Role.columns(Table::nameOf)).withPresentColumns();
+        Labelled rows = reading(input, () -> table.labelled(encoding));
+        cached.add(rows);
+        return new Examples(rows.frame(), Table.FEATURES, Table.LABEL, Role.columns(Table::nameOf), rows.rows())
+                .withPresentColumns();
     }
 
     Examples labelled(String input, DataFlags data, ColumnEncoding encoding) {
@@ -106,7 +106,7 @@ final class Job implements AutoCloseable {
 
     @Override
     public void close() {
-        cached.forEach(Dataset::unpersist);
+        cached.forEach(Labelled::close);
         SparkSession.setActiveSession(original);
     }
 }

@@ -94,7 +94,7 @@ record LabelledRows(
         } catch (BadInputException e) {
             throw row.blame(e);
         }
-        cells[0] = encoder.features(row, tally);
+        cells[0] = encoder.dense(row, tally);
         return RowFactory.create(cells);
     }
 

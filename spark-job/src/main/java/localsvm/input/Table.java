@@ -40,7 +40,6 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
@@ -109,9 +108,9 @@ public final class Table {
 
     /**
      * The labelled rows in input order, as {@link #FEATURES}, {@link #LABEL} and any auxiliary columns. They
-     * are persisted and materialised, and the caller unpersists them.
+     * have all been read, and the caller closes them.
      */
-    public Dataset<Row> labelled(ColumnEncoding encoding) {
+    public Labelled labelled(ColumnEncoding encoding) {
         RowEncoder encoder = encoder(encoding);
         LabelledRows labelled = naming(() -> new LabelledRows(
                 encoding,
@@ -131,18 +130,18 @@ public final class Table {
             schema = schema.add(
                     nameOf(role), role == Role.ID || role == Role.GROUP ? DataTypes.StringType : DataTypes.DoubleType);
         }
-        Dataset<Row> frame = spark.createDataFrame(rows, schema).persist(StorageLevel.MEMORY_AND_DISK());
+        Labelled cached = new Labelled(spark, rows, schema);
         try {
-            if (Faults.unwrapped(frame::count) == 0) {
+            if (Faults.unwrapped(cached::isEmpty)) {
                 throw new BadInputException(input + " has no rows with a label in " + Cells.show(encoding.labelName())
                         + "; this command needs labelled rows");
             }
         } catch (RuntimeException e) {
-            frame.unpersist();
+            cached.close();
             throw e;
         }
         report(LabelledRows.total(tallies.value()));
-        return frame;
+        return cached;
     }
 
     /**
@@ -156,7 +155,7 @@ public final class Table {
         Checked checked = Faults.unwrapped(() -> Transport.aggregate(
                 source.unorderedRows(encoder.needed()::get),
                 new Checked(new Tally(), training == null ? null : training.empty()),
-                (total, row) -> total.add(encoder.features(row, total.tally())),
+                (total, row) -> total.add(encoder.dense(row, total.tally())),
                 Checked::merge));
         report(checked.tally());
         if (training != null && checked.values() != null) {

@@ -47,7 +47,7 @@ class OtherSchemeTest extends EngineSuite {
         ColumnEncoding encoding = table.fitEncoding();
         save(
                 fit(
-                        new Examples(table.labelled(encoding), Table.FEATURES, Table.LABEL, Map.of()),
+                        new Examples(table.labelled(encoding).frame(), Table.FEATURES, Table.LABEL, Map.of()),
                         CHEAP.with(Catalog.LAMBDA, 1e-5)),
                 remote("model"));
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
@@ -23,6 +24,7 @@ import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
@@ -32,9 +34,17 @@ import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** A DataFrame, and which of its columns hold the features, the label, and such things as the row weight. */
+/**
+ * A DataFrame, and which of its columns hold the features, the label, and such things as the row weight.
+ *
+ * @param encoded the frame's rows, if they are at hand and their cells need no cast, so that no query has to be planned
+ */
 public record Examples(
-        Dataset<Row> frame, String features, @Nullable String label, Map<Role, String> auxiliary) {
+        Dataset<Row> frame,
+        String features,
+        @Nullable String label,
+        Map<Role, String> auxiliary,
+        @Nullable JavaRDD<Row> encoded) {
     /** The positions in {@link #rows}. */
     public static final int FEATURES = 0;
 
@@ -44,6 +54,10 @@ public record Examples(
     static final int GROUP = 4;
     static final int TIME = 5;
     public static final int EXPOSURE = 6;
+
+    public Examples(Dataset<Row> frame, String features, @Nullable String label, Map<Role, String> auxiliary) {
+        this(frame, features, label, auxiliary, null);
+    }
 
     public SparkSession spark() {
         return frame.sparkSession();
@@ -66,7 +80,8 @@ public record Examples(
                 label,
                 Role.columns(role -> present.stream().anyMatch(name -> name.equalsIgnoreCase(auxiliary.get(role)))
                         ? auxiliary.get(role)
-                        : null));
+                        : null),
+                encoded);
     }
 
     /** Features, label, weight, id, group, time and exposure. A missing label column reads as 0, a weight or exposure as 1, and the rest as null. */
@@ -78,6 +93,9 @@ public record Examples(
         if (frame.isStreaming()) {
             throw new BadInputException("This needs a batch DataFrame, and was given a stream. Use foreachBatch.");
         }
+        if (encoded != null) {
+            return inOrder(encoded);
+        }
         return frame.select(
                         column(features),
                         number(label, "labelCol", 0),
@@ -87,6 +105,22 @@ public record Examples(
                         time(),
                         exposure())
                 .javaRDD();
+    }
+
+    private JavaRDD<Row> inOrder(JavaRDD<Row> rows) {
+        int[] positions = Stream.concat(
+                        Stream.of(features, label), Role.AUXILIARY.stream().map(auxiliary::get))
+                .mapToInt(name -> name == null ? -1 : frame.schema().fieldIndex(name))
+                .toArray();
+        return rows.map(row -> {
+            @Nullable Object[] cells = {null, 0.0, 1.0, null, null, null, 1.0};
+            for (int k = 0; k < cells.length; k++) {
+                if (positions[k] >= 0) {
+                    cells[k] = row.get(positions[k]);
+                }
+            }
+            return RowFactory.create(cells);
+        });
     }
 
     public Column exposure() {

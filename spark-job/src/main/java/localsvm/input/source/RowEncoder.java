@@ -37,9 +37,14 @@ public final class RowEncoder implements Serializable {
     }
 
     public Vector features(TableRow row, @Nullable Tally tally) {
+        Vector dense = dense(row, tally);
+        return dense.size() < NARROWEST_SPARSE ? dense : dense.compressed();
+    }
+
+    /** The same, for a caller that does not keep the vector. */
+    public Vector dense(TableRow row, @Nullable Tally tally) {
         try {
-            Vector dense = Vectors.dense(encoding.encode(row.cells(), positions, row.mark(), tally));
-            return dense.size() < NARROWEST_SPARSE ? dense : dense.compressed();
+            return Vectors.dense(encoding.encode(row.cells(), positions, row.mark(), tally));
         } catch (BadInputException e) {
             throw row.blame(e);
         }
