@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -64,6 +65,23 @@ class RegionsTest {
             ends[regions.router().home(middle, 0) == regions.router().home(from, 0) ? 0 : 1] = middle;
         }
         return ends;
+    }
+
+    @Property(tries = 4, seed = "5")
+    void aSampleThatIsCutOnSeveralThreadsGivesTheSameBalancedRegionsEachTime(
+            @ForAll long seed, @ForAll Regionalizer regionalizer) {
+        Rows rows = lumpy(new Random(seed), 60_000);
+        Regions regions = cut(rows, regionalizer, Weighting.values()[0], 0, 37);
+        long[] counts = new long[37];
+        long[] again = new long[37];
+
+        regions.router().addCounts(rows, counts);
+        cut(rows, regionalizer, Weighting.values()[0], 0, 37).router().addCounts(rows, again);
+
+        assertThat(regions.count()).isEqualTo(37);
+        assertThat(counts).isEqualTo(again);
+        assertThat(Arrays.stream(counts).min().orElseThrow())
+                .isGreaterThanOrEqualTo((long) (Cutter.MIN_SHARE * rows.size() / 37));
     }
 
     @Property(tries = 40, seed = "5")
