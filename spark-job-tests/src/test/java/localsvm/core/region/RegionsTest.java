@@ -69,14 +69,14 @@ class RegionsTest {
 
     @Property(tries = 4, seed = "5")
     void aSampleThatIsCutOnSeveralThreadsGivesTheSameBalancedRegionsEachTime(
-            @ForAll long seed, @ForAll Regionalizer regionalizer) {
+            @ForAll long seed, @ForAll Regionalizer regionalizer, @ForAll Weighting weighting) {
         Rows rows = lumpy(new Random(seed), 60_000);
-        Regions regions = cut(rows, regionalizer, Weighting.values()[0], 0, 37);
+        Regions regions = cut(rows, regionalizer, weighting, 0, 37);
         long[] counts = new long[37];
         long[] again = new long[37];
 
         regions.router().addCounts(rows, counts);
-        cut(rows, regionalizer, Weighting.values()[0], 0, 37).router().addCounts(rows, again);
+        cut(rows, regionalizer, weighting, 0, 37).router().addCounts(rows, again);
 
         assertThat(regions.count()).isEqualTo(37);
         assertThat(counts).isEqualTo(again);
