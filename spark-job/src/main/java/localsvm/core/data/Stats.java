@@ -188,6 +188,12 @@ public final class Stats {
         return Arrays.copyOf(kept, wanted);
     }
 
+    /** Where the {@code wanted} smallest of the first {@code count} values are, with all their ties. */
+    public static int[] positionsOfLeast(float[] values, int count, int wanted) {
+        double largest = least(values, count, wanted)[wanted - 1];
+        return IntStream.range(0, count).filter(i -> values[i] <= largest).toArray();
+    }
+
     /** At most {@code limit} of the given rows, evenly spaced. */
     public static int[] thin(int[] rows, int limit) {
         if (rows.length <= limit) {

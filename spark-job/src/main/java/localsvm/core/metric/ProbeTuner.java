@@ -2,7 +2,6 @@ package localsvm.core.metric;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -48,29 +47,12 @@ final class ProbeTuner {
         logs[0] = Stats.clamp(logs[0], -1.5, 2.5);
     }
 
-    /** At least so many of the smallest distances, with all their ties. Most are ruled out by those seen before them. */
-    private static int[] nearest(float[] squared, int size, int count) {
-        double[] kept = new double[2 * count];
-        double bound = Double.POSITIVE_INFINITY;
-        int held = 0;
-        for (int i = 0; i < size; i++) {
-            if (held == kept.length) {
-                bound = Stats.smallest(kept, held, count - 1);
-                held = count;
-            }
-            kept[held] = squared[i];
-            held += squared[i] < bound || held < count ? 1 : 0;
-        }
-        double radius = Stats.smallest(kept, held, count - 1);
-        return IntStream.range(0, size).filter(i -> squared[i] <= radius).toArray();
-    }
-
     /** The rows nearest to a random one, in random order. */
     static int[] neighbourhood(Rows rows, Points points, SplittableRandom random) {
         float[] squared = Scratch.get().row(points.padded());
         points.squaredDistances(rows.values, random.nextInt(rows.size()) * rows.width, squared);
         int count = Math.min(ROWS, rows.size());
-        int[] near = nearest(squared, rows.size(), count);
+        int[] near = Stats.positionsOfLeast(squared, rows.size(), count);
         for (int i = 0; i < count; i++) {
             int other = i + random.nextInt(near.length - i);
             int swapped = near[other];

@@ -2,7 +2,6 @@ package localsvm.core.profile;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import localsvm.core.columns.InputColumn;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Rows;
@@ -88,13 +87,8 @@ final class Background {
         return Arrays.stream(evenlySpaced(sample, Stats.range(sample.size()), count))
                 .mapToObj(seed -> {
                     index.squaredDistances(points.values, seed * points.width, squared);
-                    double[] distances = Arrays.copyOf(Stats.widened(squared), sample.size());
                     int wanted = Math.min(NEIGHBOURS, sample.size());
-                    double radius = Stats.smallest(distances, distances.length, wanted - 1);
-                    return IntStream.range(0, sample.size())
-                            .filter(i -> squared[i] <= radius)
-                            .limit(wanted)
-                            .toArray();
+                    return Arrays.copyOf(Stats.positionsOfLeast(squared, sample.size(), wanted), wanted);
                 })
                 .toArray(int[][]::new);
     }
