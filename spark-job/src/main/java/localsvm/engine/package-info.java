@@ -1,2 +1,2 @@
-/** Internal. What the Spark stages share: job names, progress and lazy iterators. */
+/** Internal. What the Spark stages share: job names and progress. */
 package localsvm.engine;

@@ -1,11 +1,10 @@
 package localsvm.input;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
+import localsvm.core.data.Lazy;
 import localsvm.transport.Cached;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.Matrices;
@@ -32,8 +31,12 @@ public final class Labelled implements AutoCloseable {
     private final JavaRDD<Row> rows;
     private final Dataset<Row> frame;
 
-    Labelled(SparkSession spark, JavaRDD<Row> encoded, StructType schema) {
-        blocks = Cached.inMemory(encoded.mapPartitions(Labelled::inBlocks), "localsvm: encoded rows");
+    Labelled(SparkSession spark, JavaRDD<Row> encoded, StructType schema, int width) {
+        int blockRows = Math.max(1, BLOCK_CELLS / width);
+        blocks = Cached.inMemory(
+                encoded.mapPartitions(
+                        partition -> Lazy.map(Lazy.batches(partition, blockRows), run -> Block.of(run, width))),
+                "localsvm: encoded rows");
         rows = blocks.values().flatMap(Block::rows);
         frame = spark.createDataFrame(rows, schema);
     }
@@ -57,28 +60,6 @@ public final class Labelled implements AutoCloseable {
         blocks.close();
     }
 
-    private static Iterator<Block> inBlocks(Iterator<Row> rows) {
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return rows.hasNext();
-            }
-
-            @Override
-            public Block next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException();
-                }
-                List<Row> run = new ArrayList<>(List.of(rows.next()));
-                int size = BLOCK_CELLS / run.get(0).<Vector>getAs(0).size();
-                while (run.size() < size && rows.hasNext()) {
-                    run.add(rows.next());
-                }
-                return Block.of(run);
-            }
-        };
-    }
-
     /**
      * A run of rows in a few arrays, which cost the garbage collector little.
      *
@@ -87,8 +68,7 @@ public final class Labelled implements AutoCloseable {
      */
     private record Block(
             Matrix features, double[] labels, @Nullable Object[][] auxiliary) implements Serializable {
-        static Block of(List<Row> run) {
-            int width = run.get(0).<Vector>getAs(0).size();
+        static Block of(List<Row> run, int width) {
             double[] values = new double[width * run.size()];
             double[] labels = new double[run.size()];
             @Nullable Object[][] auxiliary = new Object[run.get(0).size() - FIRST_AUXILIARY][run.size()];

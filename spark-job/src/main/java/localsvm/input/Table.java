@@ -130,7 +130,7 @@ public final class Table {
             schema = schema.add(
                     nameOf(role), role == Role.ID || role == Role.GROUP ? DataTypes.StringType : DataTypes.DoubleType);
         }
-        Labelled cached = new Labelled(spark, rows, schema);
+        Labelled cached = new Labelled(spark, rows, schema, encoding.schema().width());
         try {
             if (Faults.unwrapped(cached::isEmpty)) {
                 throw new BadInputException(input + " has no rows with a label in " + Cells.show(encoding.labelName())

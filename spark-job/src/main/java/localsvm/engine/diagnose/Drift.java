@@ -1,6 +1,7 @@
 package localsvm.engine.diagnose;
 
 import java.util.List;
+import localsvm.core.data.Lazy;
 import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.global.GlobalLevel;
@@ -10,7 +11,6 @@ import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.robustness.RegionDrift;
 import localsvm.core.tuning.GlobalFit;
-import localsvm.engine.Lazy;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.Examples;

@@ -107,6 +107,7 @@ public record Examples(
                 .javaRDD();
     }
 
+    /** What the query in {@link #rows} gives, whose columns after the label are in the order of {@link Role#AUXILIARY}. */
     private JavaRDD<Row> inOrder(JavaRDD<Row> rows) {
         int[] positions = Stream.concat(
                         Stream.of(features, label), Role.AUXILIARY.stream().map(auxiliary::get))

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import localsvm.core.data.Lazy;
 import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
-import localsvm.engine.Lazy;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 

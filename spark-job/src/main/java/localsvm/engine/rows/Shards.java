@@ -2,8 +2,8 @@ package localsvm.engine.rows;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import localsvm.core.data.Lazy;
 import localsvm.core.data.Stats;
-import localsvm.engine.Lazy;
 import localsvm.transport.Transport;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;

@@ -1,4 +1,4 @@
-package localsvm.engine;
+package localsvm.core.data;
 
 import java.util.ArrayList;
 import java.util.Collections;
