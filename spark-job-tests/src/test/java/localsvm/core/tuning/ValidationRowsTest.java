@@ -15,15 +15,21 @@ import localsvm.core.format.PlanCodec;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValidationRowsTest {
-    @Test
-    void theirLabelsShapeNeitherTheKernelNorTheMetricNorTheCuts() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theirLabelsShapeNeitherTheKernelNorTheMetricNorTheCuts(boolean compact) {
         Random random = new Random(1);
         Rows rows = Fit.labelled(
                         Fit.uniformPoints(random, 900, 3), x -> Math.sin(3 * x[0] * x[1]) + 0.2 * random.nextGaussian())
                 .merged();
-        Settings settings = Settings.DEFAULTS.with(Catalog.GLOBAL, "none").with(Catalog.REGIONS, 2);
+        Settings settings = Settings.DEFAULTS
+                .with(Catalog.GLOBAL, "none")
+                .with(Catalog.REGIONS, 2)
+                .with(Catalog.COMPACT, compact);
         Fit fit = Fit.train(settings, 0, rows);
         Rows changed = rows.filter(i -> true);
         Arrays.setAll(

@@ -32,7 +32,7 @@ final class GlobalCodec {
                 .flatMap(term ->
                         term.cells() instanceof Grouping.Rarity rarity ? Stream.of(rarity.sample()) : Stream.empty())
                 .findFirst()
-                .orElse(new Grouping.Combinations(0, 0, new long[0]));
+                .orElse(Grouping.Combinations.NONE);
         out.integer(sample.from()).integer(sample.to()).wholes(sample.hashes());
         out.list(
                 planned.kernels(),

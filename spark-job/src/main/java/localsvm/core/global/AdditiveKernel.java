@@ -34,16 +34,22 @@ public record AdditiveKernel(
         return new AdditiveKernel(terms, centre, scale, lambda, cap, newRules);
     }
 
-    /** A rarity holds a hash of each sample row's categories, by which one could test for a row. */
-    public AdditiveKernel withoutRarities() {
+    public boolean hasRarities() {
+        return terms.stream().anyMatch(term -> term.cells() instanceof Grouping.Rarity);
+    }
+
+    /** With rarities that hold nothing of single rows, and with no cap. */
+    public AdditiveKernel withoutSample() {
         return new AdditiveKernel(
                 terms.stream()
-                        .filter(term -> !(term.cells() instanceof Grouping.Rarity))
+                        .map(term -> term.cells() instanceof Grouping.Rarity rarity
+                                ? new Term(rarity.withoutSample(), term.axes(), term.basis())
+                                : term)
                         .toList(),
                 centre,
                 scale,
                 lambda,
-                cap,
+                null,
                 rules);
     }
 

@@ -2,6 +2,7 @@ package localsvm.core.global;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** The cells into which some categorical coordinates divide the rows. */
 public sealed interface Grouping extends Serializable {
@@ -82,6 +83,7 @@ public sealed interface Grouping extends Serializable {
      */
     record Rarity(Pairs pairs, int[] counts, Combinations sample) implements Grouping {
         private static final int[] LOWEST_COUNTS = {0, 1, 2, 4, 12, 48};
+        private static final int LOWEST_WIDE_BAND = 4;
 
         @Override
         public int count() {
@@ -103,6 +105,27 @@ public sealed interface Grouping extends Serializable {
             return cell > band(counts[pair] - 1) && sample.contains(scaled, at) ? cell - 1 : cell;
         }
 
+        /**
+         * Without the sample, by whose hashes one could test for a row. A training row then counts itself, so the narrow bands,
+         * which one row more would cross, become one.
+         */
+        Rarity withoutSample() {
+            int[] common = IntStream.range(0, counts.length)
+                    .filter(pair -> counts[pair] >= LOWEST_WIDE_BAND)
+                    .toArray();
+            return new Rarity(
+                    new Pairs(
+                            pairs.first(),
+                            pairs.second(),
+                            Arrays.stream(common)
+                                    .mapToLong(pair -> pairs.keys()[pair])
+                                    .toArray()),
+                    Arrays.stream(common)
+                            .map(pair -> LOWEST_COUNTS[band(counts[pair])])
+                            .toArray(),
+                    Combinations.NONE);
+        }
+
         private static int band(int count) {
             int found = Arrays.binarySearch(LOWEST_COUNTS, count);
             return found >= 0 ? found : -found - 2;
@@ -111,6 +134,8 @@ public sealed interface Grouping extends Serializable {
 
     /** A set of combinations of the categories from one coordinate up to another, as ascending hashes. */
     record Combinations(int from, int to, long[] hashes) implements Serializable {
+        public static final Combinations NONE = new Combinations(0, 0, new long[0]);
+
         public static long hash(float[] scaled, int at, int from, int to) {
             return CrossFitting.key(0, scaled, at + from, to - from);
         }

@@ -36,6 +36,11 @@ public final class LeverageCap implements Serializable {
         return directions;
     }
 
+    /** About what it adds to a saved model. */
+    public long bytes() {
+        return (long) Float.BYTES * directions.length * directions[0].length;
+    }
+
     public double ridge() {
         return ridge;
     }

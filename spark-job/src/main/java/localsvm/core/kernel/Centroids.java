@@ -36,20 +36,14 @@ public final class Centroids {
     private static List<int[]> clusters(Points centres, Rows rows) {
         List<IntStream.Builder> members =
                 Stream.generate(IntStream::builder).limit(centres.size()).toList();
-        float[] squared = new float[centres.padded()];
         for (int i = 0; i < rows.size(); i++) {
-            centres.squaredDistances(rows.values, i * rows.width, squared);
-            int nearest = 0;
-            for (int k = 1; k < centres.size(); k++) {
-                nearest = squared[k] < squared[nearest] ? k : nearest;
-            }
-            members.get(nearest).add(i);
+            members.get(centres.nearest(rows.values, i * rows.width)).add(i);
         }
         return members.stream().map(cluster -> cluster.build().toArray()).toList();
     }
 
     /** The centre of each group, one after another. Of levels that are equally common, the first row's wins. */
-    public static double[] of(Space space, Rows rows, List<int[]> groups) {
+    private static double[] of(Space space, Rows rows, List<int[]> groups) {
         double[] centres = new double[groups.size() * rows.width];
         for (int g = 0; g < groups.size(); g++) {
             int[] members = groups.get(g);

@@ -82,6 +82,13 @@ public final class LandmarkMatrix implements Gram {
         return weights;
     }
 
+    /** By output, the β for which Σ β k(z, ·) is the machine of α. */
+    public double[][] coefficients(double[][] alpha) {
+        return Arrays.stream(alpha)
+                .map(own -> features().coefficients(weights(own)))
+                .toArray(double[][]::new);
+    }
+
     /** ⟨weights, φ(xᵢ)⟩ for every row. */
     public double[] scores(double[] weights) {
         features();

@@ -96,6 +96,19 @@ public final class Points {
         Simd.LOOPS.squaredDistances(tiles, varyingNumeric, mismatch, projected(query, at), (float) base, out, padded());
     }
 
+    /** The first of the points that are nearest to a query. */
+    public int nearest(double[] query, int at) {
+        float[] squared = Scratch.get().row(padded());
+        squaredDistances(query, at, squared);
+        int nearest = 0;
+        for (int i = 1; i < size; i++) {
+            if (squared[i] < squared[nearest]) {
+                nearest = i;
+            }
+        }
+        return nearest;
+    }
+
     /** The inner product of each point with the query, a category counting as its one-hot code. */
     public void innerProducts(double[] query, int at, float[] out) {
         double base = 0;

@@ -84,6 +84,9 @@ public final class Cholesky implements Serializable {
         for (int k = 0; k < n; k += 4) {
             int end = Math.min(n, k + 4);
             for (double[] b : vectors) {
+                if (isZero(b, k, end)) {
+                    continue;
+                }
                 for (int i = k; i < end; i++) {
                     b[i] /= upper[i][i];
                     subtract(upper[i], b[i], b, i + 1, end);
@@ -93,6 +96,16 @@ public final class Cholesky implements Serializable {
                 }
             }
         }
+    }
+
+    /** Unit vectors, from which an inverse is made, are so for two thirds of the work. */
+    private static boolean isZero(double[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (values[i] != 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A⁻¹b. */

@@ -1,5 +1,6 @@
 package localsvm.core.solver;
 
+import java.util.Arrays;
 import localsvm.core.kernel.Gram;
 
 /**
@@ -22,6 +23,10 @@ public record Solution(double[] alpha, double[] scores, double gap, boolean conv
 
     public static Solution zero(Gram matrix) {
         return at(matrix, new double[matrix.size()]);
+    }
+
+    public static double[][] alphas(Solution[] solutions) {
+        return Arrays.stream(solutions).map(Solution::alpha).toArray(double[][]::new);
     }
 
     /** ‖f‖² = αᵀKα. */

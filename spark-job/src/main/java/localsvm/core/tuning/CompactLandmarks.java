@@ -12,8 +12,9 @@ import localsvm.core.data.Stats;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.kernel.Centroids;
 import localsvm.core.kernel.Points;
+import localsvm.core.solver.Solution;
 
-/** Landmarks for a compact model: means of rows, on a coarse grid so that a coordinate takes a byte, and never equal to a row. */
+/** Landmarks for a compact model: they start as means of rows, lie on a coarse grid so that a coordinate takes a byte, and never equal a row. */
 final class CompactLandmarks {
     private static final int GRID_STEPS = 255;
     /** However far its extremes lie, the middle of a coordinate keeps this many steps. */
@@ -36,13 +37,30 @@ final class CompactLandmarks {
                 space, rows, Centroids.ofClusters(space, scales, rows.head(ROWS_PER_CLUSTER * count), count, 2));
     }
 
+    /** For a region with too few rows to tune on. */
+    static double[] ofPairs(Space space, Rows rows) {
+        return disguised(space, rows, pairMeans(space, space.unitScales(), rows, new double[1][rows.size()]));
+    }
+
+    /** In place of the exact machine of a trial: means of pairs, moved to where they serve it best. No validation label has a say. */
+    static double[] replacing(Space space, Rows rows, CrossValidation exact, Trial trial) {
+        Candidate chosen = trial.candidate();
+        double[][] alpha = Solution.alphas(exact.withoutValidationRows(trial));
+        double[] moved = new LandmarkDescent(space, rows, chosen.scales(), chosen.kernel())
+                .from(
+                        pairMeans(space, chosen.scales(), rows, alpha),
+                        alpha,
+                        (matrix, near) -> exact.on(matrix).alphaOnLandmarks(trial, near));
+        return disguised(space, rows, moved);
+    }
+
     /**
-     * In place of an exact machine's rows: each row, from the largest coefficient down, is paired with its nearest free
+     * Each row, from the largest coefficient down, is paired with its nearest free
      * neighbour, if possible of the same sign.
      *
      * @param alpha by output and row
      */
-    static double[] ofPairs(Space space, double[] scales, Rows rows, double[][] alpha) {
+    private static double[] pairMeans(Space space, double[] scales, Rows rows, double[][] alpha) {
         double[] size = new double[rows.size()];
         Arrays.setAll(
                 size,
@@ -80,7 +98,7 @@ final class CompactLandmarks {
                 pairs.add(new int[] {i, nearest});
             }
         }
-        double[] means = pairs.isEmpty() ? new double[space.width()] : Centroids.of(space, rows, pairs);
+        double[] means = new double[Math.max(1, pairs.size()) * rows.width];
         for (int k = 0; k < pairs.size(); k++) {
             int first = pairs.get(k)[0];
             int second = pairs.get(k)[1];
@@ -91,8 +109,25 @@ final class CompactLandmarks {
             for (int j = 0; j < space.numeric(); j++) {
                 means[k * rows.width + j] = share * rows.value(first, j) + (1 - share) * rows.value(second, j);
             }
+            mixLevels(space, scales, rows.row(first), rows.row(second), share, means, k * rows.width);
         }
-        return disguised(space, rows, means);
+        return means;
+    }
+
+    /** Levels have no mean. The second row gives those that count least, up to its share of their distance. */
+    private static void mixLevels(
+            Space space, double[] scales, double[] first, double[] second, double share, double[] out, int at) {
+        double[] squared = IntStream.range(space.numeric(), space.width())
+                .mapToDouble(
+                        j -> first[j] == second[j] ? 0 : space.mismatch()[j - space.numeric()] * scales[j] * scales[j])
+                .toArray();
+        double allowed = (1 - share) * (1 - share) * Stats.sum(squared);
+        double moved = 0;
+        for (int c : Stats.order(squared)) {
+            int j = space.numeric() + c;
+            moved += squared[c];
+            out[at + j] = moved <= allowed ? second[j] : first[j];
+        }
     }
 
     private static double[] disguised(Space space, Rows rows, double[] landmarks) {
@@ -111,8 +146,11 @@ final class CompactLandmarks {
                 .mapToObj(i -> key(rows.values, i * width, width))
                 .collect(Collectors.toSet());
         for (int at = 0; at < landmarks.length; at += width) {
-            // Rows that share most of their cells can have one of themselves as their mean.
-            for (int j = 0; j < width && taken.contains(key(landmarks, at, width)); j++) {
+            // Rows that share most of their cells can have one of themselves as their mean. Each landmark starts at
+            // another
+            // coordinate, or the machine would lose a whole category.
+            for (int tried = 0; tried < width && taken.contains(key(landmarks, at, width)); tried++) {
+                int j = steps.length > 0 ? tried : (at / width + tried) % width;
                 landmarks[at + j] = j < steps.length ? (float) (landmarks[at + j] + steps[j]) : NO_LEVEL;
             }
         }

@@ -31,7 +31,7 @@ final class CrossValidation {
     private final Outputs outputs;
     private final LabelScale scale;
     private final Folds folds;
-    private final long[] hash;
+    private final Rows rows;
     private final double totalWeight;
     private final Runnable checkCancelled;
 
@@ -43,7 +43,7 @@ final class CrossValidation {
             Folds folds,
             Rows rows,
             Runnable checkCancelled) {
-        hash = rows.hash;
+        this.rows = rows;
         this.matrix = matrix;
         this.objective = objective;
         this.outputs = outputs;
@@ -51,6 +51,11 @@ final class CrossValidation {
         this.folds = folds;
         this.checkCancelled = checkCancelled;
         totalWeight = rows.totalWeight();
+    }
+
+    /** The same folds, under another matrix of the rows. */
+    CrossValidation on(Gram other) {
+        return new CrossValidation(other, objective, outputs, scale, folds, rows, checkCancelled);
     }
 
     /** Solves the first fold, starting from a nearby trial if there is one. */
@@ -82,6 +87,11 @@ final class CrossValidation {
     /** Solves a trial's candidate on all the rows but the validation rows, which so get their scores. */
     Solution[] withoutValidationRows(Trial trial) {
         return solveOn(folds.all(), trial, k -> meanSolution(trial, k));
+    }
+
+    /** The same solve from a nearby α, which is all that a solver on landmarks needs. */
+    double[][] alphaOnLandmarks(Trial trial, double[][] near) {
+        return Solution.alphas(solveOn(folds.all(), trial, k -> Solution.unscored(near[k])));
     }
 
     /**
@@ -179,7 +189,7 @@ final class CrossValidation {
         double[] right = rowLosses(second, foldCount);
         double[] byBucket = new double[Holdout.BUCKETS];
         for (int i = 0; i < left.length; i++) {
-            byBucket[Holdout.bucket(hash[i])] += left[i] - right[i];
+            byBucket[Holdout.bucket(rows.hash[i])] += left[i] - right[i];
         }
         return Math.sqrt(Arrays.stream(byBucket).map(sum -> sum * sum).sum());
     }

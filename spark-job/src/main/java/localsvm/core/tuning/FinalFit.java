@@ -71,14 +71,9 @@ public final class FinalFit {
             Solution[] solutions,
             double[][] heldOut) {
         Objective objective = plan.objective();
-        double[][] alpha = Arrays.stream(solutions).map(Solution::alpha).toArray(double[][]::new);
+        double[][] alpha = Solution.alphas(solutions);
         LocalMachine machine = matrix instanceof LandmarkMatrix landmarks
-                ? LocalMachine.onLandmarks(
-                        plan.space(),
-                        region,
-                        Arrays.stream(alpha)
-                                .map(a -> landmarks.features().coefficients(landmarks.weights(a)))
-                                .toArray(double[][]::new))
+                ? LocalMachine.onLandmarks(plan.space(), region, landmarks.coefficients(alpha))
                 : LocalMachine.of(plan.space(), region, rows, alpha);
         double norm = 0;
         double quantileSensitivity = 0;

@@ -58,11 +58,6 @@ public final class GlobalFit {
     /** Of the summed objective, in units of the squared cap. What the solver leaves then pushes about a tenth as hard as a row can. */
     private static final double CERTIFIED_TOLERANCE = 0.1;
 
-    /** A compact model's cap may take about 4% of what the training rows would. */
-    private static final double COMPACT_CAP_BYTES_PER_CELL = 0.5;
-
-    private static final double COMPACT_CAP_BYTES_PER_ROW = 4;
-
     private GlobalFit() {}
 
     public static List<Target> targets(Objective objective) {
@@ -129,7 +124,6 @@ public final class GlobalFit {
         List<KernelSearch.Found> found = search.kernels();
         List<AdditiveKernel> kernels = found.stream()
                 .map(KernelSearch.Found::kernel)
-                .map(kernel -> settings.compact() ? kernel.withoutRarities() : kernel)
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
                         .map(budget -> Budget.keeping(
                                 kernel,
@@ -193,16 +187,7 @@ public final class GlobalFit {
         double[] near = kernel.lambda() == found.kernel().lambda()
                 ? found.near()
                 : firstFit(kernel, target, folds, sample, all);
-        LeverageCap cap = Capping.choose(
-                        kernel,
-                        target,
-                        folds,
-                        near,
-                        sample,
-                        all,
-                        settings.compact()
-                                ? all.copies() * (COMPACT_CAP_BYTES_PER_CELL * sample.width + COMPACT_CAP_BYTES_PER_ROW)
-                                : Double.POSITIVE_INFINITY)
+        LeverageCap cap = Capping.choose(kernel, target, folds, near, sample, all, Double.POSITIVE_INFINITY)
                 .orElse(null);
         return solve(
                 settings,
@@ -223,11 +208,11 @@ public final class GlobalFit {
                 FIRST_FIT_TOLERANCE);
     }
 
-    private static List<double[]> zeros(List<AdditiveKernel> kernels) {
+    static List<double[]> zeros(List<AdditiveKernel> kernels) {
         return kernels.stream().map(kernel -> new double[kernel.size()]).toList();
     }
 
-    private static GlobalMachine solve(
+    static GlobalMachine solve(
             Settings settings,
             List<AdditiveKernel> kernels,
             List<Target> targets,

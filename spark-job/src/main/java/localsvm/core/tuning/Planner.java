@@ -99,14 +99,17 @@ public final class Planner {
                 : holdout.forPlanning(extended);
         double allCases = distinctRows * cases.size() / sample.size();
         Plan chosen = new LocalDesign(plain, cases, allCases).fenced().choose();
-        Plan designed = cases.size() < planning.size()
+        Plan sized = cases.size() < planning.size()
                 ? NearCopies.expanded(chosen, settings, planning.size() / (double) cases.size())
                 : chosen;
+        Plan designed = settings.compact() ? CompactGlobal.of(sized, planning, data.all()) : sized;
         boolean sampled = sample.size() < distinctRows;
         int regions = settings.find(Catalog.REGIONS)
                 .map(wanted -> step(wanted, sample.size(), sampled))
                 .orElseGet(() -> affordable(regionsFor(designed.settings(), distinctRows), sample.size(), sampled));
-        Rows mapped = designed.features().completed(extended);
+        Rows mapped = settings.compact()
+                ? designed.features().crossFittedInParallel(sample)
+                : designed.features().completed(extended);
         Node root = cutter(designed.settings(), designed.features()).cut(mapped, regions);
         Plan plan = designed.withSettings(designed.settings().writtenOut())
                 .withHoldout(holdout)

@@ -67,9 +67,9 @@ final class RegionData {
                 checkCancelled);
     }
 
-    /** The same rows, on landmarks that stand in for an exact machine's. */
-    RegionData compacted(double[] scales, double[][] alpha) {
-        return new RegionData(plan, rows, CompactLandmarks.ofPairs(plan.space(), scales, rows, alpha), checkCancelled);
+    /** The same rows, on landmarks. */
+    RegionData on(double[] points) {
+        return new RegionData(plan, rows, points, checkCancelled);
     }
 
     /** All the folds that are fitted on rows no later than their own. */

@@ -7,10 +7,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
-import localsvm.core.features.Scaling;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
-import localsvm.core.loss.LossType;
 import localsvm.core.metric.LocalMetric;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.NoiseMap;
@@ -28,13 +26,12 @@ public final class RegionTuner {
     private static final double STANDARD_ERRORS = 1.5;
 
     private static final int FEW_REGIONS = 8;
-    private static final double COMPACT_WIDENING = 2;
 
     private final Plan plan;
     private final Settings settings;
     private final Objective objective;
     private final Rows rows;
-    private RegionData data;
+    private final RegionData data;
     private final Runnable checkCancelled;
 
     /** @param rows the region's rows, merged */
@@ -50,53 +47,40 @@ public final class RegionTuner {
     public TrainedRegion train(int id, boolean sampled) {
         boolean compacts = settings.compact() && data.landmarks == null;
         if (!data.canHoldOut()) {
-            if (compacts) {
-                data = data.compacted(plan.space().unitScales(), new double[1][rows.size()]);
-            }
-            return FinalFit.of(plan, id, untunedPlan(), rows, sampled, checkCancelled);
+            RegionPlan untuned = untunedPlan(compacts ? CompactLandmarks.ofPairs(plan.space(), rows) : data.landmarks);
+            return FinalFit.of(plan, id, untuned, rows, sampled, checkCancelled);
         }
-        LabelScale scale = compacts ? compactScale() : data.labelScale();
+        LabelScale scale = data.labelScale();
         CrossValidation main = data.validation(scale, 0, objective.mainOutputs());
         double minLambda = data.minLambda(scale, 0);
         Trial tuned = tune(main, minLambda);
         double unbudgeted =
                 minLambda > 0 ? main.validationLoss(main.extend(tune(main, 0), Folds.COUNT, null)) : Double.NaN;
-        if (compacts) {
-            data = data.compacted(
-                    tuned.candidate().scales(),
-                    Arrays.stream(main.withoutValidationRows(tuned))
-                            .map(Solution::alpha)
-                            .toArray(double[][]::new));
-            main = data.validation(scale, 0, objective.mainOutputs());
-            Search search = search(main, Search.FEW_FOLDS, minLambda);
-            tuned = search.tuneLambda(search.full(tuned.candidate(), tuned));
-        }
-        return finish(id, sampled, scale, main, main.extend(tuned, Folds.COUNT, null), unbudgeted);
+        Trial chosen = main.extend(tuned, Folds.COUNT, null);
+        RegionData saved = compacts ? data.on(CompactLandmarks.replacing(plan.space(), rows, main, chosen)) : data;
+        return finish(id, sampled, scale, main, chosen, unbudgeted, saved);
     }
 
-    /** Fewer landmarks than rows leave larger residuals, on which the logistic loss would follow the median and not the mean. */
-    private LabelScale compactScale() {
-        LabelScale exact = data.labelScale();
-        return plan.classes() == 0
-                        && settings.loss().type() == LossType.LOGISTIC
-                        && settings.searchesFreely()
-                        && settings.scaling() != Scaling.NONE
-                ? new LabelScale(
-                        exact.centre(), COMPACT_WIDENING * exact.scale(), exact.residualCap() / COMPACT_WIDENING)
-                : exact;
-    }
-
-    /** @param unbudgeted the validation loss without the budget, or NaN where there is none */
+    /**
+     * @param unbudgeted the validation loss without the budget, or NaN where there is none
+     * @param saved the rows under the kernel that the model keeps. The folds may have shaped it, so it scores only the validation rows
+     */
     private TrainedRegion finish(
-            int id, boolean sampled, LabelScale scale, CrossValidation main, Trial chosen, double unbudgeted) {
+            int id,
+            boolean sampled,
+            LabelScale scale,
+            CrossValidation main,
+            Trial chosen,
+            double unbudgeted,
+            RegionData saved) {
         double unbudgetedLoss = Double.isNaN(unbudgeted) ? main.validationLoss(chosen) : unbudgeted;
 
         double[] lambdas = new double[objective.outputs()];
         Arrays.fill(lambdas, chosen.candidate().lambda());
         double[] shifts = new double[objective.outputs()];
-        List<Solution> starts = new ArrayList<>(List.of(main.withoutValidationRows(chosen)));
+        List<Solution> starts = new ArrayList<>(List.of(main.on(saved.matrix).withoutValidationRows(chosen)));
         List<double[]> ofValidation = new ArrayList<>(starts.stream()
-                .map(start -> validationScores(main, chosen, start))
+                .map(start -> validationScores(main.on(saved.matrix), chosen, start))
                 .toList());
         List<double[]> byFold = new ArrayList<>(IntStream.range(0, objective.mainOutputs())
                 .mapToObj(k -> main.heldOutScores(chosen, k))
@@ -105,8 +89,8 @@ public final class RegionTuner {
             CrossValidation quantile = data.validation(scale, output, 1);
             Trial trial = tuneQuantile(quantile, data.minLambda(scale, output), chosen.candidate());
             lambdas[output] = trial.candidate().lambda();
-            starts.add(quantile.withoutValidationRows(trial)[0]);
-            ofValidation.add(validationScores(quantile, trial, starts.get(output)));
+            starts.add(quantile.on(saved.matrix).withoutValidationRows(trial)[0]);
+            ofValidation.add(validationScores(quantile.on(saved.matrix), trial, starts.get(output)));
             byFold.add(quantile.heldOutScores(trial, 0));
             shifts[output] = quantileShift(scale, output, byFold.get(output));
         }
@@ -119,15 +103,15 @@ public final class RegionTuner {
                 scale,
                 main.validationLoss(chosen),
                 unbudgetedLoss,
-                noise(best, scale, byFold.get(0)),
-                data.landmarks);
+                noise(best, scale, byFold.get(0), saved.landmarks),
+                saved.landmarks);
         Solution[] solutions = FinalFit.solve(
-                plan, region, rows, data.matrix, output -> starts.get(output).alpha(), checkCancelled);
+                plan, region, rows, saved.matrix, output -> starts.get(output).alpha(), checkCancelled);
         double[][] heldOut = IntStream.range(0, lambdas.length)
                 .mapToObj(output -> data.inLabelUnits(
                         unseenScores(ofValidation.get(output), byFold.get(output)), output, scale, shifts[output]))
                 .toArray(double[][]::new);
-        return FinalFit.assemble(plan, id, region, rows, sampled, data.matrix, solutions, heldOut);
+        return FinalFit.assemble(plan, id, region, rows, sampled, saved.matrix, solutions, heldOut);
     }
 
     /** The latest rows stay together, since they test a model of the earlier ones. */
@@ -245,7 +229,8 @@ public final class RegionTuner {
         return Stats.quantile(residuals, data.folds.all(), objective.quantiles()[output - objective.mainOutputs()]);
     }
 
-    private @Nullable NoiseMap noise(Candidate best, LabelScale scale, double[] heldOut) {
+    private @Nullable NoiseMap noise(
+            Candidate best, LabelScale scale, double[] heldOut, double @Nullable [] landmarks) {
         if (!settings.has(Catalog.INTERVAL)) {
             return null;
         }
@@ -258,13 +243,13 @@ public final class RegionTuner {
                 plan.space(),
                 best.scales(),
                 rows.select(inFolds),
-                settings.compact() ? data.landmarks : null,
+                settings.compact() ? landmarks : null,
                 Arrays.stream(inFolds).mapToDouble(i -> residuals[i]).toArray(),
                 scale);
     }
 
     /** For a region with too few rows to hold any out: the start of the search, or the middle of the user's grids. */
-    private RegionPlan untunedPlan() {
+    private RegionPlan untunedPlan(double @Nullable [] landmarks) {
         LabelScale overall = plan.labelScale();
         LabelScale scale = data.labelScale();
         Candidate start = start(settings.kernels().get(0));
@@ -285,6 +270,6 @@ public final class RegionTuner {
                 Double.NaN,
                 Double.NaN,
                 settings.has(Catalog.INTERVAL) ? NoiseMap.constant(rows.width, overall.scale()) : null,
-                data.landmarks);
+                landmarks);
     }
 }
