@@ -146,9 +146,8 @@ final class CompactLandmarks {
                 .mapToObj(i -> key(rows.values, i * width, width))
                 .collect(Collectors.toSet());
         for (int at = 0; at < landmarks.length; at += width) {
-            // Rows that share most of their cells can have one of themselves as their mean. Each landmark starts at
-            // another
-            // coordinate, or the machine would lose a whole category.
+            // Rows that share most of their cells can have one of themselves as their mean.
+            // Each landmark starts at another coordinate, or the machine would lose a whole category.
             for (int tried = 0; tried < width && taken.contains(key(landmarks, at, width)); tried++) {
                 int j = steps.length > 0 ? tried : (at / width + tried) % width;
                 landmarks[at + j] = j < steps.length ? (float) (landmarks[at + j] + steps[j]) : NO_LEVEL;
