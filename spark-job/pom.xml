@@ -34,6 +34,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -167,6 +172,10 @@
                   <pattern>com.google.gson</pattern>
                   <shadedPattern>localsvm.shaded.gson</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.tukaani.xz</pattern>
+                  <shadedPattern>localsvm.shaded.xz</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -184,6 +193,12 @@
                 </filter>
                 <filter>
                   <artifact>com.google.code.gson:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.tukaani:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>

@@ -73,6 +73,7 @@ class ArchitectureTest {
                         "jdk.incubator.vector",
                         "com.sun.management",
                         "com.google.gson..",
+                        "org.tukaani.xz..",
                         "org.jspecify..")
                 .check(PRODUCT);
     }

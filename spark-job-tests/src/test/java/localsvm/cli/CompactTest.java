@@ -20,10 +20,12 @@ import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.format.RegionCodec;
+import localsvm.core.format.Xz;
 import localsvm.core.model.LocalMachine;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.ModelStore;
 import localsvm.engine.store.StoredRegion;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -40,14 +42,21 @@ class CompactTest extends CommandSuite {
                 .toList();
     }
 
+    /** Unpacked, since a search of compressed bytes would find nothing. */
     private String bytes(String model) throws IOException {
         StringBuilder all = new StringBuilder();
         try (Stream<Path> files = Files.walk(folder.resolve(model))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                all.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+                byte[] stored = Files.readAllBytes(file);
+                byte[] content = file.toString().endsWith(Xz.SUFFIX) ? Xz.unpack(stored) : stored;
+                all.append(new String(content, StandardCharsets.ISO_8859_1));
             }
         }
         return all.toString();
+    }
+
+    private long size(String model) {
+        return FileUtils.sizeOfDirectory(folder.resolve(model).toFile());
     }
 
     /** Each row's coordinates as the full model stores them. */
@@ -88,10 +97,11 @@ class CompactTest extends CommandSuite {
 
         assertThat(bytes("full")).contains("secret-5", spellings(PLANTED_LABEL).get(0));
         assertThat(bytes("compact"))
+                .contains("colour")
                 .doesNotContain("secret-")
                 .doesNotContain(spellings(PLANTED_CELL))
-                .doesNotContain(spellings(PLANTED_LABEL))
-                .hasSizeLessThan(bytes("full").length() / 8);
+                .doesNotContain(spellings(PLANTED_LABEL));
+        assertThat(size("compact")).isLessThan(size("full") / 8);
         FittedModel model = ModelStore.load(spark(), path("compact")).model();
         Space space = model.head().plan().space();
         Set<String> rows = new HashSet<>(storedRows());

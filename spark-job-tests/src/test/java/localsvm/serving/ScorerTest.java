@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 import localsvm.SavedModels;
 import localsvm.cli.CommandSuite;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scoring with no Spark gives Spark's numbers. */
 class ScorerTest extends CommandSuite {
@@ -83,10 +85,13 @@ class ScorerTest extends CommandSuite {
         assertThatThrownBy(() -> scorer.predict(new double[1])).hasMessageContaining("has 1 values");
     }
 
-    @Test
-    void worksWithNoSparkScalaOrHadoop() throws Exception {
-        // The jar holds its own Gson, and a folder of classes does not.
-        URL[] classPath = Stream.of(Scorer.class, Class.forName("com.google.gson.Gson"))
+    @ParameterizedTest
+    @CsvSource({"1, regression", "2, compact"})
+    void worksWithNoSparkScalaOrHadoop(int version, String name) throws Exception {
+        SavedModels.Fixture fixture = new SavedModels.Fixture(version, name);
+        // The jar holds its own Gson and XZ, and a folder of classes does not.
+        URL[] classPath = Stream.of(
+                        Scorer.class, Class.forName("com.google.gson.Gson"), Class.forName("org.tukaani.xz.XZ"))
                 .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
                 .toArray(URL[]::new);
         try (URLClassLoader bare = new URLClassLoader(classPath, ClassLoader.getPlatformClassLoader())) {
@@ -94,8 +99,8 @@ class ScorerTest extends CommandSuite {
                 assertThatThrownBy(() -> bare.loadClass(absent)).isInstanceOf(ClassNotFoundException.class);
             }
             Class<?> type = bare.loadClass(Scorer.class.getName());
-            Object scorer = type.getMethod("load", Path.class).invoke(null, SavedModels.path("regression"));
-            for (Map<String, String> row : SavedModels.recorded("regression")) {
+            Object scorer = type.getMethod("load", Path.class).invoke(null, fixture.folder());
+            for (Map<String, String> row : SavedModels.rows(fixture.predictions())) {
                 Object prediction = type.getMethod("predict", Map.class).invoke(scorer, row);
                 assertThat((Double) prediction.getClass().getMethod("value").invoke(prediction))
                         .isCloseTo(Double.parseDouble(row.get("prediction")), within(1e-4));

@@ -50,10 +50,9 @@ class DamagedBytesTest {
     private static List<Codec> codecs(Fixture fixture, StoredModel model) throws IOException {
         Manifest manifest = Manifest.read(model);
         byte[] head = manifest.head().read(model);
-        byte[] plain = Gzip.isPacked(head) ? Gzip.unpack(head) : head;
         // A cut head fails at the plan's length, so the plan is also damaged on its own.
         byte[] plan = Arrays.copyOfRange(
-                plain, Integer.BYTES, Integer.BYTES + ByteBuffer.wrap(plain).getInt());
+                head, Integer.BYTES, Integer.BYTES + ByteBuffer.wrap(head).getInt());
         Space space = model.head().plan().space();
         Manifest.Shard shard = manifest.shards().get(0);
         byte[] machine = shard.machines().records(model).get(0);
@@ -63,6 +62,9 @@ class DamagedBytesTest {
                 new Codec(fixture, machine, bytes -> RegionCodec.machine(bytes, space))));
         if (shard.rows() != null) {
             codecs.add(new Codec(fixture, shard.rows().records(model).get(0), RegionCodec::rows));
+        }
+        if (manifest.head().path().endsWith(Xz.SUFFIX)) {
+            codecs.add(new Codec(fixture, model.read(manifest.head().path()), Xz::unpack));
         }
         return codecs;
     }

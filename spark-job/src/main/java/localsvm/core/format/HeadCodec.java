@@ -8,7 +8,7 @@ import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Validation;
 
-/** A {@link ModelHead} as bytes.  */
+/** A {@link ModelHead} as bytes. */
 public final class HeadCodec {
     private HeadCodec() {}
 
@@ -31,16 +31,15 @@ public final class HeadCodec {
                 .whole(head.rows())
                 .number(head.labelRange())
                 .texts(head.provenance());
-        byte[] plain = (version > 1
+        return (version > 1
                         ? out.optional(head.validation(), HeadCodec::write)
                                 .optional(head.profile(), ProfileCodec::write)
                         : out)
                 .toBytes();
-        return head.settings().compact() ? Gzip.pack(plain) : plain;
     }
 
     public static ModelHead decode(byte[] bytes) {
-        return WireReader.read(Gzip.isPacked(bytes) ? Gzip.unpack(bytes) : bytes, in -> {
+        return WireReader.read(bytes, in -> {
             Plan plan = PlanCodec.decode(in.bytes());
             int version = plan.formatVersion();
             return new ModelHead(

@@ -134,7 +134,8 @@ public record Manifest(
                     params,
                     new Gson().fromJson(json.get("head"), StoredFile.class),
                     List.of(new Gson().fromJson(json.get("shards"), Shard[].class)));
-            if (!manifest.files().stream().allMatch(file -> file.path().matches("data-[\\w-]+/[\\w-]+\\.bin"))) {
+            if (!manifest.files().stream()
+                    .allMatch(file -> file.path().matches("data-[\\w-]+/[\\w-]+\\.bin(\\.xz)?"))) {
                 throw files.damaged("altered", "its manifest lists a file outside the model");
             }
             return manifest;

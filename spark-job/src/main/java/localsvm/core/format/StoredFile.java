@@ -33,14 +33,14 @@ public record StoredFile(String path, long bytes, String crc32c) implements Seri
         }
     }
 
-    /** The content, once checked. */
+    /** The content, once checked, and unpacked if the name says that it is compressed. */
     public byte[] read(ModelFiles files) throws IOException {
         checkLength(files);
         byte[] content = files.read(path);
         if (!checksum(content).equals(crc32c)) {
             throw files.damaged("altered", path + " fails its checksum");
         }
-        return content;
+        return path.endsWith(Xz.SUFFIX) ? Xz.unpack(content) : content;
     }
 
     public List<byte[]> records(ModelFiles files) throws IOException {

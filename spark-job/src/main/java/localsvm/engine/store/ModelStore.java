@@ -13,6 +13,7 @@ import localsvm.core.format.HeadCodec;
 import localsvm.core.format.Manifest;
 import localsvm.core.format.StoredFile;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.RegionSummary;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Shards;
 import localsvm.output.Destination;
@@ -89,10 +90,15 @@ public final class ModelStore {
                 Shards shards = Shards.ofSizes(manifest.shards().stream()
                         .mapToInt(Manifest.Shard::regions)
                         .toArray());
-                long bytes = manifest.shards().stream()
-                        .flatMap(shard -> shard.files().stream())
-                        .mapToLong(StoredFile::bytes)
-                        .sum();
+                // The length of a compressed file says too little of the memory that it needs.
+                long bytes = head.settings().compact()
+                        ? head.regions().stream()
+                                .mapToLong(RegionSummary::machineBytes)
+                                .sum()
+                        : manifest.shards().stream()
+                                .flatMap(shard -> shard.files().stream())
+                                .mapToLong(StoredFile::bytes)
+                                .sum();
                 if (FittedModel.fitsDriver(spark, (double) bytes)) {
                     List<List<StoredRegion>> held = new ArrayList<>();
                     for (Manifest.Shard shard : manifest.shards()) {

@@ -13,6 +13,7 @@ import localsvm.core.data.BadInputException;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.Manifest;
 import localsvm.core.format.StoredFile;
+import localsvm.core.format.Xz;
 import localsvm.core.model.ModelHead;
 import localsvm.engine.Stages;
 import localsvm.output.Destination;
@@ -108,8 +109,12 @@ final class ModelWriter {
                 head.task(),
                 saved.uid(),
                 saved.params(),
-                folder.write(data + "/head.bin", HeadCodec.encode(head)),
-                writeShards(head.settings().keepsRows()));
+                writeFile(
+                        folder,
+                        data + "/head.bin",
+                        HeadCodec.encode(head),
+                        head.settings().compact()),
+                writeShards(head.settings().keepsRows(), head.settings().compact()));
         for (StoredFile file : manifest.files()) {
             if (folder.length(file.path()) != file.bytes()) {
                 throw Destination.notShared(folder.location());
@@ -118,12 +123,12 @@ final class ModelWriter {
         return manifest;
     }
 
-    private List<Manifest.Shard> writeShards(boolean keepsRows) throws IOException {
+    private List<Manifest.Shard> writeShards(boolean keepsRows, boolean compact) throws IOException {
         KeptRegions kept = saved.model().kept();
         if (kept instanceof KeptRegions.OnDriver held) {
             List<Manifest.Shard> shards = new ArrayList<>();
             for (List<StoredRegion> regions : held.shards()) {
-                shards.add(writeShard(folder, data, shards.size(), 0, regions, keepsRows));
+                shards.add(writeShard(folder, data, shards.size(), 0, regions, keepsRows, compact));
             }
             return shards;
         }
@@ -141,19 +146,27 @@ final class ModelWriter {
                                     // over another.
                                     int attempt = TaskContext.get().attemptNumber()
                                             + 100 * TaskContext.get().stageAttemptNumber();
-                                    return List.of(writeShard(target, files, shard, attempt, all, keepsRows))
+                                    return List.of(writeShard(target, files, shard, attempt, all, keepsRows, compact))
                                             .iterator();
                                 },
                                 true)));
     }
 
     private static Manifest.Shard writeShard(
-            HadoopFolder folder, String data, int shard, int attempt, List<StoredRegion> regions, boolean keepsRows)
+            HadoopFolder folder,
+            String data,
+            int shard,
+            int attempt,
+            List<StoredRegion> regions,
+            boolean keepsRows,
+            boolean compact)
             throws IOException {
         String suffix = String.format(Locale.ROOT, "-%05d-%d.bin", shard, attempt);
-        StoredFile machines = folder.write(
+        StoredFile machines = writeFile(
+                folder,
                 data + "/machines" + suffix,
-                StoredFile.pack(regions.stream().map(region -> region.machine).toList()));
+                StoredFile.pack(regions.stream().map(region -> region.machine).toList()),
+                compact);
         StoredFile rows = keepsRows
                 ? folder.write(
                         data + "/rows" + suffix,
@@ -161,6 +174,11 @@ final class ModelWriter {
                                 regions.stream().map(region -> region.rows).toList()))
                 : null;
         return new Manifest.Shard(regions.size(), machines, rows);
+    }
+
+    private static StoredFile writeFile(HadoopFolder folder, String file, byte[] content, boolean compressed)
+            throws IOException {
+        return compressed ? folder.write(file + Xz.SUFFIX, Xz.pack(content)) : folder.write(file, content);
     }
 
     /** A later writer's files stay. So do a rival's on an object store, which may let two writers create one name. */
