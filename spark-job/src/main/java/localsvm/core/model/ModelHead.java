@@ -125,4 +125,9 @@ public record ModelHead(
     public boolean simd() {
         return regions.stream().allMatch(RegionSummary::simd);
     }
+
+    /** About what all the local machines take in memory. */
+    public long machineBytes() {
+        return regions.stream().mapToLong(RegionSummary::machineBytes).sum();
+    }
 }

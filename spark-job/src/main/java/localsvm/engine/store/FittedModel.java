@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.List;
 import localsvm.core.data.BadInputException;
 import localsvm.core.model.ModelHead;
-import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Settings;
 import localsvm.engine.Stages;
 import localsvm.engine.TaskMemory;
@@ -44,7 +43,7 @@ public final class FittedModel implements Serializable {
     }
 
     public static FittedModel of(SparkSession spark, ModelHead head, KeptRegions regions, Shards shards) {
-        if (head.regions().stream().mapToLong(RegionSummary::machineBytes).sum() >= broadcastLimit(spark)) {
+        if (head.machineBytes() >= broadcastLimit(spark)) {
             return new FittedModel(head, shards, null, regions);
         }
         List<byte[]> machines = regions instanceof KeptRegions.OnDriver held

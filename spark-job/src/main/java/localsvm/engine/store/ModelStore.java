@@ -13,7 +13,6 @@ import localsvm.core.format.HeadCodec;
 import localsvm.core.format.Manifest;
 import localsvm.core.format.StoredFile;
 import localsvm.core.model.ModelHead;
-import localsvm.core.model.RegionSummary;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Shards;
 import localsvm.output.Destination;
@@ -92,9 +91,7 @@ public final class ModelStore {
                         .toArray());
                 // The length of a compressed file says too little of the memory that it needs.
                 long bytes = head.settings().compact()
-                        ? head.regions().stream()
-                                .mapToLong(RegionSummary::machineBytes)
-                                .sum()
+                        ? head.machineBytes()
                         : manifest.shards().stream()
                                 .flatMap(shard -> shard.files().stream())
                                 .mapToLong(StoredFile::bytes)
