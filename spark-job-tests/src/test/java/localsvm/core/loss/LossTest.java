@@ -61,6 +61,24 @@ class LossTest {
         }
     }
 
+    /** At the maximiser v, the residual less q(v − u) has the slope v, and so no gap. */
+    @Property(tries = 400, seed = "5")
+    void aStepFindsItsMaximiserFromAnyGuess(@ForAll LossType type, @ForAll long seed) {
+        Random random = new Random(seed);
+        for (Tuple2<Loss, Double> pair : lossesAndLabels(type, random)) {
+            Loss loss = pair._1();
+            double y = pair._2();
+            double u = loss.negativeGradient(y, 3 * random.nextGaussian());
+            double r = 3 * random.nextGaussian();
+            double q = Math.exp(4 * random.nextGaussian());
+            for (double guess : new double[] {r, loss.restingResidual(y, u), 40 * random.nextGaussian()}) {
+                double v = loss.step(y, u, guess, r, q);
+
+                assertThat(loss.gap(y, v, r - q * (v - u))).isLessThan(1e-6 + 0.01 * loss.gap(y, u, r));
+            }
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"logistic", "asymmetric-logistic", "epsilon-insensitive", "huber", "pinball"})
     void aHugeLabelPullsNoHarderThanALargeOne(String loss) {

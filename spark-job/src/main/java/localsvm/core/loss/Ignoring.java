@@ -83,7 +83,7 @@ public record Ignoring(Loss loss) implements Loss {
     }
 
     @Override
-    public double step(double y, double u, double resting, double r, double q) {
-        return y == IGNORED ? 0 : loss.step(y, u, resting, r, q);
+    public double step(double y, double u, double guess, double r, double q) {
+        return y == IGNORED ? 0 : loss.step(y, u, guess, r, q);
     }
 }

@@ -119,7 +119,7 @@ record LogisticLoss(double low, double range, double shift, double floor, boolea
 
     /** Solves z + Q·Λ(z) = b for the new logit z, on the side where the left is convex and Newton's method is safe. */
     @Override
-    public double step(double y, double u, double resting, double r, double q) {
+    public double step(double y, double u, double guess, double r, double q) {
         double scaled = q * range;
         double b = r - shift + q * (u - lower(y));
         boolean upperHalf = b > scaled / 2;
@@ -127,7 +127,7 @@ record LogisticLoss(double low, double range, double shift, double floor, boolea
             b = shift - r + q * (upper(y) - u);
         }
         double ceiling = b < 0 ? b : 0;
-        double z = upperHalf ? shift - resting : resting - shift;
+        double z = upperHalf ? shift - guess : guess - shift;
         z = z < ceiling ? z : ceiling;
         double p = 0;
         for (int i = 0; i < MAX_NEWTON_STEPS; i++) {

@@ -61,6 +61,6 @@ public interface Loss extends Serializable {
     /** An estimate of ψ″ between u and the maximiser at r, which ranks rows by what an update would gain. */
     double stiffness(double y, double u, double resting, double r);
 
-    /** The v that maximises v·r − ψ(v) − q(v − u)²/2: one coordinate step. */
-    double step(double y, double u, double resting, double r, double q);
+    /** The v that maximises v·r − ψ(v) − q(v − u)²/2: one coordinate step. It searches from the residual {@code guess}. */
+    double step(double y, double u, double guess, double r, double q);
 }

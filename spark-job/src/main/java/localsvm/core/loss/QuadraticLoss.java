@@ -100,7 +100,7 @@ record QuadraticLoss(
     }
 
     @Override
-    public double step(double y, double u, double resting, double r, double q) {
+    public double step(double y, double u, double guess, double r, double q) {
         return maximiser(y, r + q * u, q);
     }
 

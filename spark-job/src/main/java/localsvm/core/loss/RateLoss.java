@@ -145,7 +145,7 @@ record RateLoss(double power, double bound, double dispersion) implements Loss {
 
     /** Solves v = −L′(t + q(v − u)) by Newton's method, within a bracket that it halves where a step would leave it. */
     @Override
-    public double step(double y, double u, double resting, double r, double q) {
+    public double step(double y, double u, double guess, double r, double q) {
         double first = negativeGradient(y, -r);
         double low = Math.min(u, first);
         double high = Math.max(u, first);

@@ -6,7 +6,6 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.kernel.Scratch;
-import localsvm.core.loss.Loss;
 import localsvm.core.simd.Simd;
 
 /**
@@ -19,6 +18,10 @@ final class LandmarkSolver {
 
     private static final double MIN_FLOAT_GAP = 1e-5;
     private static final int MAX_FLOAT_PASSES = 60;
+
+    /** Up to this cost per row, a step changes the other rows' scores so little that one pass is usually enough. */
+    private static final double MAX_ONE_PASS_COST = 0.02;
+
     /** Rows are taken in runs of this many, so that the processor can fetch ahead. */
     private static final int RUN = 8;
 
@@ -26,6 +29,7 @@ final class LandmarkSolver {
     private final Problem problem;
     private final double totalWeight;
     private final double[] cost;
+    private final double largestCost;
     private final double[] dual;
     private final double[] diagonal;
     private final int[] order;
@@ -51,6 +55,7 @@ final class LandmarkSolver {
             dual[i] = Stats.clamp(
                     start[i] / cost[i], problem.loss().lower(y), problem.loss().upper(y));
         }
+        largestCost = cost.length == 0 ? 0 : cost[Stats.argMax(cost)];
     }
 
     static Solution solve(LandmarkMatrix matrix, Problem problem, Solution start, Stopping stopping) {
@@ -92,7 +97,7 @@ final class LandmarkSolver {
     private Solution run(Stopping stopping) {
         double goal = Math.min(stopping.cap(), stopping.tolerance());
         int length = matrix.features().padded();
-        if (cost.length > 0 && cost[Stats.argMax(cost)] <= MAX_FLOAT_COST) {
+        if (largestCost <= MAX_FLOAT_COST) {
             Solution rough = descend(
                     new Narrow(new float[length], Scratch.get()),
                     Math.max(goal, MIN_FLOAT_GAP),
@@ -113,7 +118,8 @@ final class LandmarkSolver {
             }
         }
         // A check costs half a pass, so they are spaced out.
-        for (int due = passes == 0 ? 2 : 0; ; due = 2 + passes / 4) {
+        int first = largestCost <= MAX_ONE_PASS_COST ? 1 : 2;
+        for (int due = passes == 0 ? first : 0; ; due = 2 + passes / 4) {
             for (; due > 0 && passes < maxPasses; due--, passes++) {
                 stopping.checkCancelled().run();
                 pass(weights);
@@ -143,14 +149,9 @@ final class LandmarkSolver {
     }
 
     private void update(int i, float[] row, Weights weights) {
-        Loss loss = problem.loss();
-        double y = problem.label()[i];
-        double next = loss.step(
-                y,
-                dual[i],
-                loss.restingResidual(y, dual[i]),
-                problem.residual(i, weights.score(row)),
-                cost[i] * diagonal[i]);
+        double residual = problem.residual(i, weights.score(row));
+        // The true resting residual would cost as much as the step, and the two meet as the solve converges.
+        double next = problem.loss().step(problem.label()[i], dual[i], residual, residual, cost[i] * diagonal[i]);
         if (next != dual[i]) {
             weights.add(row, cost[i] * (next - dual[i]));
             dual[i] = next;

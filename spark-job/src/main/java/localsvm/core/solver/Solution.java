@@ -2,6 +2,7 @@ package localsvm.core.solver;
 
 import java.util.Arrays;
 import localsvm.core.kernel.Gram;
+import localsvm.core.kernel.LandmarkMatrix;
 
 /**
  * f = Σ alpha[i] · k(·, xᵢ).
@@ -11,9 +12,11 @@ import localsvm.core.kernel.Gram;
  * @param passes the work done, in updates per row
  */
 public record Solution(double[] alpha, double[] scores, double gap, boolean converged, double passes) {
-    /** A starting point: the given coefficients, and their scores under this matrix. */
+    /** A starting point: the given coefficients, with their scores under this matrix if its solver reads them. */
     public static Solution at(Gram matrix, double[] alpha) {
-        return new Solution(alpha, matrix.times(alpha), Double.POSITIVE_INFINITY, false, 0);
+        return matrix instanceof LandmarkMatrix
+                ? unscored(alpha)
+                : new Solution(alpha, matrix.times(alpha), Double.POSITIVE_INFINITY, false, 0);
     }
 
     /** A starting point for a solver on landmarks, which needs no scores. */
