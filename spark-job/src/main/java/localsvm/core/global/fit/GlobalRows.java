@@ -1,5 +1,6 @@
 package localsvm.core.global.fit;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +38,19 @@ public interface GlobalRows extends AutoCloseable {
     /** The keys of the frequent points among some scaled rows, each with its copies. */
     static Map<Long, Long> frequent(Rows scaled, long seed) {
         float[] narrow = Stats.narrowed(scaled.values);
-        Map<Long, Long> copies = new HashMap<>();
-        for (int i = 0; i < scaled.size(); i++) {
-            copies.merge(CrossFitting.key(seed, narrow, i * scaled.width, scaled.width), scaled.copies[i], Long::sum);
+        long[] keys = new long[scaled.size()];
+        Arrays.setAll(keys, i -> CrossFitting.key(seed, narrow, i * scaled.width, scaled.width));
+        // Most points are rare, and sorting spares each an entry in the map.
+        int[] order = Stats.order(keys);
+        Map<Long, Long> frequent = new HashMap<>();
+        long copies = 0;
+        for (int k = 0; k < order.length; k++) {
+            copies = scaled.copies[order[k]] + (k > 0 && keys[order[k]] == keys[order[k - 1]] ? copies : 0);
+            if (copies >= Holdout.FREQUENT) {
+                frequent.put(keys[order[k]], copies);
+            }
         }
-        copies.values().removeIf(count -> count < Holdout.FREQUENT);
-        return copies;
+        return frequent;
     }
 
     /** The most frequent of those, in a bounded number. */
