@@ -8,13 +8,14 @@ public record Curve(double[] knots, double[] values) implements Serializable {
     public static double position(double[] knots, double x) {
         int low = 0;
         int high = knots.length - 1;
-        // Rows come in random order, so a clamp and the sign bit take the place of branches that could not be
-        // predicted.
-        double inside = Math.max(knots[0], Math.min(knots[high], x + 0.0));
-        for (int left = high; left > 1; left -= left / 2) {
-            low += (left / 2) & ~(int) (Double.doubleToRawLongBits(inside - knots[low + left / 2]) >> 63);
+        if (x < knots[0] || x >= knots[high]) {
+            return x < knots[0] ? 0 : high;
         }
-        return high == 0 ? 0 : low + (inside - knots[low]) / Math.max(Double.MIN_VALUE, knots[low + 1] - knots[low]);
+        // Rows come in random order, so the sign bit takes the place of a branch that could not be predicted.
+        for (int left = high; left > 1; left -= left >> 1) {
+            low += (left >> 1) & ~(int) (Double.doubleToRawLongBits(x + 0.0 - knots[low + (left >> 1)]) >> 63);
+        }
+        return low + (x - knots[low]) / (knots[low + 1] - knots[low]);
     }
 
     public static double interpolate(double[] values, double position) {

@@ -90,13 +90,4 @@ public record AdditiveKernel(
         rules.forEach(rule -> rule.impose(terms, values));
         return values;
     }
-
-    /** g at a scaled point. */
-    public double at(double[][] values, float[] scaled, int at) {
-        double sum = 0;
-        for (int t = 0; t < values.length; t++) {
-            sum += terms.get(t).at(values[t], scaled, at);
-        }
-        return sum;
-    }
 }

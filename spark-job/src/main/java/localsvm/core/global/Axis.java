@@ -29,6 +29,7 @@ public record Axis(int coordinate, @Nullable Difference difference, double[] kno
 
     /** Always short of the last knot, so that it has one on each side. */
     public float position(double value) {
-        return Math.min((float) Curve.position(knots, value), Math.nextDown(knots.length - 1f));
+        float position = (float) Curve.position(knots, value);
+        return position < knots.length - 1 ? position : Math.nextDown(knots.length - 1f);
     }
 }

@@ -11,6 +11,7 @@ public final class GlobalMachine implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final List<AdditiveKernel> kernels;
+    private final List<SharedAxes> axes;
     private final CrossFitting folds;
     private final float[][][] coefficients;
     private final double weight;
@@ -37,6 +38,7 @@ public final class GlobalMachine implements Serializable {
             List<Stiffness> stiffness) {
         this.stiffness = stiffness;
         this.kernels = List.copyOf(kernels);
+        axes = kernels.stream().map(kernel -> new SharedAxes(kernel.terms())).toList();
         this.folds = folds;
         this.coefficients = coefficients;
         this.weight = weight;
@@ -96,7 +98,16 @@ public final class GlobalMachine implements Serializable {
     /** One fit's score at a scaled point: in the label's units, or log odds. */
     public double score(int output, int fit, float[] scaled, int at) {
         AdditiveKernel kernel = kernels.get(output);
-        return kernel.centre() + kernel.scale() * kernel.at(values(fit)[output], scaled, at);
+        SharedAxes shared = axes.get(output);
+        float[] positions = shared.positions(scaled, at);
+        double[][] byTerm = values(fit)[output];
+        double sum = 0;
+        for (int t = 0; t < byTerm.length; t++) {
+            Term term = kernel.terms().get(t);
+            sum += term.at(
+                    byTerm[t], term.cells().of(scaled, at), shared.on(t, 0, positions), shared.on(t, 1, positions));
+        }
+        return kernel.centre() + kernel.scale() * sum;
     }
 
     /** One term's part of that score. */

@@ -11,6 +11,7 @@ public final class Projection {
     private static final int MAX_CORNERS = 4;
 
     private final List<Term> terms;
+    private final SharedAxes axes;
     private final int columns;
 
     /** By term and node. */
@@ -22,6 +23,7 @@ public final class Projection {
     /** @param matrix one row per coefficient, of a padded length */
     public Projection(List<Term> terms, float[][] matrix) {
         this.terms = terms;
+        axes = new SharedAxes(terms);
         columns = matrix[0].length;
         table = new float[terms.size()][][];
         products = new double[terms.size()][][];
@@ -77,11 +79,17 @@ public final class Projection {
 
         /** Moves to a scaled point, and returns this. */
         public Reader at(float[] scaled, int at) {
+            float[] positions = axes.positions(scaled, at);
             int touched = 0;
             squaredFeatures = 0;
             for (int t = 0; t < corners.length; t++) {
                 Term term = terms.get(t);
-                corners[t] = term.corners(scaled, at, node[t], share[t]);
+                corners[t] = term.corners(
+                        term.cells().of(scaled, at),
+                        axes.on(t, 0, positions),
+                        axes.on(t, 1, positions),
+                        node[t],
+                        share[t]);
                 int first = node[t][0] / term.nodes() * term.nodes();
                 for (int a = 0; a < corners[t]; a++) {
                     if (share[t][a] != 0) {

@@ -120,24 +120,30 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
 
     /** The term at a scaled point, given its {@link #values}. */
     public double at(double[] values, float[] scaled, int at) {
-        int first = cells.of(scaled, at) * nodes();
+        return at(
+                values,
+                cells.of(scaled, at),
+                axes.length > 0 ? axes[0].position(scaled, at) : 0,
+                axes.length > 1 ? axes[1].position(scaled, at) : 0);
+    }
+
+    /** The same in a cell, at positions on its first and second axes. */
+    double at(double[] values, int cell, float along, float across) {
+        int first = cell * nodes();
         if (axes.length == 0) {
             return values[first];
         }
-        float position = axes[0].position(scaled, at);
-        int knot = (int) position;
+        int knot = (int) along;
         if (axes.length == 1) {
-            return between(values, first + knot, position - knot);
+            return between(values, first + knot, along - knot);
         }
-        float across = axes[1].position(scaled, at);
         int line = (int) across;
         int stride = axes[0].knots().length;
-        return between(values, first + line * stride + knot, position - knot, across - line, stride);
+        return between(values, first + line * stride + knot, along - knot, across - line, stride);
     }
 
-    /** Writes the nodes around a scaled point, numbered over all the cells, and its share in each. Returns how many. */
-    int corners(float[] scaled, int at, int[] node, double[] share) {
-        int cell = cells.of(scaled, at);
+    /** Writes the nodes around such a point, numbered over all the cells, and its share in each. Returns how many. */
+    int corners(int cell, float along, float across, int[] node, double[] share) {
         if (cell == cells.count()) {
             return 0;
         }
@@ -145,8 +151,8 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
         share[0] = 1;
         int count = 1;
         int stride = 1;
-        for (Axis axis : axes) {
-            float position = axis.position(scaled, at);
+        for (int a = 0; a < axes.length; a++) {
+            float position = a == 0 ? along : across;
             int knot = (int) position;
             for (int k = 0; k < count; k++) {
                 node[k] += knot * stride;
@@ -155,7 +161,7 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
                 share[k] -= share[count + k];
             }
             count *= 2;
-            stride *= axis.knots().length;
+            stride *= axes[a].knots().length;
         }
         return count;
     }

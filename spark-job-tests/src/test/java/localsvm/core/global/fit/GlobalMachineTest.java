@@ -209,7 +209,10 @@ class GlobalMachineTest {
                     + IntStream.range(0, rows.size())
                             .mapToDouble(i -> loss.value(
                                     (rows.label[i] - kernel.centre()) / kernel.scale(),
-                                    kernel.at(values, mapped.scaled, i * rows.width)))
+                                    IntStream.range(0, values.length)
+                                            .mapToDouble(t ->
+                                                    kernel.terms().get(t).at(values[t], mapped.scaled, i * rows.width))
+                                            .sum()))
                             .average()
                             .orElseThrow();
         };
