@@ -27,7 +27,6 @@ public final class DualSolver {
     private final Loss loss;
     private final double[] label;
     private final double[] weight;
-    private final double lambda;
     private final double totalWeight;
     private final int n;
     private final double[] cost;
@@ -47,7 +46,6 @@ public final class DualSolver {
         loss = problem.loss();
         label = problem.label();
         weight = problem.weight();
-        lambda = problem.lambda();
         totalWeight = Stats.sum(weight);
         n = matrix.size();
         cost = new double[n];
@@ -72,7 +70,7 @@ public final class DualSolver {
     private void admit(int i, double alpha) {
         double kept = 0;
         if (weight[i] > 0) {
-            cost[i] = weight[i] / (2 * lambda * totalWeight);
+            cost[i] = weight[i] / (2 * problem.lambda() * totalWeight);
             double wanted = alpha / cost[i];
             dual[i] = Stats.clamp(wanted, loss.lower(label[i]), loss.upper(label[i]));
             resting[i] = loss.restingResidual(label[i], dual[i]);
@@ -93,7 +91,7 @@ public final class DualSolver {
             stopping.checkCancelled().run();
             absorbChange();
             double gap = problem.gap(dual, scores, totalWeight);
-            double goal = goal(stopping, gap);
+            double goal = problem.goal(stopping, gap, dual, scores, totalWeight);
             if (gap <= goal || updates >= budget || stalled) {
                 if (exact || !stopping.certified()) {
                     return new Solution(alpha(), scores, gap, gap <= goal, updates / (double) Math.max(1, n));
@@ -116,22 +114,6 @@ public final class DualSolver {
             scores[i] += change[i];
         }
         Arrays.fill(change, 0);
-    }
-
-    private double goal(Stopping stopping, double gap) {
-        double floor = Math.min(stopping.cap(), stopping.tolerance());
-        if (gap <= floor || !stopping.certified()) {
-            return floor;
-        }
-        double objective = 0;
-        for (int i = 0; i < n; i++) {
-            if (weight[i] > 0) {
-                objective += weight[i] * loss.shifted(label[i], problem.offset()[i] + scores[i]) / totalWeight
-                        + lambda * cost[i] * dual[i] * scores[i];
-            }
-        }
-        // The minimum lies in [objective − gap, objective]. A positive objective is a bad start, not a large scale.
-        return Math.min(stopping.cap(), stopping.tolerance() * Math.max(1, -objective));
     }
 
     private void describe(int i, double residual) {

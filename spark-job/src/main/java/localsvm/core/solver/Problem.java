@@ -56,6 +56,22 @@ public record Problem(Loss loss, double[] label, double[] offset, double[] weigh
         return sum == 0 ? 0 : Math.max(0, sum / totalWeight);
     }
 
+    /** The gap at which a solve may stop, where it now has the given one. */
+    double goal(Stopping stopping, double gap, double[] dual, double[] scores, double totalWeight) {
+        if (gap <= stopping.leastGoal() || !stopping.certified()) {
+            return stopping.leastGoal();
+        }
+        double objective = 0;
+        for (int i = 0; i < label.length; i++) {
+            if (weight[i] > 0) {
+                // λ‖f‖² is Σ λαᵢf(xᵢ), and λαᵢ is half the row's share of the weight times its dual variable.
+                objective += weight[i] * (loss.shifted(label[i], offset[i] + scores[i]) + dual[i] * scores[i] / 2);
+            }
+        }
+        // The minimum lies in [objective − gap, objective]. A positive objective is a bad start, not a large scale.
+        return Math.min(stopping.cap(), stopping.tolerance() * Math.max(1, -objective / totalWeight));
+    }
+
     /** With other weights, and the same cost for each unit of weight. */
     public Problem withWeightAtSameCost(double[] others) {
         return new Problem(loss, label, offset, others, lambda * Stats.sum(weight) / Stats.sum(others));

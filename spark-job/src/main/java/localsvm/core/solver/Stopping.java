@@ -10,4 +10,9 @@ public record Stopping(double tolerance, double cap, int maxPasses, boolean cert
     public static Stopping certified(double tolerance, int maxPasses) {
         return new Stopping(tolerance, Double.POSITIVE_INFINITY, maxPasses, true, () -> {});
     }
+
+    /** The gap that is enough whatever the objective. */
+    double leastGoal() {
+        return Math.min(cap, tolerance);
+    }
 }
