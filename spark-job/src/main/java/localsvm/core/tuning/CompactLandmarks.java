@@ -11,6 +11,7 @@ import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.kernel.Centroids;
+import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.kernel.Points;
 import localsvm.core.solver.Solution;
 
@@ -27,6 +28,9 @@ final class CompactLandmarks {
     /** The most that one row of a pair counts in their mean. */
     private static final double MAX_SHARE = 0.75;
 
+    /** The cost per row, times the share of a row's kernel function that the landmarks miss. */
+    private static final double MAX_COST_OF_MISSED = 128;
+
     private static final double NO_LEVEL = -1;
 
     private CompactLandmarks() {}
@@ -42,6 +46,16 @@ final class CompactLandmarks {
         return disguised(space, rows, pairMeans(space, space.unitScales(), rows, new double[1][rows.size()]));
     }
 
+    /** From the rows that have any weight in a fit, whose α is by output and row. */
+    static double[] ofPairs(Space space, double[] scales, Rows rows, double[] weight, double[][] alpha) {
+        int[] fitted =
+                IntStream.range(0, rows.size()).filter(i -> weight[i] > 0).toArray();
+        double[][] own = Arrays.stream(alpha)
+                .map(output -> Arrays.stream(fitted).mapToDouble(i -> output[i]).toArray())
+                .toArray(double[][]::new);
+        return pairMeans(space, scales, rows.select(fitted), own);
+    }
+
     /** In place of the exact machine of a trial: means of pairs, moved to where they serve it best. No validation label has a say. */
     static double[] replacing(Space space, Rows rows, CrossValidation exact, Trial trial) {
         Candidate chosen = trial.candidate();
@@ -52,6 +66,15 @@ final class CompactLandmarks {
                         alpha,
                         (matrix, near) -> exact.on(matrix).alphaOnLandmarks(trial, near));
         return disguised(space, rows, moved);
+    }
+
+    /**
+     * An exact machine fits a stray label with that row's own kernel function. Landmarks miss part of it, and at a high cost per row
+     * they would bend the whole machine to make up for that.
+     */
+    static double minLambda(LandmarkMatrix matrix) {
+        double missed = 1 - Stats.sum(matrix.diagonal()) / matrix.size();
+        return missed / (2 * MAX_COST_OF_MISSED * matrix.size());
     }
 
     /**

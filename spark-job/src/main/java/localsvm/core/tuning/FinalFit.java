@@ -48,10 +48,11 @@ public final class FinalFit {
         Objective objective = plan.objective();
         Outputs outputs = new Outputs(objective, rows, region.labelScale(), 0, objective.outputs());
         matrix.use(region.scales(), region.kernel());
+        boolean large = region.landmarks() != null && plan.settings().landmarks() > 0;
         return outputs.solveEach(output -> {
             double lambda = region.lambdas()[output];
             Stopping stopping = new Stopping(
-                    plan.settings().get(Catalog.TOL) * (region.landmarks() == null ? 1 : LANDMARK_TOLERANCE_SHARE),
+                    plan.settings().get(Catalog.TOL) * (large ? LANDMARK_TOLERANCE_SHARE : 1),
                     Budget.maxGap(plan, region.labelScale().scale(), lambda, rows.totalWeight()),
                     plan.settings().get(Catalog.MAX_ITER),
                     true,

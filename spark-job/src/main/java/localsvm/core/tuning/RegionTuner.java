@@ -9,6 +9,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
+import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.metric.LocalMetric;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.NoiseMap;
@@ -54,27 +55,52 @@ public final class RegionTuner {
         CrossValidation main = data.validation(scale, 0, objective.mainOutputs());
         double minLambda = data.minLambda(scale, 0);
         Trial tuned = tune(main, minLambda);
-        double unbudgeted =
-                minLambda > 0 ? main.validationLoss(main.extend(tune(main, 0), Folds.COUNT, null)) : Double.NaN;
+        Trial unbudgeted = minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : null;
         Trial chosen = main.extend(tuned, Folds.COUNT, null);
-        RegionData saved = compacts ? data.on(CompactLandmarks.replacing(plan.space(), rows, main, chosen)) : data;
-        return finish(id, sampled, scale, main, chosen, unbudgeted, saved);
+        Losses losses =
+                new Losses(main.validationLoss(chosen), main.validationLoss(unbudgeted == null ? chosen : unbudgeted));
+        if (!compacts) {
+            return finish(id, sampled, scale, main, chosen, losses, data);
+        }
+        RegionData saved = data.on(CompactLandmarks.replacing(plan.space(), rows, main, chosen));
+        Trial kept = plan.classes() > 0 ? solvedAgain(main, chosen, saved) : chosen;
+        return finish(id, sampled, scale, main, kept, losses, saved);
     }
 
-    /**
-     * @param unbudgeted the validation loss without the budget, or NaN where there is none
-     * @param saved the rows under the kernel that the model keeps. The folds may have shaped it, so it scores only the validation rows
-     */
+    /** On the folds, with the budget and without it. */
+    private record Losses(double validation, double unbudgeted) {}
+
+    /** Probabilities are calibrated on the folds' scores, and scores on landmarks differ in size from the exact machine's. */
+    private Trial solvedAgain(CrossValidation exact, Trial chosen, RegionData saved) {
+        Candidate tuned = chosen.candidate();
+        saved.matrix.use(tuned.scales(), tuned.kernel());
+        double floor = settings.lambdas(rows.totalWeight()).length > 0
+                ? 0
+                : CompactLandmarks.minLambda((LandmarkMatrix) saved.matrix);
+        Trial trial = new Trial(tuned.withLambda(Math.max(floor, tuned.lambda())), List.of(), new double[0]);
+        for (int fold = 0; fold < Folds.COUNT; fold++) {
+            // A held-out row that had made a landmark would get a larger score than a new row does.
+            double[] landmarks = CompactLandmarks.ofPairs(
+                    plan.space(),
+                    tuned.scales(),
+                    rows,
+                    data.folds.training(fold),
+                    Solution.alphas(chosen.solutions().get(fold)));
+            trial = exact.on(new LandmarkMatrix(plan.space(), rows, landmarks, tuned.scales(), tuned.kernel()))
+                    .extend(trial, fold + 1, null);
+        }
+        return trial;
+    }
+
+    /** @param saved the rows under the kernel that the model keeps */
     private TrainedRegion finish(
             int id,
             boolean sampled,
             LabelScale scale,
             CrossValidation main,
             Trial chosen,
-            double unbudgeted,
+            Losses losses,
             RegionData saved) {
-        double unbudgetedLoss = Double.isNaN(unbudgeted) ? main.validationLoss(chosen) : unbudgeted;
-
         double[] lambdas = new double[objective.outputs()];
         Arrays.fill(lambdas, chosen.candidate().lambda());
         double[] shifts = new double[objective.outputs()];
@@ -101,8 +127,8 @@ public final class RegionTuner {
                 lambdas,
                 shifts,
                 scale,
-                main.validationLoss(chosen),
-                unbudgetedLoss,
+                losses.validation(),
+                losses.unbudgeted(),
                 noise(best, scale, byFold.get(0), saved.landmarks),
                 saved.landmarks);
         Solution[] solutions = FinalFit.solve(
