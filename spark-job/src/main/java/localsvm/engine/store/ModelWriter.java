@@ -15,6 +15,7 @@ import localsvm.core.format.Manifest;
 import localsvm.core.format.StoredFile;
 import localsvm.core.format.Xz;
 import localsvm.core.model.ModelHead;
+import localsvm.core.settings.Settings;
 import localsvm.engine.Stages;
 import localsvm.output.Destination;
 import localsvm.output.HadoopFolder;
@@ -109,12 +110,8 @@ final class ModelWriter {
                 head.task(),
                 saved.uid(),
                 saved.params(),
-                writeFile(
-                        folder,
-                        data + "/head.bin",
-                        HeadCodec.encode(head),
-                        head.settings().compact()),
-                writeShards(head.settings().keepsRows(), head.settings().compact()));
+                writeFile(folder, data + "/head.bin", HeadCodec.encode(head), head.settings()),
+                writeShards(head.settings()));
         for (StoredFile file : manifest.files()) {
             if (folder.length(file.path()) != file.bytes()) {
                 throw Destination.notShared(folder.location());
@@ -123,12 +120,12 @@ final class ModelWriter {
         return manifest;
     }
 
-    private List<Manifest.Shard> writeShards(boolean keepsRows, boolean compact) throws IOException {
+    private List<Manifest.Shard> writeShards(Settings settings) throws IOException {
         KeptRegions kept = saved.model().kept();
         if (kept instanceof KeptRegions.OnDriver held) {
             List<Manifest.Shard> shards = new ArrayList<>();
             for (List<StoredRegion> regions : held.shards()) {
-                shards.add(writeShard(folder, data, shards.size(), 0, regions, keepsRows, compact));
+                shards.add(writeShard(folder, data, shards.size(), 0, regions, settings));
             }
             return shards;
         }
@@ -146,28 +143,22 @@ final class ModelWriter {
                                     // over another.
                                     int attempt = TaskContext.get().attemptNumber()
                                             + 100 * TaskContext.get().stageAttemptNumber();
-                                    return List.of(writeShard(target, files, shard, attempt, all, keepsRows, compact))
+                                    return List.of(writeShard(target, files, shard, attempt, all, settings))
                                             .iterator();
                                 },
                                 true)));
     }
 
     private static Manifest.Shard writeShard(
-            HadoopFolder folder,
-            String data,
-            int shard,
-            int attempt,
-            List<StoredRegion> regions,
-            boolean keepsRows,
-            boolean compact)
+            HadoopFolder folder, String data, int shard, int attempt, List<StoredRegion> regions, Settings settings)
             throws IOException {
         String suffix = String.format(Locale.ROOT, "-%05d-%d.bin", shard, attempt);
         StoredFile machines = writeFile(
                 folder,
                 data + "/machines" + suffix,
                 StoredFile.pack(regions.stream().map(region -> region.machine).toList()),
-                compact);
-        StoredFile rows = keepsRows
+                settings);
+        StoredFile rows = settings.keepsRows()
                 ? folder.write(
                         data + "/rows" + suffix,
                         StoredFile.pack(
@@ -176,9 +167,9 @@ final class ModelWriter {
         return new Manifest.Shard(regions.size(), machines, rows);
     }
 
-    private static StoredFile writeFile(HadoopFolder folder, String file, byte[] content, boolean compressed)
+    private static StoredFile writeFile(HadoopFolder folder, String file, byte[] content, Settings settings)
             throws IOException {
-        return compressed ? folder.write(file + Xz.SUFFIX, Xz.pack(content)) : folder.write(file, content);
+        return settings.compact() ? folder.write(file + Xz.SUFFIX, Xz.pack(content)) : folder.write(file, content);
     }
 
     /** A later writer's files stay. So do a rival's on an object store, which may let two writers create one name. */
