@@ -89,6 +89,15 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         return (int) hash & (BUCKETS - 1);
     }
 
+    /** The variance of a sum of rows' centred values. A bucket holds whole groups, so the buckets' sums are independent. */
+    public static double varianceOfSum(long[] hashes, double[] values) {
+        double[] byBucket = new double[BUCKETS];
+        for (int i = 0; i < values.length; i++) {
+            byBucket[bucket(hashes[i])] += values[i];
+        }
+        return Arrays.stream(byBucket).map(sum -> sum * sum).sum();
+    }
+
     /** The fold of a row that is not independent. Among periods, fold 0 is the latest. */
     public static int fold(long hash) {
         return bucket(hash) % FOLDS;

@@ -36,13 +36,10 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
         return Stats.sum(each(i -> weight[i] * value.applyAsDouble(i))) / Stats.sum(weight);
     }
 
-    /** The standard error of that mean. A bucket holds whole groups. */
+    /** The standard error of that mean. */
     public double standardError(IntToDoubleFunction value) {
         double mean = mean(value);
-        double[] byBucket = new double[Holdout.BUCKETS];
-        for (int i = 0; i < size(); i++) {
-            byBucket[Holdout.bucket(hash[i])] += weight[i] * (value.applyAsDouble(i) - mean);
-        }
-        return Math.sqrt(Arrays.stream(byBucket).map(sum -> sum * sum).sum()) / Stats.sum(weight);
+        return Math.sqrt(Holdout.varianceOfSum(hash, each(i -> weight[i] * (value.applyAsDouble(i) - mean))))
+                / Stats.sum(weight);
     }
 }

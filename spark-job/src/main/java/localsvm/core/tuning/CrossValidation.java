@@ -10,6 +10,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.LandmarkMatrix;
+import localsvm.core.linalg.Vectors;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Objective;
 import localsvm.core.solver.Solution;
@@ -183,15 +184,11 @@ final class CrossValidation {
         return losses;
     }
 
-    /** The standard error of the difference between two trials' summed losses. A bucket holds whole groups. */
+    /** The standard error of the difference between two trials' summed losses. */
     double standardError(Trial first, Trial second, int foldCount) {
         double[] left = rowLosses(first, foldCount);
         double[] right = rowLosses(second, foldCount);
-        double[] byBucket = new double[Holdout.BUCKETS];
-        for (int i = 0; i < left.length; i++) {
-            byBucket[Holdout.bucket(rows.hash[i])] += left[i] - right[i];
-        }
-        return Math.sqrt(Arrays.stream(byBucket).map(sum -> sum * sum).sum());
+        return Math.sqrt(Holdout.varianceOfSum(rows.hash, Vectors.plus(left, -1, right)));
     }
 
     /** The bounded loss per unit of weight and per output, for a trial on all folds. */

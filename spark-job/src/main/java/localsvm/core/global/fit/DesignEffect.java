@@ -35,18 +35,14 @@ final class DesignEffect {
         return Arrays.stream(signs).map(sign -> sign - mean).toArray();
     }
 
-    /** From each row's slope. A bucket holds whole groups, and different groups' products average out. */
+    /** From each row's slope. */
     double of(double[] slope) {
         double[] ratios = new double[signs.length];
+        double[] scores = new double[slope.length];
         for (int j = 0; j < ratios.length; j++) {
-            double[] byBucket = new double[Holdout.BUCKETS];
-            double squares = Double.MIN_NORMAL;
-            for (int i = 0; i < slope.length; i++) {
-                double score = slope[i] * signs[j][i];
-                byBucket[Holdout.bucket(rows.hash[i])] += score;
-                squares += score * score;
-            }
-            ratios[j] = Vectors.dot(byBucket, byBucket) / squares;
+            double[] sign = signs[j];
+            Arrays.setAll(scores, i -> slope[i] * sign[i]);
+            ratios[j] = Holdout.varianceOfSum(rows.hash, scores) / (Double.MIN_NORMAL + Vectors.dot(scores, scores));
         }
         return Math.max(1, Stats.median(ratios));
     }
