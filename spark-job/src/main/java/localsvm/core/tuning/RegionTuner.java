@@ -63,21 +63,26 @@ public final class RegionTuner {
             return finish(id, sampled, scale, main, chosen, losses, data);
         }
         RegionData saved = data.on(CompactLandmarks.replacing(plan.space(), rows, main, chosen));
-        Trial kept = plan.classes() > 0 ? solvedAgain(main, chosen, saved) : chosen;
+        Trial kept = plan.classes() > 0 ? withinReachOfLandmarks(main, chosen, saved) : chosen;
         return finish(id, sampled, scale, main, kept, losses, saved);
     }
 
     /** On the folds, with the budget and without it. */
     private record Losses(double validation, double unbudgeted) {}
 
-    /** Probabilities are calibrated on the folds' scores, and scores on landmarks differ in size from the exact machine's. */
-    private Trial solvedAgain(CrossValidation exact, Trial chosen, RegionData saved) {
+    /**
+     * Probabilities are calibrated on the folds' scores. Where the cost is more than the landmarks can bear, their scores differ in
+     * size from the exact machine's, so the folds are solved again.
+     */
+    private Trial withinReachOfLandmarks(CrossValidation exact, Trial chosen, RegionData saved) {
         Candidate tuned = chosen.candidate();
         saved.matrix.use(tuned.scales(), tuned.kernel());
-        double floor = settings.lambdas(rows.totalWeight()).length > 0
-                ? 0
-                : CompactLandmarks.minLambda((LandmarkMatrix) saved.matrix);
-        Trial trial = new Trial(tuned.withLambda(Math.max(floor, tuned.lambda())), List.of(), new double[0]);
+        double floor = CompactLandmarks.minLambda((LandmarkMatrix) saved.matrix);
+        if (tuned.lambda() >= floor) {
+            return chosen;
+        }
+        boolean given = settings.lambdas(rows.totalWeight()).length > 0;
+        Trial trial = new Trial(given ? tuned : tuned.withLambda(floor), List.of(), new double[0]);
         for (int fold = 0; fold < Folds.COUNT; fold++) {
             // A held-out row that had made a landmark would get a larger score than a new row does.
             double[] landmarks = CompactLandmarks.ofPairs(
