@@ -46,16 +46,6 @@ final class CompactLandmarks {
         return disguised(space, rows, pairMeans(space, space.unitScales(), rows, new double[1][rows.size()]));
     }
 
-    /** From the rows that have any weight in a fit, whose α is by output and row. */
-    static double[] ofPairs(Space space, double[] scales, Rows rows, double[] weight, double[][] alpha) {
-        int[] fitted =
-                IntStream.range(0, rows.size()).filter(i -> weight[i] > 0).toArray();
-        double[][] own = Arrays.stream(alpha)
-                .map(output -> Arrays.stream(fitted).mapToDouble(i -> output[i]).toArray())
-                .toArray(double[][]::new);
-        return pairMeans(space, scales, rows.select(fitted), own);
-    }
-
     /** In place of the exact machine of a trial: means of pairs, moved to where they serve it best. No validation label has a say. */
     static double[] replacing(Space space, Rows rows, CrossValidation exact, Trial trial) {
         Candidate chosen = trial.candidate();
@@ -69,10 +59,43 @@ final class CompactLandmarks {
     }
 
     /**
+     * A classifier's trial, at a cost that the saved landmarks can bear. Above it their scores differ in size from the exact machine's,
+     * so the folds, on which probabilities are calibrated, are solved again.
+     */
+    static Trial withinReach(RegionData saved, CrossValidation exact, Trial chosen) {
+        Candidate tuned = chosen.candidate();
+        saved.matrix.use(tuned.scales(), tuned.kernel());
+        double floor = minLambda((LandmarkMatrix) saved.matrix);
+        if (tuned.lambda() >= floor) {
+            return chosen;
+        }
+        boolean given = saved.plan.settings().lambdas(saved.rows.totalWeight()).length > 0;
+        Trial trial = new Trial(given ? tuned : tuned.withLambda(floor), List.of(), new double[0]);
+        for (int fold = 0; fold < Folds.COUNT; fold++) {
+            trial = exact.on(onOwnPairs(saved, chosen, fold)).extend(trial, fold + 1, null);
+        }
+        return trial;
+    }
+
+    /** A held-out row that had made a landmark would get a larger score than a new row does. These are never saved, so may equal rows. */
+    private static LandmarkMatrix onOwnPairs(RegionData data, Trial trial, int fold) {
+        Space space = data.plan.space();
+        Candidate tuned = trial.candidate();
+        double[] weight = data.folds.training(fold);
+        int[] fitted =
+                IntStream.range(0, weight.length).filter(i -> weight[i] > 0).toArray();
+        double[][] alpha = Arrays.stream(Solution.alphas(trial.solutions().get(fold)))
+                .map(output -> Arrays.stream(fitted).mapToDouble(i -> output[i]).toArray())
+                .toArray(double[][]::new);
+        double[] means = pairMeans(space, tuned.scales(), data.rows.select(fitted), alpha);
+        return new LandmarkMatrix(space, data.rows, means, tuned.scales(), tuned.kernel());
+    }
+
+    /**
      * An exact machine fits a stray label with that row's own kernel function. Landmarks miss part of it, and at a high cost per row
      * they would bend the whole machine to make up for that.
      */
-    static double minLambda(LandmarkMatrix matrix) {
+    private static double minLambda(LandmarkMatrix matrix) {
         double missed = 1 - Stats.sum(matrix.diagonal()) / matrix.size();
         return missed / (2 * MAX_COST_OF_MISSED * matrix.size());
     }

@@ -9,7 +9,6 @@ import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
-import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.metric.LocalMetric;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.NoiseMap;
@@ -57,47 +56,20 @@ public final class RegionTuner {
         Trial tuned = tune(main, minLambda);
         Trial unbudgeted = minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : null;
         Trial chosen = main.extend(tuned, Folds.COUNT, null);
-        Losses losses =
-                new Losses(main.validationLoss(chosen), main.validationLoss(unbudgeted == null ? chosen : unbudgeted));
+        double loss = main.validationLoss(chosen);
+        Losses losses = new Losses(loss, unbudgeted == null ? loss : main.validationLoss(unbudgeted));
         if (!compacts) {
             return finish(id, sampled, scale, main, chosen, losses, data);
         }
         RegionData saved = data.on(CompactLandmarks.replacing(plan.space(), rows, main, chosen));
-        Trial kept = plan.classes() > 0 ? withinReachOfLandmarks(main, chosen, saved) : chosen;
+        Trial kept = plan.classes() > 0 ? CompactLandmarks.withinReach(saved, main, chosen) : chosen;
         return finish(id, sampled, scale, main, kept, losses, saved);
     }
 
     /** On the folds, with the budget and without it. */
     private record Losses(double validation, double unbudgeted) {}
 
-    /**
-     * Probabilities are calibrated on the folds' scores. Where the cost is more than the landmarks can bear, their scores differ in
-     * size from the exact machine's, so the folds are solved again.
-     */
-    private Trial withinReachOfLandmarks(CrossValidation exact, Trial chosen, RegionData saved) {
-        Candidate tuned = chosen.candidate();
-        saved.matrix.use(tuned.scales(), tuned.kernel());
-        double floor = CompactLandmarks.minLambda((LandmarkMatrix) saved.matrix);
-        if (tuned.lambda() >= floor) {
-            return chosen;
-        }
-        boolean given = settings.lambdas(rows.totalWeight()).length > 0;
-        Trial trial = new Trial(given ? tuned : tuned.withLambda(floor), List.of(), new double[0]);
-        for (int fold = 0; fold < Folds.COUNT; fold++) {
-            // A held-out row that had made a landmark would get a larger score than a new row does.
-            double[] landmarks = CompactLandmarks.ofPairs(
-                    plan.space(),
-                    tuned.scales(),
-                    rows,
-                    data.folds.training(fold),
-                    Solution.alphas(chosen.solutions().get(fold)));
-            trial = exact.on(new LandmarkMatrix(plan.space(), rows, landmarks, tuned.scales(), tuned.kernel()))
-                    .extend(trial, fold + 1, null);
-        }
-        return trial;
-    }
-
-    /** @param saved the rows under the kernel that the model keeps */
+    /** @param saved the rows under the kernel that the model keeps. The folds may have shaped it, so it scores only the validation rows */
     private TrainedRegion finish(
             int id,
             boolean sampled,
