@@ -82,6 +82,11 @@ def access(random: Random) -> Row:
     return {"role": f"r{role}", "resource": f"t{resource}", "label": label}
 
 
+def requests(random: Random) -> Row:
+    """The same with a third category, so that few rows agree in all three."""
+    return {"office": f"o{random.randrange(100)}", **access(random)}
+
+
 def balances(random: Random) -> Row:
     """The label lies in the small gap between two close numbers."""
     owed, gap = random.uniform(0, 100), random.gauss(0, 1)
@@ -118,6 +123,7 @@ MODELS = {
     "crosses": Model(access, 1_500, "--regions 2"),
     "differences": Model(balances, 600, "--regions 2 --landmarks 20"),
     "compact": Model(surface, KEPT_ROWS, "--region-size 120 --interval 0.8 --compact"),
+    "compact-crosses": Model(requests, 1_500, "--regions 2 --landmarks 20 --compact"),
     "counts": Model(claims, KEPT_ROWS, "--region-size 120 --exposure years --group customer --increasing x"),
 }
 

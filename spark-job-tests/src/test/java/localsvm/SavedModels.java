@@ -32,6 +32,7 @@ public final class SavedModels {
                 new Fixture(2, "differences"),
                 new Fixture(2, "counts"),
                 new Fixture(2, "compact"),
+                new Fixture(2, "compact-crosses"),
                 new Fixture(2, "many-classes"),
                 new Fixture(2, "quantiles"));
     }

@@ -46,6 +46,24 @@ class PricingTest extends CommandSuite {
     }
 
     @Test
+    void aRefitWarnsWhenItCannotFollowTheTotal() throws IOException {
+        write("train.csv", policies(1_000, () -> 1));
+        write("tripled.csv", policies(1_000, () -> 3));
+        run(TRAIN + "--exposure years --max-shift 0.1");
+
+        Outcome same = run("refit --from @model --input @train.csv --model @same");
+        Outcome tripled = run("refit --from @model --input @tripled.csv --test @tripled.csv --model @tripled --json");
+
+        assertThat(same.err()).doesNotContain("of their labels");
+        assertThat(tripled.err())
+                .contains(
+                        "sum to "
+                                + Math.round(100
+                                        * tripled.json().at("/test/totalRatio").asDouble()) + "% of their labels",
+                        "Run train");
+    }
+
+    @Test
     void countsKeepTheirTotalAndEveryWayInAgrees() throws IOException {
         write("train.csv", policies(2_000, () -> 1));
 

@@ -246,6 +246,6 @@ class SavedModelsTest extends CommandSuite {
     }
 
     static Stream<Fixture> withRows() {
-        return SavedModels.all().stream().filter(fixture -> !fixture.name().equals("compact"));
+        return SavedModels.all().stream().filter(fixture -> !fixture.name().startsWith("compact"));
     }
 }

@@ -2,6 +2,7 @@ package localsvm.core.format;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Axis;
@@ -89,6 +90,9 @@ final class GlobalCodec {
 
     private static void write(WireWriter out, GlobalMachine machine) {
         Arrays.stream(machine.coefficients()).flatMap(Arrays::stream).forEach(out::floats);
+        if (foldsAreCut(machine.coefficients())) {
+            IntStream.range(0, machine.outputs()).forEach(output -> out.number(machine.norm(output)));
+        }
         out.number(machine.weight()).number(machine.gap()).flag(machine.converged());
         out.list(
                 machine.stiffness(),
@@ -100,18 +104,25 @@ final class GlobalCodec {
         for (int output = 0; output < coefficients.length; output++) {
             for (int fit = 0; fit < CrossFitting.FITS; fit++) {
                 coefficients[output][fit] = in.floats();
-                WireReader.require(
-                        coefficients[output][fit].length == kernels.get(output).size());
+                int missing = kernels.get(output).size() - coefficients[output][fit].length;
+                WireReader.require(fit == CrossFitting.FULL ? missing == 0 : missing >= 0);
             }
         }
         return new GlobalMachine(
                 kernels,
                 folds,
                 coefficients,
+                foldsAreCut(coefficients)
+                        ? kernels.stream().mapToDouble(kernel -> in.number()).toArray()
+                        : GlobalMachine.norms(coefficients),
                 in.number(),
                 in.number(),
                 in.flag(),
                 in.list(i -> new Stiffness(i.number(), i.number(), i.number())));
+    }
+
+    private static boolean foldsAreCut(float[][][] coefficients) {
+        return Arrays.stream(coefficients).anyMatch(fits -> fits[0].length < fits[CrossFitting.FULL].length);
     }
 
     private static void write(WireWriter out, Term term) {

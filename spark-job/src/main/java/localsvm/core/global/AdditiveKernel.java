@@ -38,12 +38,12 @@ public record AdditiveKernel(
         return terms.stream().anyMatch(term -> term.cells() instanceof Grouping.Rarity);
     }
 
-    /** With rarities that hold nothing of single rows, and with no cap. */
-    public AdditiveKernel withoutSample() {
+    /** With each rarity {@link Grouping.Rarity#withoutHashes}, and with no cap. */
+    public AdditiveKernel withoutHashes(long rows) {
         return new AdditiveKernel(
                 terms.stream()
                         .map(term -> term.cells() instanceof Grouping.Rarity rarity
-                                ? new Term(rarity.withoutSample(), term.axes(), term.basis())
+                                ? new Term(rarity.withoutHashes(rows), term.axes(), term.basis())
                                 : term)
                         .toList(),
                 centre,

@@ -1,6 +1,7 @@
 package localsvm.core.global;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
@@ -14,6 +15,7 @@ public final class GlobalMachine implements Serializable {
     private final List<SharedAxes> axes;
     private final CrossFitting folds;
     private final float[][][] coefficients;
+    private final double[] norms;
     private final double weight;
     private final double gap;
     private final boolean converged;
@@ -23,15 +25,17 @@ public final class GlobalMachine implements Serializable {
     private transient volatile double @Nullable [][][][] values;
 
     /**
-     * @param coefficients by output and then by fit
+     * @param coefficients by output and then by fit. A fold's may stop early, and then go on as those of the fit on all rows.
+     * @param norms for each output, the largest ‖g‖ of its fits as they were solved
      * @param weight the total weight of the rows
-     * @param gap the largest bound on how far a fit's objective is above its minimum
+     * @param gap G, such that each fit lies within √(G/λ) of its exact minimiser
      * @param stiffness of each fit, or none where leverages are not capped
      */
     public GlobalMachine(
             List<AdditiveKernel> kernels,
             CrossFitting folds,
             float[][][] coefficients,
+            double[] norms,
             double weight,
             double gap,
             boolean converged,
@@ -41,9 +45,28 @@ public final class GlobalMachine implements Serializable {
         axes = kernels.stream().map(kernel -> new SharedAxes(kernel.terms())).toList();
         this.folds = folds;
         this.coefficients = coefficients;
+        this.norms = norms;
         this.weight = weight;
         this.gap = gap;
         this.converged = converged;
+    }
+
+    /** The {@code norms} of fits that are whole. */
+    public static double[] norms(float[][][] coefficients) {
+        return Arrays.stream(coefficients)
+                .mapToDouble(fits -> Arrays.stream(fits)
+                        .mapToDouble(GlobalMachine::norm)
+                        .max()
+                        .orElseThrow())
+                .toArray();
+    }
+
+    private static double norm(float[] coefficients) {
+        double sum = 0;
+        for (float coefficient : coefficients) {
+            sum += (double) coefficient * coefficient;
+        }
+        return Math.sqrt(sum);
     }
 
     public List<AdditiveKernel> kernels() {
@@ -75,7 +98,7 @@ public final class GlobalMachine implements Serializable {
     }
 
     public GlobalMachine withStiffness(List<Stiffness> measured) {
-        return new GlobalMachine(kernels, folds, coefficients, weight, gap, converged, measured);
+        return new GlobalMachine(kernels, folds, coefficients, norms, weight, gap, converged, measured);
     }
 
     public float[][][] coefficients() {
@@ -83,16 +106,14 @@ public final class GlobalMachine implements Serializable {
     }
 
     public double[] coefficients(int output, int fit) {
-        return Stats.widened(coefficients[output][fit]);
+        float[] all = coefficients[output][CrossFitting.FULL].clone();
+        System.arraycopy(coefficients[output][fit], 0, all, 0, coefficients[output][fit].length);
+        return Stats.widened(all);
     }
 
-    /** ‖g‖ of one fit. */
-    public double norm(int output, int fit) {
-        double sum = 0;
-        for (float coefficient : coefficients[output][fit]) {
-            sum += (double) coefficient * coefficient;
-        }
-        return Math.sqrt(sum);
+    /** The largest ‖g‖ of an output's fits. */
+    public double norm(int output) {
+        return norms[output];
     }
 
     /** One fit's score at a scaled point: in the label's units, or log odds. */
@@ -104,8 +125,10 @@ public final class GlobalMachine implements Serializable {
         double sum = 0;
         for (int t = 0; t < byTerm.length; t++) {
             Term term = kernel.terms().get(t);
-            sum += term.at(
-                    byTerm[t], term.cells().of(scaled, at), shared.on(t, 0, positions), shared.on(t, 1, positions));
+            int cell = fit == CrossFitting.FULL
+                    ? term.cells().of(scaled, at)
+                    : term.cells().ofTrainingRow(scaled, at);
+            sum += term.at(byTerm[t], cell, shared.on(t, 0, positions), shared.on(t, 1, positions));
         }
         return kernel.centre() + kernel.scale() * sum;
     }

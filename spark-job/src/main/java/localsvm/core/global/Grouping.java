@@ -16,6 +16,11 @@ public sealed interface Grouping extends Serializable {
     /** The cell of a scaled point. */
     int of(float[] scaled, int at);
 
+    /** The same for a point that is trained on. */
+    default int ofTrainingRow(float[] scaled, int at) {
+        return of(scaled, at);
+    }
+
     /** One cell for all the rows. */
     record Whole() implements Grouping {
         @Override
@@ -84,6 +89,7 @@ public sealed interface Grouping extends Serializable {
     record Rarity(Pairs pairs, int[] counts, Combinations sample) implements Grouping {
         private static final int[] LOWEST_COUNTS = {0, 1, 2, 4, 12, 48};
         private static final int LOWEST_WIDE_BAND = 4;
+        private static final double NEARLY_ALL = 0.9;
 
         @Override
         public int count() {
@@ -97,19 +103,36 @@ public sealed interface Grouping extends Serializable {
 
         @Override
         public int of(float[] scaled, int at) {
+            return cell(scaled, at, false);
+        }
+
+        @Override
+        public int ofTrainingRow(float[] scaled, int at) {
+            return cell(scaled, at, sample.unlisted());
+        }
+
+        private int cell(float[] scaled, int at, boolean knownInSample) {
             int pair = pairs.of(scaled, at);
             if (pair == pairs.count()) {
                 return 0;
             }
             int cell = band(counts[pair]);
-            return cell > band(counts[pair] - 1) && sample.contains(scaled, at) ? cell - 1 : cell;
+            return cell > band(counts[pair] - 1) && (knownInSample || sample.contains(scaled, at)) ? cell - 1 : cell;
         }
 
         /**
-         * Without the sample, by whose hashes one could test for a row. A training row then counts itself, so the narrow bands,
-         * which one row more would cross, become one.
+         * Without the sample's hashes, by which one could test for a row. Where nearly each of the training rows has a
+         * combination of its own there, new rows will have none. Otherwise a row must count itself, so the narrow bands, which
+         * one row more would cross, become one.
          */
-        Rarity withoutSample() {
+        Rarity withoutHashes(long rows) {
+            if (sample.hashes().length >= NEARLY_ALL * rows) {
+                // All that matters of a count is its band, and whether one row less would leave it.
+                int[] coarse = Arrays.stream(counts)
+                        .map(count -> Math.min(count, LOWEST_COUNTS[band(count)] + 1))
+                        .toArray();
+                return new Rarity(pairs, coarse, new Combinations(sample.from(), sample.to(), new long[0]));
+            }
             int[] common = IntStream.range(0, counts.length)
                     .filter(pair -> counts[pair] >= LOWEST_WIDE_BAND)
                     .toArray();
@@ -138,6 +161,11 @@ public sealed interface Grouping extends Serializable {
 
         public static long hash(float[] scaled, int at, int from, int to) {
             return CrossFitting.key(0, scaled, at + from, to - from);
+        }
+
+        /** Whether it has coordinates but no hashes. It is then taken to hold every training row, and no other. */
+        boolean unlisted() {
+            return from < to && hashes.length == 0;
         }
 
         boolean contains(float[] scaled, int at) {

@@ -1,7 +1,6 @@
 package localsvm.core.model;
 
 import localsvm.core.global.AdditiveKernel;
-import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.loss.Loss;
@@ -16,10 +15,8 @@ public final class GlobalShift {
         double largest = 0;
         for (int output = 0; output < machine.outputs(); output++) {
             AdditiveKernel kernel = machine.kernels().get(output);
-            for (int fit = 0; fit < CrossFitting.FITS; fit++) {
-                double norm = machine.norm(output, fit) + lipschitz * kernel.sup() / (2 * kernel.lambda());
-                largest = Math.max(largest, kernel.scale() * kernel.sup() * norm);
-            }
+            double norm = machine.norm(output) + lipschitz * kernel.sup() / (2 * kernel.lambda());
+            largest = Math.max(largest, kernel.scale() * kernel.sup() * norm);
         }
         return global.share() * largest;
     }

@@ -7,9 +7,11 @@ import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.features.FeatureMap;
+import localsvm.core.global.CompactLevel;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.LeverageCap;
 import localsvm.core.region.Regions;
+import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +122,16 @@ public record Plan(
         return Optional.ofNullable(features.global())
                 .filter(global ->
                         global.share() > 0 && Double.isFinite(objective().loss().maxCurvature()));
+    }
+
+    /** What a model keeps of the plan once its regions are solved. */
+    public Plan afterSolving() {
+        // A budget leaves no room for rounding.
+        double noise = settings.has(Catalog.MAX_SHIFT) ? 0 : settings.get(Catalog.TOL);
+        return solvedGlobal()
+                .filter(global -> settings.compact())
+                .map(global -> withFeatures(features.withGlobal(CompactLevel.of(global, noise))))
+                .orElse(this);
     }
 
     /** The cap on the leverages in that machine, which only a two-class model with the logistic loss can have. */

@@ -32,6 +32,9 @@ public record Validation(
         double typicalShift,
         List<Double> certified)
         implements Serializable {
+    /** A predicted total that is off by a larger share gets a warning. */
+    public static final double TOTAL_TOLERANCE = 0.05;
+
     public static final List<Integer> ADDED_ROWS = List.of(1, 3, 10);
 
     /** Whether the model beats the constant by more than chance would. */
@@ -41,7 +44,7 @@ public record Validation(
 
     /** Whether the predicted total is off by more than 5%, beyond chance. */
     public boolean missesTotal() {
-        return Math.abs(totalRatio - 1) > 0.05 + 2 * totalError;
+        return Math.abs(totalRatio - 1) > TOTAL_TOLERANCE + 2 * totalError;
     }
 
     /** The figures by name. */

@@ -45,9 +45,11 @@ final class CompactGlobal {
                 return plan;
             }
             List<Target> targets = GlobalFit.targets(plan.objective());
-            List<AdditiveKernel> kernels =
-                    full.kernels().stream().map(AdditiveKernel::withoutSample).toList();
-            if (cap != null) {
+            List<AdditiveKernel> kernels = full.kernels().stream()
+                    .map(kernel -> kernel.withoutHashes(all.copies()))
+                    .toList();
+            // A cap needs a point to have the same features whether it is trained on or scored.
+            if (cap != null && !hashed) {
                 kernels = List.of(kernels.get(0)
                         .withCap(Capping.choose(
                                         kernels.get(0),

@@ -16,6 +16,7 @@ import localsvm.core.data.TaskType;
 import localsvm.core.features.Scaling;
 import localsvm.core.loss.LossType;
 import localsvm.core.model.Means;
+import localsvm.core.model.Validation;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
@@ -82,7 +83,7 @@ final class Rates {
     static Means task(Settings settings, Examples examples, Survey survey, Progress progress) {
         LabelTotals totals = survey.totals();
         refuseLabels(settings, examples, totals);
-        double mean = totals.limitedMean(Means.cap(survey.sample()) * survey.maxWeight());
+        double mean = limitedMean(survey);
         if (mean < totals.mean() || (totals.positive() >= MANY_LABELS && totals.shareOfLargest() > MUCH_OF_THE_TOTAL)) {
             progress.warn(String.format(
                     Locale.ROOT,
@@ -91,6 +92,10 @@ final class Rates {
                     100 * mean / totals.mean()));
         }
         return Means.of(settings, mean);
+    }
+
+    private static double limitedMean(Survey survey) {
+        return survey.totals().limitedMean(Means.cap(survey.sample()) * survey.maxWeight());
     }
 
     static void refuseLabels(Settings settings, Examples examples, LabelTotals totals) {
@@ -104,7 +109,7 @@ final class Rates {
                             : column + " has " + Cells.count(bad, "row")
                                     + (gamma ? " with a label of 0 or less" : " with a negative label"),
                     ", which the " + settings.get(Catalog.LOSS) + " loss cannot take"
-                            + (gamma ? " at a power of 2" : "") + ". Correct the rows, or give another ",
+                            + (gamma ? " at a power of 2" : "") + ". Correct the rows, or train with another ",
                     Catalog.LOSS.option(),
                     "."));
         }
@@ -115,8 +120,30 @@ final class Rates {
         if (!(model.head().plan().task() instanceof Means means)) {
             return model;
         }
+        double factor = means.totalFactor(sample.weight, scores(model, spark, sample));
+        return model.withHead(
+                model.head().withCalibration(model.head().calibration().withTotalFactor(factor)));
+    }
 
-        List<double[]> scores = model.distributed()
+    /** A refit keeps the old factor, which may not suit its rows. */
+    static void warnIfTotalIsOff(FittedModel refitted, SparkSession spark, Survey survey, Progress progress) {
+        if (refitted.head().plan().task() instanceof Means means) {
+            Rows sample = survey.sample();
+            double predicted = means.mean()
+                    * refitted.head().calibration().totalFactor()
+                    / means.totalFactor(sample.weight, scores(refitted, spark, sample));
+            double ratio = predicted / limitedMean(survey);
+            if (Math.abs(ratio - 1) > Validation.TOTAL_TOLERANCE) {
+                progress.warn(String.format(
+                        Locale.ROOT,
+                        "The predictions for these rows sum to %.0f%% of their labels, since a refit keeps the old level, cap and factor on the total. Run train to restore the total.",
+                        100 * ratio));
+            }
+        }
+    }
+
+    private static List<double[]> scores(FittedModel model, SparkSession spark, Rows sample) {
+        return model.distributed()
                 ? Stages.named(
                         spark,
                         "score the sample",
@@ -133,7 +160,5 @@ final class Rates {
                         .parallel()
                         .mapToObj(i -> model.scores(sample.row(i)))
                         .toList();
-        return model.withHead(model.head()
-                .withCalibration(model.head().calibration().withTotalFactor(means.totalFactor(sample.weight, scores))));
     }
 }

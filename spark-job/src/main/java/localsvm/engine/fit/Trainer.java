@@ -151,11 +151,13 @@ public final class Trainer {
                         survey.rows(),
                         labelRange(plan, survey),
                         provenance("refit", survey));
-                return finish(
+                FittedModel model = finish(
                         solved,
                         head.profile() == null
                                 ? refitted
                                 : refitted.withProfile(Profiling.ofRefit(refitted, data, head.profile())));
+                Rates.warnIfTotalIsOff(model, spark, survey, progress);
+                return model;
             }
         }
     }
@@ -275,7 +277,7 @@ public final class Trainer {
                     solved.resumed(), head.regions().size());
         }
         FitWarnings.of(head).forEach(progress::warn);
-        return solved.toModel(head);
+        return solved.toModel(head.withPlan(head.plan().afterSolving()));
     }
 
     private void announce(String format, long... counts) {

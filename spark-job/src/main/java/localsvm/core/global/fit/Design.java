@@ -122,7 +122,7 @@ public final class Design implements Serializable {
     int[] cells(Grouping of) {
         return cells.computeIfAbsent(of.getClass().getName() + Arrays.toString(of.coordinates()) + of.count(), key -> {
             int[] found = new int[size];
-            Arrays.setAll(found, i -> of.of(scaled, i * width));
+            Arrays.setAll(found, i -> of.ofTrainingRow(scaled, i * width));
             return found;
         });
     }

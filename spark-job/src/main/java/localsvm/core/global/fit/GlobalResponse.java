@@ -133,7 +133,7 @@ public final class GlobalResponse {
         List<AdditiveKernel> centred = kernels.stream()
                 .map(kernel -> new AdditiveKernel(kernel.terms(), 0, kernel.scale(), kernel.lambda()))
                 .toList();
-        return new GlobalMachine(centred, machine.folds(), narrow, 0, 0, true, List.of());
+        return new GlobalMachine(centred, machine.folds(), narrow, GlobalMachine.norms(narrow), 0, 0, true, List.of());
     }
 
     private static int output(int k) {

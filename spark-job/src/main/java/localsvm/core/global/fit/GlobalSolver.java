@@ -75,6 +75,7 @@ public final class GlobalSolver {
                 kernels,
                 folds,
                 coefficients,
+                GlobalMachine.norms(coefficients),
                 fits.get(0).weight(),
                 fits.stream().mapToDouble(Solved::gap).max().orElseThrow(),
                 fits.stream().allMatch(Solved::converged),
