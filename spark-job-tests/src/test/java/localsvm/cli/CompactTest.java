@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ import localsvm.engine.store.ModelStore;
 import localsvm.engine.store.StoredRegion;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CompactTest extends CommandSuite {
@@ -124,5 +126,24 @@ class CompactTest extends CommandSuite {
                         .asDouble())
                 .isCloseTo(compact.at("/test/rmse").asDouble(), within(1e-3));
         assertThat(bytes("again")).doesNotContain("secret-");
+    }
+
+    /** With under 100 distinct rows there are no validation rows, so the folds alone size the intervals. */
+    @ParameterizedTest
+    @CsvSource({"2400, 0.02", "240, 0.3"})
+    void aTariffOfFewDistinctRowsKeepsItsCoverage(int rows, double largestError) throws IOException {
+        double[] prices = new Random(5).doubles(48).toArray();
+        write(
+                "t.csv",
+                csv(
+                        "age,zone,class,label",
+                        rows,
+                        i -> i % 4 + ",z" + i / 4 % 4 + ",c" + i / 16 % 3 + "," + prices[i % 48]));
+
+        JsonNode summary = run("train --input @t.csv --test @t.csv --model @compact --compact --interval 0.9 --json")
+                .json();
+
+        assertThat(summary.at("/test/coverage").asDouble()).isGreaterThan(0.85);
+        assertThat(summary.at("/test/rmse").asDouble()).isLessThan(largestError);
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
@@ -70,9 +71,14 @@ final class CompactLandmarks {
             return chosen;
         }
         boolean given = saved.plan.settings().lambdas(saved.rows.totalWeight()).length > 0;
-        Trial trial = new Trial(given ? tuned : tuned.withLambda(floor), List.of(), new double[0]);
+        return onFolds(saved, exact, chosen, given ? tuned : tuned.withLambda(floor));
+    }
+
+    /** A candidate solved on every fold, on landmarks that follow an exact trial. */
+    static Trial onFolds(RegionData data, CrossValidation exact, Trial chosen, Candidate candidate) {
+        Trial trial = new Trial(candidate, List.of(), new double[0]);
         for (int fold = 0; fold < Folds.COUNT; fold++) {
-            trial = exact.on(onOwnPairs(saved, chosen, fold)).extend(trial, fold + 1, null);
+            trial = exact.on(onOwnPairs(data, chosen, fold)).extend(trial, fold + 1, null);
         }
         return trial;
     }
@@ -102,7 +108,7 @@ final class CompactLandmarks {
 
     /**
      * Each row, from the largest coefficient down, is paired with its nearest free
-     * neighbour, if possible of the same sign.
+     * neighbour, if possible of the same sign. New data will repeat a frequent row, so each of those leads a pair of its own.
      *
      * @param alpha by output and row
      */
@@ -125,7 +131,8 @@ final class CompactLandmarks {
         boolean[] taken = new boolean[rows.size()];
         List<int[]> pairs = new ArrayList<>();
         for (int i : Stats.order(size)) {
-            if (taken[i]) {
+            boolean frequent = rows.copies[i] >= Holdout.FREQUENT;
+            if (taken[i] && !frequent) {
                 continue;
             }
             taken[i] = true;
@@ -134,13 +141,13 @@ final class CompactLandmarks {
             double least = Double.POSITIVE_INFINITY;
             for (int other = 0; other < rows.size(); other++) {
                 double cost = squared[other] * (side[other] == side[i] ? 1 : OTHER_SIDE);
-                if (!taken[other] && cost < least) {
+                if ((frequent ? other != i : !taken[other]) && cost < least) {
                     nearest = other;
                     least = cost;
                 }
             }
             if (nearest >= 0) {
-                taken[nearest] = true;
+                taken[nearest] |= !frequent;
                 pairs.add(new int[] {i, nearest});
             }
         }
@@ -149,7 +156,7 @@ final class CompactLandmarks {
             int first = pairs.get(k)[0];
             int second = pairs.get(k)[1];
             // To first order, α k(x, ·) + β k(y, ·) is one kernel at their mean weighted by α and β.
-            double share = side[first] == side[second] && size[first] < 0
+            double share = side[first] == side[second] && size[first] < 0 && rows.copies[first] < Holdout.FREQUENT
                     ? Math.min(MAX_SHARE, size[first] / (size[first] + size[second]))
                     : MAX_SHARE;
             for (int j = 0; j < space.numeric(); j++) {

@@ -62,8 +62,15 @@ public final class RegionTuner {
             return finish(id, sampled, scale, main, chosen, losses, data);
         }
         RegionData saved = data.on(CompactLandmarks.replacing(plan.space(), rows, main, chosen));
-        Trial kept = plan.classes() > 0 ? CompactLandmarks.withinReach(saved, main, chosen) : chosen;
-        return finish(id, sampled, scale, main, kept, losses, saved);
+        Trial reached = plan.classes() > 0 ? CompactLandmarks.withinReach(saved, main, chosen) : chosen;
+        return finish(id, sampled, scale, main, forCalibration(main, reached), losses, saved);
+    }
+
+    /** With no validation rows the folds calibrate the model, so those of a compact one must err as its landmarks do. */
+    private Trial forCalibration(CrossValidation validation, Trial trial) {
+        return settings.compact() && data.landmarks == null && !plan.holdout().validates()
+                ? CompactLandmarks.onFolds(data, validation, trial, trial.candidate())
+                : trial;
     }
 
     /** On the folds, with the budget and without it. */
@@ -90,7 +97,8 @@ public final class RegionTuner {
                 .toList());
         for (int output = objective.mainOutputs(); output < objective.outputs(); output++) {
             CrossValidation quantile = data.validation(scale, output, 1);
-            Trial trial = tuneQuantile(quantile, data.minLambda(scale, output), chosen.candidate());
+            Trial trial =
+                    forCalibration(quantile, tuneQuantile(quantile, data.minLambda(scale, output), chosen.candidate()));
             lambdas[output] = trial.candidate().lambda();
             starts.add(quantile.on(saved.matrix).withoutValidationRows(trial)[0]);
             ofValidation.add(validationScores(quantile.on(saved.matrix), trial, starts.get(output)));
