@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import localsvm.core.columns.Cells;
 import localsvm.core.data.Message;
 import localsvm.core.loss.Loss;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
@@ -47,7 +49,8 @@ public final class BoundNotes {
         if (!wide.isEmpty()) {
             sentences.add(String.format(
                     Locale.ROOT,
-                    "Wider than the labels' range (%.4g), and so of little use here: %s. %s sets a budget that tuning must keep.",
+                    "Wider than %s (%.4g), and so of little use here: %s. %s sets a budget that tuning must keep.",
+                    head.plan().task() instanceof Means ? "a useful range in log units" : "the labels' range",
                     head.labelRange(),
                     String.join(", ", wide),
                     naming.name(Catalog.MAX_SHIFT.option())));
@@ -91,22 +94,27 @@ public final class BoundNotes {
 
     private static Optional<String> budget(ModelHead head) {
         long over = regionsOverBudget(head);
-        double cost = budgetCost(head);
         return head.settings()
                 .find(Catalog.MAX_SHIFT)
                 .map(shift -> over > 0
-                        ? "The budget of " + shift + " is no longer guaranteed: " + over
-                                + " regions have shrunk, or a row weight has grown."
+                        ? "The budget of " + shift + " is no longer guaranteed in " + Cells.count(over, "region")
+                                + ": there are fewer rows, or a row weight has grown."
                         : "The budget of " + shift + " holds"
-                                + (head.plan().addedRowWeight() == 1
-                                        ? ""
-                                        : String.format(
-                                                Locale.ROOT,
-                                                " for a row of weight up to %.6g",
-                                                head.plan().addedRowWeight()))
-                                + (Double.isFinite(cost)
-                                        ? String.format(
-                                                Locale.ROOT, ", at a cost of %+.1f%% in validation loss.", 100 * cost)
-                                        : "."));
+                                + forWeight(head.plan().addedRowWeight()) + atCost(head));
+    }
+
+    private static String forWeight(double weight) {
+        return weight == 1 ? "" : String.format(Locale.ROOT, " for a row of weight up to %.6g", weight);
+    }
+
+    private static String atCost(ModelHead head) {
+        double cost = budgetCost(head);
+        if (!Double.isFinite(cost)) {
+            return ".";
+        }
+        return String.format(Locale.ROOT, ", at a cost of %+.1f%% in validation loss.", 100 * cost)
+                + (head.plan().features().global() == null
+                        ? ""
+                        : " That leaves out the global machine, which can lose far more, so compare with a fit that has no budget.");
     }
 }

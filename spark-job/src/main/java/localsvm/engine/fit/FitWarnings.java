@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import localsvm.core.columns.Cells;
 import localsvm.core.data.Message;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.Fences;
@@ -94,9 +95,9 @@ public final class FitWarnings {
         long over = BoundNotes.regionsOverBudget(head);
         if (over > 0) {
             warnings.add(Message.of(
-                    over + " regions have shrunk, or a row weight has grown, so that ",
                     Catalog.MAX_SHIFT.option(),
-                    " is no longer guaranteed. Run train, or refit on more rows."));
+                    " is no longer guaranteed in " + Cells.count(over, "region")
+                            + ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows."));
         }
         return warnings;
     }
