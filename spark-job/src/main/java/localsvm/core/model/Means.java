@@ -50,19 +50,36 @@ public record Means(double power, double mean, double unit, double cap, double d
         if (settings.scaling() == Scaling.NONE) {
             return new Means(power, mean, 1, Math.max(1, limit * UNSCALED_CAP_IN_DECILES / CAP_IN_DECILES), 1);
         }
+        Means capped = withCapAt(limit, sample);
+        double spread = capped.pearson(sample, new double[sample.size()]);
+        return capped.withDispersion(Math.max(1, spread));
+    }
+
+    /** With a cap in the label's units, and the capped labels' mean as the unit. */
+    public Means withCapAt(double limit, Rows sample) {
         double capped = IntStream.range(0, sample.size())
                         .mapToDouble(i -> sample.weight[i] * Math.min(limit, sample.label[i]))
                         .sum()
                 / sample.totalWeight();
         double level = capped > 0 ? capped : mean;
+        return new Means(power, mean, level, Math.max(1, limit / level), dispersion);
+    }
+
+    public Means withDispersion(double measured) {
+        return new Means(power, mean, unit, cap, measured);
+    }
+
+    /** Pearson's estimate of the dispersion, from some rows' capped labels and scores. */
+    public double pearson(Rows rows, double[] scores) {
         double squares = 0;
         double weights = 0;
-        for (int i = 0; i < sample.size(); i++) {
-            double squaredWeight = sample.weight[i] * sample.weight[i] / sample.copies[i];
-            squares += squaredWeight * Math.pow(Math.min(limit, sample.label[i]) / level - 1, 2);
+        for (int i = 0; i < rows.size(); i++) {
+            double squaredWeight = rows.weight[i] * rows.weight[i] / rows.copies[i];
+            double error = Math.min(cap, rows.label[i] / unit) - Math.exp(scores[i]);
+            squares += squaredWeight * error * error / Math.exp(power * scores[i]);
             weights += squaredWeight;
         }
-        return new Means(power, mean, level, Math.max(1, limit / level), Math.max(1, squares / weights));
+        return squares / weights;
     }
 
     @Override

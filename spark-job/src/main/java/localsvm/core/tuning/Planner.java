@@ -11,6 +11,7 @@ import localsvm.core.features.Scaler;
 import localsvm.core.features.Scaling;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.LabelScale;
+import localsvm.core.model.Means;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Task;
 import localsvm.core.region.Cutter;
@@ -85,6 +86,9 @@ public final class Planner {
                 .withHoldout(holdout.withoutValidation())
                 .withLargestWeight(data.largestWeight());
 
+        if (task instanceof Means means && settings.scaling() != Scaling.NONE) {
+            plain = plain.withTask(RateScale.of(plain, means, scaler.apply(planning.head(RateScale.ROWS))));
+        }
         if (settings.fitsGlobalMachine()) {
             try (GlobalRows rows = data.all().apply(scaler)) {
                 plain = plain.withFeatures(plain.features()

@@ -293,6 +293,10 @@ final class Backfit {
                 .orElseGet(() -> new double[axis.knots().length]);
     }
 
+    double centre() {
+        return centre;
+    }
+
     double[] slope() {
         return slope;
     }

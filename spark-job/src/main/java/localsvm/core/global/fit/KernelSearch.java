@@ -1,23 +1,21 @@
 package localsvm.core.global.fit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Grouping;
-import localsvm.core.global.MonotoneRule;
 import localsvm.core.linalg.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the additive kernel on a sample: a term for each column, then pairs for as long as held-out rows gain. */
 public final class KernelSearch {
-    private static final int SPREAD_ROWS = 50_000;
     private static final int FIRST_SWEEPS = 6;
+    private static final int STEP_ROUNDS = 2;
     private static final int ROUND_SWEEPS = 3;
     private static final int LAST_SWEEPS = 2;
     private static final List<Integer> PAIRS_PER_ROUND = List.of(6, 12, 16, 16);
@@ -40,13 +38,7 @@ public final class KernelSearch {
     private final double allRows;
     private final double[] weight;
     private final int[] heldOut;
-    private final int knots;
-    private final int[] free;
-    /** By coordinate, for the numbers that vary: the knots of their own curves, and those that they have in pairs. */
-    private final Map<Integer, Marginal> fine = new TreeMap<>();
-
-    private final Map<Integer, Marginal> coarse = new TreeMap<>();
-    private final List<MonotoneRule> rules;
+    private final NumberKnots numbers;
     private final @Nullable DesignEffect designEffect;
     private final List<Grouping> categories;
 
@@ -56,7 +48,7 @@ public final class KernelSearch {
      * @param withValidation the same sample with its validation rows, whose features alone are read
      * @param copies the input rows that the sample's rows stand for
      * @param allRows the input rows of all the data
-     * @param signs of the monotone coordinates, which have the same knots in every term
+     * @param signs of the monotone coordinates
      */
     public KernelSearch(
             Space space,
@@ -74,29 +66,7 @@ public final class KernelSearch {
         this.allRows = allRows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
         heldOut = IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
-        knots = (int) Stats.clamp(Math.cbrt(rows.size), 8, 56);
-        int pairKnots = (int) Stats.clamp(0.17 * Math.pow(rows.size, 0.42), 4, 14);
-        for (int j = 0; j < space.numeric(); j++) {
-            double[] sorted = Stats.sorted(rows.column(j, SPREAD_ROWS));
-            if (sorted[0] < sorted[sorted.length - 1]) {
-                Marginal many = Marginal.of(j, null, sorted, Knots.ofCurve(signs.containsKey(j) ? pairKnots : knots));
-                Marginal few = Marginal.of(j, null, sorted, Knots.ofPair(pairKnots, allRows, targets.size()));
-                fine.put(j, many);
-                coarse.put(j, !signs.containsKey(j) && few.mass().length < many.mass().length ? few : many);
-            }
-        }
-        free = fine.keySet().stream()
-                .filter(j -> !signs.containsKey(j))
-                .mapToInt(j -> j)
-                .toArray();
-        rules = signs.entrySet().stream()
-                .map(sign -> new MonotoneRule(
-                        sign.getKey(),
-                        sign.getValue(),
-                        Optional.ofNullable(fine.get(sign.getKey()))
-                                .map(Marginal::mass)
-                                .orElse(new double[0])))
-                .toList();
+        numbers = new NumberKnots(rows, space.numeric(), allRows, targets.size(), signs);
         categories = IntStream.range(0, space.levels().length)
                 .mapToObj(c -> (Grouping) new Grouping.Levels(space.numeric() + c, space.levels()[c]))
                 .toList();
@@ -107,41 +77,51 @@ public final class KernelSearch {
         return heldOut.length >= 20 && heldOut.length < rows.size / 2;
     }
 
+    /** Each row's score from a quick fit, with one term for each column, that leaves out the first fold. */
+    public double[] firstScores(Target target) {
+        Backfit fit = singles(target, false);
+        return Arrays.stream(fit.scores()).map(score -> fit.centre() + score).toArray();
+    }
+
+    /** The rows of that fold. */
+    public int[] heldOut() {
+        return heldOut;
+    }
+
     /** A kernel, and coefficients near its fit on the sample. */
     public record Found(AdditiveKernel kernel, double[] near) {}
 
     /** One kernel per target. */
     public List<Found> kernels() {
-        if (!rules.isEmpty()) {
-            poolViolators(singles(targets.get(0), false));
-        }
-        PairScreen pairs =
-                new PairScreen(rows, List.copyOf(coarse.values()), categories, () -> Differences.of(rows, free, knots));
-        return targets.parallelStream()
-                .map(target -> search(
-                        singles(target, targets.size() > 1), targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
-                .map(fit -> new Found(fit.kernel(allRows).withRules(rules), fit.coefficients()))
+        List<Backfit> fits = targets.size() == 1
+                ? List.of(withSettledKnots(targets.get(0)))
+                : targets.parallelStream().map(target -> singles(target, true)).toList();
+        PairScreen pairs = new PairScreen(
+                rows, numbers.inPairs(), categories, () -> Differences.of(rows, numbers.free(), numbers.perCurve()));
+        return fits.parallelStream()
+                .map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
+                .map(fit -> new Found(fit.kernel(allRows).withRules(numbers.rules()), fit.coefficients()))
                 .toList();
     }
 
-    /** Where a free curve breaks its rule, the kernel is made flat, so that the other terms can make up for it. */
-    private void poolViolators(Backfit fit) {
-        for (MonotoneRule rule : rules) {
-            Marginal number = fine.get(rule.coordinate());
-            if (number != null) {
-                double[] curve = fit.curve(number.axis());
-                rule.impose(curve);
-                fine.put(rule.coordinate(), number.pooledLike(curve));
-                coarse.put(rule.coordinate(), number.pooledLike(curve));
-            }
+    /** A fit with one term for each column, whose knots have followed its steps and the monotone rules. */
+    private Backfit withSettledKnots(Target target) {
+        Backfit fit = singles(target, false);
+        for (int round = 0; round < STEP_ROUNDS && numbers.addSteps(fit); round++) {
+            fit = singles(target, false);
         }
+        if (numbers.rules().isEmpty()) {
+            return fit;
+        }
+        numbers.poolViolators(fit);
+        return singles(target, false);
     }
 
     /** A fit with one term for each column. */
     private Backfit singles(Target target, boolean amongMany) {
         Backfit fit = new Backfit(rows, target, amongMany, weight, heldOut, designEffect);
-        double deviation = 0.5 / Math.sqrt(fine.size() + (double) categories.size());
-        fine.values().forEach(number -> fit.add(number.curve(), deviation));
+        double deviation = 0.5 / Math.sqrt(numbers.inCurves().size() + (double) categories.size());
+        numbers.inCurves().forEach(number -> fit.add(number.curve(), deviation));
         categories.forEach(cells -> fit.add(Shape.table(cells), deviation));
         for (int sweep = 0; sweep < FIRST_SWEEPS; sweep++) {
             fit.sweep(true, sweep > 0);

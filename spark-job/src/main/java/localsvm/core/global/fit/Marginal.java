@@ -24,7 +24,10 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
 
     /** From a column's sorted values, which must not all be equal. */
     static Marginal of(int coordinate, Axis.@Nullable Difference difference, double[] sorted, Knots knots) {
-        Axis axis = new Axis(coordinate, difference, knots.among(sorted));
+        return of(new Axis(coordinate, difference, knots.among(sorted)), sorted);
+    }
+
+    static Marginal of(Axis axis, double[] sorted) {
         double[] mass = new double[axis.knots().length];
         double[] ties = new double[mass.length];
         for (double value : sorted) {

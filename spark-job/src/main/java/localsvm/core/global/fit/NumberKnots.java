@@ -1,0 +1,112 @@
+package localsvm.core.global.fit;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import localsvm.core.data.Stats;
+import localsvm.core.global.Axis;
+import localsvm.core.global.MonotoneRule;
+
+/** The knots of the numbers that vary, in their own curves and in pairs. A monotone number has the same in every term. */
+final class NumberKnots {
+    private static final int SPREAD_ROWS = 50_000;
+
+    private final Design rows;
+    private final Map<Integer, Integer> signs;
+    private final Map<Integer, Marginal> inCurves = new TreeMap<>();
+    private final Map<Integer, Marginal> inPairs = new TreeMap<>();
+
+    /**
+     * Spreads the knots by rank.
+     *
+     * @param allRows the input rows of all the data
+     * @param signs of the monotone coordinates
+     */
+    NumberKnots(Design rows, int numbers, double allRows, int outputs, Map<Integer, Integer> signs) {
+        this.rows = rows;
+        this.signs = signs;
+        int pairKnots = (int) Stats.clamp(0.17 * Math.pow(rows.size, 0.42), 4, 14);
+        for (int j = 0; j < numbers; j++) {
+            double[] sorted = sorted(j);
+            if (sorted[0] < sorted[sorted.length - 1]) {
+                Marginal many =
+                        Marginal.of(j, null, sorted, Knots.ofCurve(signs.containsKey(j) ? pairKnots : perCurve()));
+                Marginal few = Marginal.of(j, null, sorted, Knots.ofPair(pairKnots, allRows, outputs));
+                inCurves.put(j, many);
+                inPairs.put(j, !signs.containsKey(j) && few.mass().length < many.mass().length ? few : many);
+            }
+        }
+    }
+
+    private double[] sorted(int coordinate) {
+        return Stats.sorted(rows.column(coordinate, SPREAD_ROWS));
+    }
+
+    int perCurve() {
+        return (int) Stats.clamp(Math.cbrt(rows.size), 8, 56);
+    }
+
+    Collection<Marginal> inCurves() {
+        return inCurves.values();
+    }
+
+    List<Marginal> inPairs() {
+        return List.copyOf(inPairs.values());
+    }
+
+    /** The coordinates with no rule. */
+    int[] free() {
+        return inCurves.keySet().stream()
+                .filter(j -> !signs.containsKey(j))
+                .mapToInt(j -> j)
+                .toArray();
+    }
+
+    List<MonotoneRule> rules() {
+        return signs.entrySet().stream()
+                .map(sign -> new MonotoneRule(
+                        sign.getKey(),
+                        sign.getValue(),
+                        Optional.ofNullable(inCurves.get(sign.getKey()))
+                                .map(Marginal::mass)
+                                .orElse(new double[0])))
+                .toList();
+    }
+
+    /** Adds knots at the steps that a fit misses, and says whether there were any. */
+    boolean addSteps(Backfit fit) {
+        fit.linearise(true);
+        boolean added = false;
+        for (Marginal number : List.copyOf(inCurves.values())) {
+            Axis axis = number.axis();
+            double[] knots = Steps.knots(rows, axis, fit.slope(), fit.curvature());
+            if (knots.length > axis.knots().length) {
+                replace(Marginal.of(new Axis(axis.coordinate(), null, knots), sorted(axis.coordinate())));
+                added = true;
+            }
+        }
+        return added;
+    }
+
+    /** Where a free curve breaks its rule, the kernel is made flat, so that the other terms can make up for it. */
+    void poolViolators(Backfit fit) {
+        for (MonotoneRule rule : rules()) {
+            Marginal number = inCurves.get(rule.coordinate());
+            if (number != null) {
+                double[] curve = fit.curve(number.axis());
+                rule.impose(curve);
+                replace(number.pooledLike(curve));
+            }
+        }
+    }
+
+    private void replace(Marginal number) {
+        int coordinate = number.axis().coordinate();
+        inCurves.put(coordinate, number);
+        if (signs.containsKey(coordinate)) {
+            inPairs.put(coordinate, number);
+        }
+    }
+}
