@@ -115,6 +115,20 @@ class PricingTest extends CommandSuite {
     }
 
     @Test
+    void theTotalHoldsOnMoreRowsThanTheSampleThoughAFewCarryMuchOfIt() throws IOException {
+        Random random = new Random(4);
+        write("train.csv", csv("x,label", 100_000, i -> {
+            double x = random.nextGaussian();
+            return x + "," + Math.exp(2 * x + 0.1 * random.nextGaussian());
+        }));
+
+        JsonNode summary =
+                run(TRAIN + "--loss tweedie --test @train.csv" + QUICK).json();
+
+        assertThat(summary.at("/test/totalRatio").asDouble()).isCloseTo(1, within(1e-5));
+    }
+
+    @Test
     void oneWildClaimGetsAWarningAndRuinsNothing() throws IOException {
         Random random = new Random(2);
         String rows = policies(2_000, () -> 100 * Math.exp(random.nextGaussian()));

@@ -139,7 +139,7 @@ public record Means(double power, double mean, double unit, double cap, double d
         return loss.value(target, score);
     }
 
-    /** This first factor serves the validation. {@link #totalFactor} gives the model's own. */
+    /** This first factor serves the validation. The model's own comes from its predictions for all the rows. */
     @Override
     public Calibrated calibrate(Settings settings, LabelledScores rows, LabelledScores byFold, Minimizer minimizer) {
         double factor = totalFactor(
@@ -158,7 +158,7 @@ public record Means(double power, double mean, double unit, double cap, double d
     }
 
     /** Makes some rows' predictions average to the mean of all the labels, and so restores what the cap took. */
-    public double totalFactor(double[] weights, List<double[]> scores) {
+    private double totalFactor(double[] weights, List<double[]> scores) {
         return mean
                 / unit
                 * Stats.sum(weights)

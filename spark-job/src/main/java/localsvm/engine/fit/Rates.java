@@ -1,9 +1,7 @@
 package localsvm.engine.fit;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.Role;
@@ -16,19 +14,13 @@ import localsvm.core.data.TaskType;
 import localsvm.core.features.Scaling;
 import localsvm.core.loss.LossType;
 import localsvm.core.model.Means;
-import localsvm.core.model.Validation;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
 import localsvm.engine.Progress;
-import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.LabelTotals;
 import localsvm.engine.rows.Survey;
-import localsvm.engine.score.Scoring;
-import localsvm.engine.store.FittedModel;
-import localsvm.transport.Transport;
-import org.apache.spark.sql.SparkSession;
 
 /** Decides whether a regression is of counts or amounts, and checks its labels if so. */
 final class Rates {
@@ -94,7 +86,7 @@ final class Rates {
         return Means.of(settings, mean);
     }
 
-    private static double limitedMean(Survey survey) {
+    static double limitedMean(Survey survey) {
         return survey.totals().limitedMean(Means.cap(survey.sample()) * survey.maxWeight());
     }
 
@@ -113,52 +105,5 @@ final class Rates {
                     Catalog.LOSS.option(),
                     "."));
         }
-    }
-
-    /** The model, with the factor at which its predictions for the sample average to the mean of all the labels. */
-    static FittedModel withTotalRestored(FittedModel model, SparkSession spark, Rows sample) {
-        if (!(model.head().plan().task() instanceof Means means)) {
-            return model;
-        }
-        double factor = means.totalFactor(sample.weight, scores(model, spark, sample));
-        return model.withHead(
-                model.head().withCalibration(model.head().calibration().withTotalFactor(factor)));
-    }
-
-    /** A refit keeps the old factor, which may not suit its rows. */
-    static void warnIfTotalIsOff(FittedModel refitted, SparkSession spark, Survey survey, Progress progress) {
-        if (refitted.head().plan().task() instanceof Means means) {
-            Rows sample = survey.sample();
-            double predicted = means.mean()
-                    * refitted.head().calibration().totalFactor()
-                    / means.totalFactor(sample.weight, scores(refitted, spark, sample));
-            double ratio = predicted / limitedMean(survey);
-            if (Math.abs(ratio - 1) > Validation.TOTAL_TOLERANCE) {
-                progress.warn(String.format(
-                        Locale.ROOT,
-                        "The predictions for these rows sum to %.0f%% of their labels, since a refit keeps the old level, cap and factor on the total. Run train to restore the total.",
-                        100 * ratio));
-            }
-        }
-    }
-
-    private static List<double[]> scores(FittedModel model, SparkSession spark, Rows sample) {
-        return model.distributed()
-                ? Stages.named(
-                        spark,
-                        "score the sample",
-                        () -> Transport.collect(Scoring.scoresOf(
-                                model,
-                                spark,
-                                Transport.spread(
-                                        spark,
-                                        IntStream.range(0, sample.size())
-                                                .mapToObj(sample::row)
-                                                .toList(),
-                                        spark.sparkContext().defaultParallelism()))))
-                : IntStream.range(0, sample.size())
-                        .parallel()
-                        .mapToObj(i -> model.scores(sample.row(i)))
-                        .toList();
     }
 }

@@ -105,8 +105,7 @@ public final class Trainer {
             try (SolvedRegions solved = SolvedRegions.train(
                     data, counted, maxRows, HELD_OUT_SCORES / Math.max(20, plan.classes()), checkpoint)) {
                 NearCopies.warning(plan, sample).ifPresent(progress::warn);
-                return Rates.withTotalRestored(
-                        finish(solved, calibratedHead(plan, solved, sample, data)), spark, sample);
+                return TotalFactor.restored(finish(solved, calibratedHead(plan, solved, sample, data)), data);
             }
         }
     }
@@ -156,7 +155,7 @@ public final class Trainer {
                         head.profile() == null
                                 ? refitted
                                 : refitted.withProfile(Profiling.ofRefit(refitted, data, head.profile())));
-                Rates.warnIfTotalIsOff(model, spark, survey, progress);
+                TotalFactor.warnIfOff(model, data, progress);
                 return model;
             }
         }
