@@ -107,8 +107,17 @@ public final class KernelSearch {
     /** A fit with one term for each column, whose knots have followed its steps and the monotone rules. */
     private Backfit withSettledKnots(Target target) {
         Backfit fit = singles(target, false);
-        for (int round = 0; round < STEP_ROUNDS && numbers.addSteps(fit); round++) {
-            fit = singles(target, false);
+        for (int round = 0; round < STEP_ROUNDS; round++) {
+            List<Marginal> before = List.copyOf(numbers.inCurves());
+            if (!numbers.addSteps(fit)) {
+                break;
+            }
+            Backfit stepped = singles(target, false);
+            if (!(fit.heldOutLoss(stepped.scores()) < (1 - MIN_GAIN) * fit.heldOutLoss(fit.scores()))) {
+                before.forEach(numbers::replace);
+                break;
+            }
+            fit = stepped;
         }
         if (numbers.rules().isEmpty()) {
             return fit;

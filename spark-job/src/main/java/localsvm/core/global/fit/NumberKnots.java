@@ -102,7 +102,7 @@ final class NumberKnots {
         }
     }
 
-    private void replace(Marginal number) {
+    void replace(Marginal number) {
         int coordinate = number.axis().coordinate();
         inCurves.put(coordinate, number);
         if (signs.containsKey(coordinate)) {
