@@ -42,6 +42,19 @@ class LocalDesignTest {
         assertThat(fit.machine(0).plan().landmarks()).isNotNull();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {10, 11, 12, 13})
+    void aFewClaimsDoNotWinExactRegionsByChance(int seed) {
+        Random claims = new Random(seed);
+        Rows rows = Fit.labelled(
+                Fit.uniformPoints(claims, 6_000, 4),
+                x -> claims.nextDouble() < 0.003 * Math.exp(x[0]) ? claims.nextExponential() : 0);
+
+        Fit fit = Fit.train(QUICK.with(Catalog.LOSS, "tweedie"), 0, rows);
+
+        assertThat(fit.plan().settings().landmarks()).isPositive();
+    }
+
     @Test
     void whereTheGlobalMachineLeavesNothingFewLandmarksDo() {
         assertThat(Fit.train(Settings.DEFAULTS, 2, noisy(6_000))

@@ -8,6 +8,7 @@ import localsvm.core.global.GlobalLevel;
 import localsvm.core.loss.Loss;
 import localsvm.core.metric.GlobalMetric;
 import localsvm.core.model.Fences;
+import localsvm.core.model.Means;
 import localsvm.core.model.Plan;
 import localsvm.core.model.SharedTuning;
 import localsvm.core.region.Regionalizer;
@@ -34,6 +35,9 @@ final class LocalDesign {
 
     /** Many rows can show a smaller gain than this, but it does not repay a wider certificate. */
     private static final double GAIN_WORTH_A_CERTIFICATE = 0.003;
+
+    /** A few claims can decide a rate's held-out loss, so there the dearer, exact machines must gain beyond chance. */
+    private static final double RATE_STANDARD_ERRORS = 2;
 
     private static final double MIN_FENCE_GAIN = 0.002;
 
@@ -182,7 +186,9 @@ final class LocalDesign {
         LocalOption large = localGain > Pilots.MIN_GAIN / 2 && small.gainOver(coarse) < 3 * Pilots.MIN_GAIN
                 ? pilots.finer(coarse, area)
                 : coarse;
-        if (small.gainOver(large, certificateDoubt()) > (pilots.rowsRepeat() ? -Pilots.MIN_GAIN : Pilots.MIN_GAIN)) {
+        double doubt =
+                plain.task() instanceof Means && !pilots.rowsRepeat() ? RATE_STANDARD_ERRORS : certificateDoubt();
+        if (small.gainOver(large, doubt) > (pilots.rowsRepeat() ? -Pilots.MIN_GAIN : Pilots.MIN_GAIN)) {
             return small;
         }
         SharedTuning tuning = large.plan().shared();
