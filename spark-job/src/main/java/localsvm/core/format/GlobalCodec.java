@@ -146,7 +146,7 @@ final class GlobalCodec {
             case LEVELS -> new Grouping.Levels(in.integer(), in.integer());
             case PAIRS -> pairs(in);
             case RARITY -> new Grouping.Rarity(pairs(in), in.integers(), sample);
-            default -> Grouping.ONE;
+            default -> new Grouping.Whole();
         };
         return new Term(cells, in.list(GlobalCodec::axis).toArray(new Axis[0]), PlanCodec.matrix(in));
     }

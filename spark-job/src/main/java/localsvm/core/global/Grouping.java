@@ -6,8 +6,6 @@ import java.util.stream.IntStream;
 
 /** The cells into which some categorical coordinates divide the rows. */
 public sealed interface Grouping extends Serializable {
-    Grouping ONE = new Whole();
-
     /** How many cells there are. It is also the index of a point in none of them, whose effect is always 0. */
     int count();
 

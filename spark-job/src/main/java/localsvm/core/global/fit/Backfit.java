@@ -131,7 +131,7 @@ final class Backfit {
             unit = 1;
         }
         scale = unit;
-        parts.add(new Part(Shape.table(Grouping.ONE), 1, true));
+        parts.add(new Part(Shape.table(new Grouping.Whole()), 1, true));
     }
 
     void add(Shape shape, double deviation) {

@@ -107,7 +107,7 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
             }
         }
         return new Shape(
-                Grouping.ONE,
+                new Grouping.Whole(),
                 new Axis[] {axis},
                 features.stream().map(this::pooled).toArray(double[][]::new),
                 group.build().toArray());

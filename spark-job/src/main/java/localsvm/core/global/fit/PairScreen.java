@@ -81,7 +81,7 @@ final class PairScreen {
         int[] byKnot = number.bins(bins);
         int[] bin = new int[rows.size];
         Arrays.setAll(bin, i -> byKnot[Math.round(number.axis().position(rows.scaled, i * rows.width))]);
-        return new Column(number.axis().coordinate(), Math.min(bins, byKnot.length), bin, number, Grouping.ONE);
+        return new Column(number.axis().coordinate(), Math.min(bins, byKnot.length), bin, number, new Grouping.Whole());
     }
 
     /** The best pairs that have not been tried. */

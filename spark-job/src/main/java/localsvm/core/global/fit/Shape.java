@@ -48,7 +48,7 @@ record Shape(Grouping cells, Axis[] axes, double[][] features, int[] group) {
             }
         }
         return new Shape(
-                Grouping.ONE,
+                new Grouping.Whole(),
                 new Axis[] {first.axis(), second.axis()},
                 features.toArray(double[][]::new),
                 group.build().toArray());
