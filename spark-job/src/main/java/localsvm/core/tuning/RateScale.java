@@ -1,6 +1,5 @@
 package localsvm.core.tuning;
 
-import java.util.Arrays;
 import java.util.Map;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
@@ -56,10 +55,8 @@ final class RateScale {
         }
         Means means = first;
         for (int round = 1; ; round++) {
-            double[] all = search.firstScores(
+            double[] scores = search.heldOutScores(
                     GlobalFit.targets(plain.withTask(means).objective()).get(0));
-            double[] scores =
-                    Arrays.stream(search.heldOut()).mapToDouble(i -> all[i]).toArray();
             double wanted = CAP_IN_PREDICTIONS * Math.exp(Stats.sorted(scores)[scores.length - FEW_ROWS]);
             if (!(wanted > MIN_GROWTH * means.cap()) || round == MAX_ROUNDS) {
                 double noise = means.pearson(sample.select(search.heldOut()), scores);

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
@@ -77,10 +78,11 @@ public final class KernelSearch {
         return heldOut.length >= 20 && heldOut.length < rows.size / 2;
     }
 
-    /** Each row's score from a quick fit, with one term for each column, that leaves out the first fold. */
-    public double[] firstScores(Target target) {
+    /** The first fold's scores from a quick fit without it, with one term for each column. */
+    public double[] heldOutScores(Target target) {
         Backfit fit = singles(target, false);
-        return Arrays.stream(fit.scores()).map(score -> fit.centre() + score).toArray();
+        double[] scores = fit.scores();
+        return Arrays.stream(heldOut).mapToDouble(i -> fit.centre() + scores[i]).toArray();
     }
 
     /** The rows of that fold. */
@@ -93,13 +95,12 @@ public final class KernelSearch {
 
     /** One kernel per target. */
     public List<Found> kernels() {
-        List<Backfit> fits = targets.size() == 1
-                ? List.of(withSettledKnots(targets.get(0)))
-                : targets.parallelStream().map(target -> singles(target, true)).toList();
+        Stream<Backfit> fits = targets.size() == 1
+                ? Stream.of(withSettledKnots(targets.get(0)))
+                : targets.parallelStream().map(target -> singles(target, true));
         PairScreen pairs = new PairScreen(
                 rows, numbers.inPairs(), categories, () -> Differences.of(rows, numbers.free(), numbers.perCurve()));
-        return fits.parallelStream()
-                .map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
+        return fits.map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
                 .map(fit -> new Found(fit.kernel(allRows).withRules(numbers.rules()), fit.coefficients()))
                 .toList();
     }

@@ -69,22 +69,16 @@ final class Steps {
         double score = 0;
         double information = 0;
         double[] past = new double[SLICES];
-        int lowest = -1;
-        int highest = -1;
         for (int k = 0; k < SLICES; k++) {
-            if (largest[first + k] >= least[first + k]) {
-                lowest = lowest < 0 ? k : lowest;
-                highest = k;
-            }
             past[k] = k / (SLICES - 1.0);
             score += slope[first + k] * (1 - past[k]);
             information += curvature[first + k] * (1 - past[k]) * (1 - past[k]);
         }
         Step best = new Step(0, 0, 0);
         double below = Double.NaN;
-        for (int k = 0; k <= highest; k++) {
+        for (int k = 0; k < SLICES; k++) {
             if (largest[first + k] >= least[first + k]) {
-                if (k > lowest && information > 1 && score * score > best.chiSquared() * information) {
+                if (!Double.isNaN(below) && information > 1 && score * score > best.chiSquared() * information) {
                     best = new Step(below, least[first + k], score * score / information);
                 }
                 below = largest[first + k];
