@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -13,6 +14,7 @@ import localsvm.core.Fit;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.linalg.Vectors;
+import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import net.jqwik.api.ForAll;
@@ -79,13 +81,71 @@ class MonotoneRuleTest {
 
         GlobalMachine global = fit.plan().solvedGlobal().orElseThrow().machine();
         double[] scores = Stream.of(new double[] {0, 1}, new double[] {1, 0})
-                .mapToDouble(x -> {
-                    double[] scaled = new double[2];
-                    fit.plan().features().scaler().apply(x, 0, scaled, 0);
-                    return global.score(0, CrossFitting.FULL, Stats.narrowed(scaled), 0);
-                })
+                .mapToDouble(x -> score(fit.plan(), global, x))
                 .toArray();
         assertThat(scores).containsExactly(new double[] {1, 0}, within(0.15));
+    }
+
+    @Property(tries = 3, seed = "5")
+    void rulesThatTheTruthKeepsCostLittleWhereEffectsOverlap(@ForAll long seed) {
+        Random random = new Random(seed);
+        // Delays come together, and a second one adds little to the first.
+        double[][] points = Stream.generate(() -> {
+                    double lateness = random.nextGaussian();
+                    return random.doubles(4)
+                            .map(luck -> Math.max(0, Math.floor(1.5 * (lateness + 2 * luck) - 1.5)))
+                            .toArray();
+                })
+                .limit(8_000)
+                .toArray(double[][]::new);
+        ToDoubleFunction<double[]> truth = x -> 3 * Math.tanh(Stats.sum(x) / 2);
+        Rows rows = Fit.labelled(points, x -> truth.applyAsDouble(x) + 0.5 * random.nextGaussian());
+        Settings settings = Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1,x2,x3,x4");
+
+        Plan plan = Fit.train(settings, 0, rows).plan();
+        GlobalMachine global = plan.solvedGlobal().orElseThrow().machine();
+        AdditiveKernel kernel = global.kernels().get(0);
+        ToDoubleFunction<AdditiveKernel> error = under -> {
+            GlobalMachine machine = new GlobalMachine(
+                    List.of(under), global.folds(), global.coefficients(), new double[1], 1, 0, true, List.of());
+            return Arrays.stream(points)
+                    .mapToDouble(x -> Math.pow(score(plan, machine, x) - truth.applyAsDouble(x), 2))
+                    .average()
+                    .orElseThrow();
+        };
+
+        double free = error.applyAsDouble(kernel.withRules(List.of()).withCorrections(List.of()));
+        double termByTerm = error.applyAsDouble(kernel.withCorrections(List.of()));
+        assertThat(error.applyAsDouble(kernel) - free).isLessThan((termByTerm - free) / 2);
+    }
+
+    @Property(tries = 1, seed = "6")
+    void aSurfaceStaysSmallBetweenMonotoneNumbersOfManyRepeatedValues(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[][] points = Stream.generate(() -> new double[] {random.nextInt(120), random.nextInt(110)})
+                .limit(20_000)
+                .toArray(double[][]::new);
+        Rows rows = Fit.labelled(points, x -> x[0] * x[1] / 5_000 + 0.5 * random.nextGaussian());
+
+        Fit fit = Fit.train(Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1,x2"), 0, rows);
+
+        assertThat(fit.plan()
+                        .solvedGlobal()
+                        .orElseThrow()
+                        .machine()
+                        .kernels()
+                        .get(0)
+                        .terms())
+                .anyMatch(term -> term.kind().equals("surface"))
+                .allMatch(term -> term.nodes() < 1_000);
+        assertThat(fit.error(Arrays.copyOf(points, 500), x -> x[0] * x[1] / 5_000))
+                .isLessThan(0.03);
+    }
+
+    private static double score(Plan plan, GlobalMachine machine, double[] x) {
+        double[] scaled = new double[x.length];
+        plan.features().scaler().apply(x, 0, scaled, 0);
+        return machine.score(0, CrossFitting.FULL, Stats.narrowed(scaled), 0);
     }
 
     @Property(tries = 200, seed = "2")

@@ -35,18 +35,7 @@ final class GlobalCodec {
                 .findFirst()
                 .orElse(Grouping.Combinations.NONE);
         out.integer(sample.from()).integer(sample.to()).wholes(sample.hashes());
-        out.list(
-                planned.kernels(),
-                (o, kernel) -> o.list(kernel.terms(), GlobalCodec::write)
-                        .number(kernel.centre())
-                        .number(kernel.scale())
-                        .number(kernel.lambda())
-                        .list(
-                                kernel.rules(),
-                                (w, rule) -> w.integer(rule.coordinate())
-                                        .integer(rule.sign())
-                                        .numbers(rule.mass()))
-                        .optional(kernel.cap(), GlobalCodec::write));
+        out.list(planned.kernels(), GlobalCodec::write);
         out.whole(planned.folds().seed())
                 .flag(planned.folds().byBucket())
                 .wholes(planned.folds().frequent());
@@ -77,9 +66,26 @@ final class GlobalCodec {
                 .number(cap.limit());
     }
 
+    private static void write(WireWriter out, AdditiveKernel kernel) {
+        out.list(kernel.terms(), GlobalCodec::write)
+                .number(kernel.centre())
+                .number(kernel.scale())
+                .number(kernel.lambda())
+                .list(
+                        kernel.rules(),
+                        (o, rule) -> o.integer(rule.coordinate())
+                                .integer(rule.sign())
+                                .numbers(rule.mass()));
+        if (!kernel.rules().isEmpty()) {
+            out.list(kernel.corrections(), WireWriter::floats);
+        }
+        out.optional(kernel.cap(), GlobalCodec::write);
+    }
+
     private static AdditiveKernel kernel(WireReader in, Grouping.Combinations sample) {
-        AdditiveKernel kernel = new AdditiveKernel(in.list(i -> term(i, sample)), in.number(), in.number(), in.number())
+        AdditiveKernel ruled = new AdditiveKernel(in.list(i -> term(i, sample)), in.number(), in.number(), in.number())
                 .withRules(in.list(i -> new MonotoneRule(i.integer(), i.integer(), i.numbers())));
+        AdditiveKernel kernel = ruled.rules().isEmpty() ? ruled : ruled.withCorrections(in.list(WireReader::floats));
         return kernel.withCap(in.optional(i -> {
             float[][] directions = i.list(WireReader::floats).toArray(new float[0][]);
             WireReader.require(directions.length == kernel.size()

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * plus λ‖g‖², and its score is centre + scale · g. A classifier's scale is 1, and its centre is the prior log odds.
  *
  * @param cap a factor of at most 1 on each row's loss, where there is one
+ * @param corrections under monotone rules, for each term, what the plan adds to its values before they are imposed; empty for nothing
  */
 public record AdditiveKernel(
         List<Term> terms,
@@ -16,22 +17,27 @@ public record AdditiveKernel(
         double scale,
         double lambda,
         @Nullable LeverageCap cap,
-        List<MonotoneRule> rules)
+        List<MonotoneRule> rules,
+        List<float[]> corrections)
         implements Serializable {
     public AdditiveKernel(List<Term> terms, double centre, double scale, double lambda) {
-        this(terms, centre, scale, lambda, null, List.of());
+        this(terms, centre, scale, lambda, null, List.of(), List.of());
     }
 
     public AdditiveKernel withLambda(double newLambda) {
-        return new AdditiveKernel(terms, centre, scale, newLambda, cap, rules);
+        return new AdditiveKernel(terms, centre, scale, newLambda, cap, rules, corrections);
     }
 
     public AdditiveKernel withCap(@Nullable LeverageCap newCap) {
-        return new AdditiveKernel(terms, centre, scale, lambda, newCap, rules);
+        return new AdditiveKernel(terms, centre, scale, lambda, newCap, rules, corrections);
     }
 
     public AdditiveKernel withRules(List<MonotoneRule> newRules) {
-        return new AdditiveKernel(terms, centre, scale, lambda, cap, newRules);
+        return new AdditiveKernel(terms, centre, scale, lambda, cap, newRules, corrections);
+    }
+
+    public AdditiveKernel withCorrections(List<float[]> newCorrections) {
+        return new AdditiveKernel(terms, centre, scale, lambda, cap, rules, newCorrections);
     }
 
     public boolean hasRarities() {
@@ -50,7 +56,8 @@ public record AdditiveKernel(
                 scale,
                 lambda,
                 null,
-                rules);
+                rules,
+                corrections);
     }
 
     /** The number of coefficients: each term's, one after another. */
@@ -83,10 +90,21 @@ public record AdditiveKernel(
         return values;
     }
 
-    /** The values that score a row: the same, with the monotone rules imposed. */
-    double[][] scoringValues(double[] coefficients) {
+    /** The same sum, with each monotone number's curve moved into its pairs. */
+    public double[][] sharedValues(double[] coefficients) {
         double[][] values = values(coefficients);
         rules.forEach(rule -> rule.shareCurve(terms, values));
+        return values;
+    }
+
+    /** The values that score a row, with the monotone rules imposed. */
+    public double[][] scoringValues(double[] coefficients) {
+        double[][] values = sharedValues(coefficients);
+        for (int t = 0; t < corrections.size(); t++) {
+            for (int node = 0; node < corrections.get(t).length; node++) {
+                values[t][node] += corrections.get(t)[node];
+            }
+        }
         rules.forEach(rule -> rule.impose(terms, values));
         return values;
     }

@@ -3,18 +3,23 @@ package localsvm.core.global;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
  * A scaled number in which the prediction never falls, or never rises. It reaches the prediction only through the
- * global machine. Its curve is shared out among its pairs, which alone need not be monotone, and each of its terms is then
- * replaced by its isotonic regression. That moves no further than its input does, so the bounds hold.
+ * global machine. Its curve is shared out among its pairs, which alone need not be monotone. After the plan's corrections, each
+ * of its terms is replaced by its isotonic regression. That moves no further than its input does, so the bounds hold.
  *
  * @param sign 1 for increasing, and −1 for decreasing
  * @param mass the share of the rows at each of the curve's knots
  */
 public record MonotoneRule(int coordinate, int sign, double[] mass) implements Serializable {
     private static final double MIN_MASS = 1e-9;
+
+    public boolean appliesTo(Term term) {
+        return axisIn(term) >= 0;
+    }
 
     private int axisIn(Term term) {
         return IntStream.range(0, term.axes().length)
@@ -37,7 +42,7 @@ public record MonotoneRule(int coordinate, int sign, double[] mass) implements S
     /** Moves the curve into the pairs, in proportion to their size in the kernel. The sum stays the same. */
     void shareCurve(List<Term> terms, double[][] values) {
         int[] own = IntStream.range(0, values.length)
-                .filter(t -> axisIn(terms.get(t)) >= 0)
+                .filter(t -> appliesTo(terms.get(t)))
                 .toArray();
         int[] pairs = Arrays.stream(own)
                 .filter(t -> terms.get(t).coordinates().length > 1)
@@ -60,30 +65,47 @@ public record MonotoneRule(int coordinate, int sign, double[] mass) implements S
         }
     }
 
-    /** Isotonic regression keeps the order between lines, so a rule that was imposed across them still holds. */
+    /** With the same weights on every line it keeps the order between lines, so a rule that was imposed across them still holds. */
     void impose(List<Term> terms, double[][] values) {
         for (int t = 0; t < values.length; t++) {
-            double[] nodes = values[t];
-            for (int[] line : axisIn(terms.get(t)) < 0 ? List.<int[]>of() : lines(terms.get(t), nodes.length)) {
-                double[] along =
-                        Arrays.stream(line).mapToDouble(node -> nodes[node]).toArray();
-                impose(along);
-                for (int knot = 0; knot < line.length; knot++) {
-                    nodes[line[knot]] = along[knot];
-                }
+            if (appliesTo(terms.get(t))) {
+                imposeOnLines(terms.get(t), values[t], line -> mass);
             }
         }
     }
 
-    /** Pools adjacent violators among a curve's values, in place. */
+    /** The isotonic regression of one term's values, in place, under a weight for each node. */
+    public void impose(Term term, double[] nodes, double[] weight) {
+        imposeOnLines(term, nodes, line -> along(line, weight));
+    }
+
+    private void imposeOnLines(Term term, double[] nodes, Function<int[], double[]> weights) {
+        for (int[] line : lines(term, nodes.length)) {
+            double[] curve = along(line, nodes);
+            poolViolators(curve, weights.apply(line));
+            for (int knot = 0; knot < line.length; knot++) {
+                nodes[line[knot]] = curve[knot];
+            }
+        }
+    }
+
+    private static double[] along(int[] line, double[] byNode) {
+        return Arrays.stream(line).mapToDouble(node -> byNode[node]).toArray();
+    }
+
+    /** The isotonic regression of a curve's values, in place. */
     public void impose(double[] values) {
+        poolViolators(values, mass);
+    }
+
+    private void poolViolators(double[] values, double[] byKnot) {
         double[] mean = new double[mass.length];
         double[] weight = new double[mass.length];
         int[] first = new int[mass.length];
         int pools = 0;
         for (int knot = 0; knot < mass.length; knot++) {
             mean[pools] = values[knot];
-            weight[pools] = Math.max(MIN_MASS, mass[knot]);
+            weight[pools] = Math.max(MIN_MASS, byKnot[knot]);
             first[pools++] = knot;
             for (int last = pools - 1; last > 0 && sign * (mean[last] - mean[last - 1]) < 0; last--) {
                 pools = last;

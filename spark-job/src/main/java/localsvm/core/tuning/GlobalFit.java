@@ -24,6 +24,7 @@ import localsvm.core.global.fit.Design;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.global.fit.GlobalSolver;
 import localsvm.core.global.fit.KernelSearch;
+import localsvm.core.global.fit.NearestMonotone;
 import localsvm.core.global.fit.RowSum;
 import localsvm.core.global.fit.Target;
 import localsvm.core.loss.Loss;
@@ -131,6 +132,7 @@ public final class GlobalFit {
                                 targets.get(0).loss().lipschitz(),
                                 addedWeight / (all.weight() + addedWeight)))
                         .orElse(kernel))
+                .map(kernel -> signs.isEmpty() ? kernel : corrected(kernel, targets.get(0), folds, searched, all))
                 .toList();
         GlobalMachine machine = plain.classes() == 2
                         && signs.isEmpty()
@@ -186,7 +188,7 @@ public final class GlobalFit {
             GlobalRows all) {
         double[] near = kernel.lambda() == found.kernel().lambda()
                 ? found.near()
-                : firstFit(kernel, target, folds, sample, all);
+                : firstFit(kernel, target, folds, sample.head(FIRST_FIT_ROWS), all);
         LeverageCap cap = Capping.choose(kernel, target, folds, near, sample, all, Double.POSITIVE_INFINITY)
                 .orElse(null);
         return solve(
@@ -198,9 +200,16 @@ public final class GlobalFit {
                 cap == null ? zeros(List.of(kernel)) : List.of(near));
     }
 
-    private static double[] firstFit(
+    /** The corrections belong to the plan, so they come from a fit that has no validation row. */
+    private static AdditiveKernel corrected(
             AdditiveKernel kernel, Target target, CrossFitting folds, Rows sample, GlobalRows all) {
-        Rows some = sample.head(FIRST_FIT_ROWS);
+        double[] free = firstFit(kernel, target, folds, sample, all);
+        return kernel.withCorrections(
+                NearestMonotone.corrections(kernel, free, target, Design.ofScaled(sample, folds)));
+    }
+
+    private static double[] firstFit(
+            AdditiveKernel kernel, Target target, CrossFitting folds, Rows some, GlobalRows all) {
         AdditiveKernel samePrior = kernel.withLambda(kernel.lambda() * all.weight() / some.totalWeight());
         return GlobalSolver.solveOne(
                 samePrior,

@@ -13,8 +13,9 @@ import localsvm.core.data.Stats;
  * @param outerShare of the rows, beyond each end of the central range
  * @param outwards from 0, for knots at even ranks, to 1, for Chebyshev's, which crowd towards the ends
  * @param tails whether the extremes and likely codes get knots too
+ * @param maxValues up to so many distinct values each get a knot, given rows enough
  */
-record Knots(int count, double outerShare, double outwards, boolean tails) {
+record Knots(int count, double outerShare, double outwards, boolean tails, int maxValues) {
     /** A curve follows a tail for this many times the central range. Values further out are all alike. */
     private static final double REACH = 4;
 
@@ -32,7 +33,12 @@ record Knots(int count, double outerShare, double outwards, boolean tails) {
     private static final double MAX_REFINEMENT = 1.75;
 
     static Knots ofCurve(int count) {
-        return new Knots(count, OUTER_SHARE, 0, true);
+        return new Knots(count, OUTER_SHARE, 0, true, MAX_VALUE_KNOTS);
+    }
+
+    /** For a curve whose knots its pairs have too, which cannot bear one for each of many values. */
+    static Knots ofSharedCurve(int count) {
+        return new Knots(count, OUTER_SHARE, 0, true, 0);
     }
 
     /**
@@ -45,7 +51,11 @@ record Knots(int count, double outerShare, double outwards, boolean tails) {
         int refined = (int) (count * refinement);
         double ratio = refined / (double) count;
         return new Knots(
-                refined, OUTER_SHARE / StrictMath.pow(ratio, 5), Math.min(1, (ratio - 1) / (Math.PI / 2 - 1)), false);
+                refined,
+                OUTER_SHARE / StrictMath.pow(ratio, 5),
+                Math.min(1, (ratio - 1) / (Math.PI / 2 - 1)),
+                false,
+                0);
     }
 
     /** Spaced in a rank that counts a repeated value by the root of its rows, so ties leave knots for the rest. */
@@ -75,7 +85,7 @@ record Knots(int count, double outerShare, double outwards, boolean tails) {
                 Math.max(quantile.applyAsDouble(1 - outerShare), value.applyAsDouble(distinct - 1 - distinct / 4));
         DoubleStream.Builder knots = DoubleStream.builder().add(low).add(high);
         // Values that many rows share, such as round amounts, may each have an effect of their own.
-        if (distinct <= count || (tails && distinct <= MAX_VALUE_KNOTS && distinct * ROWS_PER_VALUE <= sorted.length)) {
+        if (distinct <= count || (distinct <= maxValues && distinct * ROWS_PER_VALUE <= sorted.length)) {
             IntStream.range(0, distinct).mapToDouble(value).forEach(knots);
         } else {
             IntStream.range(1, count - 1).forEach(k -> knots.add(quantile.applyAsDouble(level(k / (count - 1.0)))));

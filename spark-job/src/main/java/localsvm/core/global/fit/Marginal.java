@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param mass the share of the rows at each knot
  * @param ties the share that equals the knot exactly; 0 where that is only a few rows
  * @param pools the first knot of each run of knots at which every feature has one value, and then the number of knots
+ * @param waveCount how many features it gives to a pair
  */
-record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
+record Marginal(Axis axis, double[] mass, double[] ties, int[] pools, int waveCount) {
     private static final int MIN_TIES = 8;
     private static final int SMOOTH_WAVES = 5;
 
@@ -39,7 +40,11 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
             ties[nearest] += value == axis.knots()[nearest] ? 1 : 0;
         }
         Arrays.setAll(ties, knot -> ties[knot] < MIN_TIES ? 0 : ties[knot] / sorted.length);
-        return new Marginal(axis, mass, ties, Stats.range(mass.length + 1));
+        return new Marginal(axis, mass, ties, Stats.range(mass.length + 1), mass.length - 1);
+    }
+
+    Marginal withWavesUpTo(int count) {
+        return new Marginal(axis, mass, ties, pools, Math.min(count, waveCount));
     }
 
     /** With no feature left that could bend a curve where this one is flat. */
@@ -50,7 +55,8 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
                 ties,
                 IntStream.rangeClosed(0, curve.length)
                         .filter(knot -> knot == 0 || knot == curve.length || curve[knot] != curve[knot - 1])
-                        .toArray());
+                        .toArray(),
+                waveCount);
     }
 
     private double[] pooled(double[] feature) {
@@ -113,9 +119,11 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools) {
                 group.build().toArray());
     }
 
-    /** Features that span the knots, the smoothest and largest first. */
+    /** Features for a pair, the smoothest and largest first. */
     double[][] waves() {
-        return IntStream.range(1, mass.length).mapToObj(k -> pooled(wave(k, 1))).toArray(double[][]::new);
+        return IntStream.rangeClosed(1, waveCount)
+                .mapToObj(k -> pooled(wave(k, 1)))
+                .toArray(double[][]::new);
     }
 
     private double[] wave(int frequency, int decay) {

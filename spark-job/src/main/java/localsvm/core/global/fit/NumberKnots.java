@@ -12,6 +12,10 @@ import localsvm.core.global.MonotoneRule;
 /** The knots of the numbers that vary, in their own curves and in pairs. A monotone number has the same in every term. */
 final class NumberKnots {
     private static final int SPREAD_ROWS = 50_000;
+    private static final double MONOTONE_KNOTS_IN_ALL = 128;
+
+    /** A surface costs the fourth power of its waves, so a monotone number's many knots do not each give one. */
+    private static final int MAX_MONOTONE_WAVES = 15;
 
     private final Design rows;
     private final Map<Integer, Integer> signs;
@@ -28,14 +32,17 @@ final class NumberKnots {
         this.rows = rows;
         this.signs = signs;
         int pairKnots = (int) Stats.clamp(0.17 * Math.pow(rows.size, 0.42), 4, 14);
+        // The surfaces between monotone numbers grow as the square of all their knots together.
+        int monotoneKnots =
+                (int) Stats.clamp(MONOTONE_KNOTS_IN_ALL / Math.max(1, signs.size()), pairKnots, 2 * pairKnots);
         for (int j = 0; j < numbers; j++) {
             double[] sorted = sorted(j);
             if (sorted[0] < sorted[sorted.length - 1]) {
-                Marginal many =
-                        Marginal.of(j, null, sorted, Knots.ofCurve(signs.containsKey(j) ? pairKnots : perCurve()));
+                Knots ofCurve = signs.containsKey(j) ? Knots.ofSharedCurve(monotoneKnots) : Knots.ofCurve(perCurve());
+                Marginal many = Marginal.of(j, null, sorted, ofCurve);
                 Marginal few = Marginal.of(j, null, sorted, Knots.ofPair(pairKnots, allRows, outputs));
-                inCurves.put(j, many);
-                inPairs.put(j, !signs.containsKey(j) && few.mass().length < many.mass().length ? few : many);
+                inPairs.put(j, few.mass().length < many.mass().length ? few : many);
+                replace(many);
             }
         }
     }
@@ -106,7 +113,7 @@ final class NumberKnots {
         int coordinate = number.axis().coordinate();
         inCurves.put(coordinate, number);
         if (signs.containsKey(coordinate)) {
-            inPairs.put(coordinate, number);
+            inPairs.put(coordinate, number.withWavesUpTo(MAX_MONOTONE_WAVES));
         }
     }
 }
