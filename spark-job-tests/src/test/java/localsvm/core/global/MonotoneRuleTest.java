@@ -6,17 +6,20 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
+import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.linalg.Vectors;
 import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
+import localsvm.core.tuning.MonotoneColumns;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -142,6 +145,74 @@ class MonotoneRuleTest {
                 .isLessThan(0.03);
     }
 
+    @Property(tries = 2, seed = "7")
+    void aTrueRuleKeepsAnEffectThatAnotherColumnMasks(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[][] points = random.doubles(5_000, -2, 2)
+                .mapToObj(x -> new double[] {x, x + 0.2 * random.nextGaussian()})
+                .toArray(double[][]::new);
+        Rows rows = Fit.labelled(points, x -> x[0] - 2 * x[1] + 0.3 * random.nextGaussian());
+
+        Fit fit = Fit.train(Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1"), 0, rows);
+
+        double[] ends = fit.predict(new double[][] {{-0.2, 0}, {0.2, 0}});
+        assertThat((ends[1] - ends[0]) / 0.4).isCloseTo(1, within(0.25));
+    }
+
+    @Property(tries = 2, seed = "8")
+    void aRefitFindsAnEffectThatBrokeTheRuleInTraining(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[][] points = Fit.uniformPoints(random, 3_000, 2);
+        Fit contrary = Fit.train(
+                Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1"),
+                0,
+                Fit.labelled(points, x -> x[1] - x[0] + 0.3 * random.nextGaussian()));
+
+        Fit refitted = contrary.refit(Fit.labelled(points, x -> x[1] + x[0] + 0.3 * random.nextGaussian()));
+
+        assertThat(contrary.error(points, x -> x[1])).isLessThan(0.15);
+        assertThat(refitted.error(points, x -> x[1] + x[0])).isLessThan(0.15);
+    }
+
+    @Property(tries = 1, seed = "10")
+    void aRefitWarnsWhereAnotherColumnStillMakesUpForAnEffectThatHasGone(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[][] points = random.doubles(3_000, -2, 2)
+                .mapToObj(x -> new double[] {x, x + 0.6 * random.nextGaussian()})
+                .toArray(double[][]::new);
+        Supplier<Rows> contrary = () -> Fit.labelled(points, x -> x[1] - x[0] + 0.3 * random.nextGaussian());
+        Fit fit = Fit.train(
+                Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "x1"), 0, contrary.get());
+        Rows alike = contrary.get();
+        Rows changed = Fit.labelled(points, x -> x[1] + 0.3 * random.nextGaussian());
+
+        assertThat(MonotoneColumns.refitWarning(fit.refit(alike).plan(), alike)).isEmpty();
+        assertThat(MonotoneColumns.refitWarning(fit.refit(changed).plan(), changed))
+                .hasValueSatisfying(warning -> assertThat(warning).contains("Run train"));
+    }
+
+    @Property(tries = 1, seed = "9")
+    void eachLevelOfALargeCategoryGetsItsOwnMonotoneCurve(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[] slopes = random.doubles(600, 0, 2).toArray();
+        double[][] points = Stream.generate(() -> new double[] {random.nextDouble(-2, 2), random.nextInt(600)})
+                .limit(20_000)
+                .toArray(double[][]::new);
+        ToDoubleFunction<double[]> truth = x -> slopes[(int) x[1]] * x[0];
+        FeatureSchema schema = new FeatureSchema(List.of(
+                new FeatureSchema.Feature("discount", List.of()),
+                new FeatureSchema.Feature(
+                        "item", IntStream.range(0, 600).mapToObj(k -> "i" + k).toList())));
+
+        Fit fit = Fit.train(
+                Settings.DEFAULTS.with(Catalog.EFFORT, 0.1).withText(Catalog.INCREASING, "discount"),
+                schema,
+                0,
+                Fit.labelled(points, x -> truth.applyAsDouble(x) + 0.3 * random.nextGaussian()));
+
+        assertThat(fit.error(Arrays.copyOf(points, 1_000), truth)).isLessThan(0.12);
+    }
+
     private static double score(Plan plan, GlobalMachine machine, double[] x) {
         double[] scaled = new double[x.length];
         plan.features().scaler().apply(x, 0, scaled, 0);
@@ -158,9 +229,10 @@ class MonotoneRuleTest {
                 .toArray();
         double before = Fit.largestDifference(curve, moved);
         double mean = Vectors.dot(curve, rule.mass());
+        Term term = new Term(new Grouping.Whole(), new Axis[] {new Axis(0, null, new double[12])}, new double[12][1]);
 
-        rule.impose(curve);
-        rule.impose(moved);
+        rule.impose(term, curve);
+        rule.impose(term, moved);
 
         assertThat(curve).isSorted();
         assertThat(Vectors.dot(curve, rule.mass())).isCloseTo(mean, within(1e-12));

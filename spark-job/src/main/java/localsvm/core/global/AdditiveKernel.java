@@ -105,7 +105,11 @@ public record AdditiveKernel(
                 values[t][node] += corrections.get(t)[node];
             }
         }
-        rules.forEach(rule -> rule.impose(terms, values));
+        for (int t = 0; t < values.length; t++) {
+            for (MonotoneRule rule : rules) {
+                rule.impose(terms.get(t), values[t]);
+            }
+        }
         return values;
     }
 }

@@ -29,14 +29,14 @@ public record MonotoneRule(int coordinate, int sign, double[] mass) implements S
     }
 
     /** The nodes of each line along the rule's axis, for every cell and for a point in none. */
-    private List<int[]> lines(Term term, int nodes) {
+    private int[][] lines(Term term, int nodes) {
         int stride = axisIn(term) == 0 ? 1 : term.axes()[0].knots().length;
-        return IntStream.range(0, nodes)
-                .filter(node -> node / stride % mass.length == 0)
-                .mapToObj(first -> IntStream.range(0, mass.length)
-                        .map(knot -> first + knot * stride)
-                        .toArray())
-                .toList();
+        int[][] lines = new int[nodes / mass.length][mass.length];
+        for (int line = 0; line < lines.length; line++) {
+            int first = line / stride * stride * mass.length + line % stride;
+            Arrays.setAll(lines[line], knot -> first + knot * stride);
+        }
+        return lines;
     }
 
     /** Moves the curve into the pairs, in proportion to their size in the kernel. The sum stays the same. */
@@ -66,11 +66,9 @@ public record MonotoneRule(int coordinate, int sign, double[] mass) implements S
     }
 
     /** With the same weights on every line it keeps the order between lines, so a rule that was imposed across them still holds. */
-    void impose(List<Term> terms, double[][] values) {
-        for (int t = 0; t < values.length; t++) {
-            if (appliesTo(terms.get(t))) {
-                imposeOnLines(terms.get(t), values[t], line -> mass);
-            }
+    public void impose(Term term, double[] nodes) {
+        if (appliesTo(term)) {
+            imposeOnLines(term, nodes, line -> mass);
         }
     }
 
@@ -90,12 +88,9 @@ public record MonotoneRule(int coordinate, int sign, double[] mass) implements S
     }
 
     private static double[] along(int[] line, double[] byNode) {
-        return Arrays.stream(line).mapToDouble(node -> byNode[node]).toArray();
-    }
-
-    /** The isotonic regression of a curve's values, in place. */
-    public void impose(double[] values) {
-        poolViolators(values, mass);
+        double[] byKnot = new double[line.length];
+        Arrays.setAll(byKnot, knot -> byNode[line[knot]]);
+        return byKnot;
     }
 
     private void poolViolators(double[] values, double[] byKnot) {

@@ -3,6 +3,7 @@ package localsvm.core.tuning;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import localsvm.core.columns.Cells;
@@ -11,13 +12,18 @@ import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
+import localsvm.core.data.Rows;
 import localsvm.core.features.FeatureMap;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.GlobalLevel;
+import localsvm.core.global.fit.Design;
+import localsvm.core.global.fit.NearestMonotone;
 import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Setting;
 
-/** Finds the columns that the monotone rules name. */
-final class MonotoneColumns {
+/** Finds the columns that the monotone rules name, and notices when a refit has outgrown their corrections. */
+public final class MonotoneColumns {
     private MonotoneColumns() {}
 
     /** By scaled coordinate: 1 for an increasing column, and −1 for a decreasing one. */
@@ -43,6 +49,21 @@ final class MonotoneColumns {
             }
         }
         return signs;
+    }
+
+    /** The warning for a refitted plan, if a raw sample of its new rows calls for it. */
+    public static Optional<String> refitWarning(Plan plan, Rows sample) {
+        return plan.solvedGlobal()
+                .filter(global -> !global.rules().isEmpty())
+                .map(GlobalLevel::machine)
+                .filter(machine -> NearestMonotone.outdated(
+                        machine.kernels().get(0),
+                        machine.coefficients(0, CrossFitting.FULL),
+                        GlobalFit.targets(plan.objective()).get(0),
+                        Design.ofScaled(plan.features().scaler().apply(sample, plan.classWeights()), machine.folds())))
+                .map(
+                        machine ->
+                                "The monotone columns act differently in these rows, and a refit keeps the old corrections for their rules. Run train for a better model.");
     }
 
     private static int coordinate(FeatureMap features, String column, OptionName option) {

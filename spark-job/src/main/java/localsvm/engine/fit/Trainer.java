@@ -32,6 +32,7 @@ import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
 import localsvm.core.simd.Simd;
 import localsvm.core.tuning.GlobalFit;
+import localsvm.core.tuning.MonotoneColumns;
 import localsvm.core.tuning.NearCopies;
 import localsvm.core.tuning.Planner;
 import localsvm.engine.Progress;
@@ -156,6 +157,7 @@ public final class Trainer {
                                 ? refitted
                                 : refitted.withProfile(Profiling.ofRefit(refitted, data, head.profile())));
                 TotalFactor.warnIfOff(model, data, progress);
+                MonotoneColumns.refitWarning(plan, survey.sample()).ifPresent(progress::warn);
                 return model;
             }
         }

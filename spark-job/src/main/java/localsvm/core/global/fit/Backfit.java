@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
-import localsvm.core.global.Axis;
 import localsvm.core.global.Grouping;
 import localsvm.core.global.Term;
 import localsvm.core.linalg.Vectors;
@@ -282,15 +281,6 @@ final class Backfit {
             scores[i] += change[i];
             slope[i] -= curvature[i] * change[i];
         }
-    }
-
-    /** The present values of a number's own curve at its knots; zeros if it has shrunk away. */
-    double[] curve(Axis axis) {
-        return parts.stream()
-                .filter(part -> Arrays.equals(part.shape.axes(), new Axis[] {axis}))
-                .map(part -> Arrays.copyOf(part.values, axis.knots().length))
-                .findFirst()
-                .orElseGet(() -> new double[axis.knots().length]);
     }
 
     double centre() {

@@ -99,13 +99,17 @@ public final class KernelSearch {
                 ? Stream.of(withSettledKnots(targets.get(0)))
                 : targets.parallelStream().map(target -> singles(target, true));
         PairScreen pairs = new PairScreen(
-                rows, numbers.inPairs(), categories, () -> Differences.of(rows, numbers.free(), numbers.perCurve()));
+                rows,
+                numbers.inPairs(),
+                numbers.monotone(),
+                categories,
+                () -> Differences.of(rows, numbers.free(), numbers.perCurve()));
         return fits.map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
                 .map(fit -> new Found(fit.kernel(allRows).withRules(numbers.rules()), fit.coefficients()))
                 .toList();
     }
 
-    /** A fit with one term for each column, whose knots have followed its steps and the monotone rules. */
+    /** A fit with one term for each column, whose knots have followed its steps. */
     private Backfit withSettledKnots(Target target) {
         Backfit fit = singles(target, false);
         for (int round = 0; round < STEP_ROUNDS; round++) {
@@ -120,11 +124,7 @@ public final class KernelSearch {
             }
             fit = stepped;
         }
-        if (numbers.rules().isEmpty()) {
-            return fit;
-        }
-        numbers.poolViolators(fit);
-        return singles(target, false);
+        return fit;
     }
 
     /** A fit with one term for each column. */

@@ -16,10 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mass the share of the rows at each knot
  * @param ties the share that equals the knot exactly; 0 where that is only a few rows
- * @param pools the first knot of each run of knots at which every feature has one value, and then the number of knots
  * @param waveCount how many features it gives to a pair
  */
-record Marginal(Axis axis, double[] mass, double[] ties, int[] pools, int waveCount) {
+record Marginal(Axis axis, double[] mass, double[] ties, int waveCount) {
     private static final int MIN_TIES = 8;
     private static final int SMOOTH_WAVES = 5;
 
@@ -40,52 +39,21 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools, int waveCo
             ties[nearest] += value == axis.knots()[nearest] ? 1 : 0;
         }
         Arrays.setAll(ties, knot -> ties[knot] < MIN_TIES ? 0 : ties[knot] / sorted.length);
-        return new Marginal(axis, mass, ties, Stats.range(mass.length + 1), mass.length - 1);
+        return new Marginal(axis, mass, ties, mass.length - 1);
     }
 
     Marginal withWavesUpTo(int count) {
-        return new Marginal(axis, mass, ties, pools, Math.min(count, waveCount));
-    }
-
-    /** With no feature left that could bend a curve where this one is flat. */
-    Marginal pooledLike(double[] curve) {
-        return new Marginal(
-                axis,
-                mass,
-                ties,
-                IntStream.rangeClosed(0, curve.length)
-                        .filter(knot -> knot == 0 || knot == curve.length || curve[knot] != curve[knot - 1])
-                        .toArray(),
-                waveCount);
-    }
-
-    private double[] pooled(double[] feature) {
-        for (int pool = 1; pool < pools.length; pool++) {
-            double sum = 0;
-            double total = Double.MIN_NORMAL;
-            for (int knot = pools[pool - 1]; knot < pools[pool]; knot++) {
-                sum += mass[knot] * feature[knot];
-                total += mass[knot];
-            }
-            if (pools[pool] - pools[pool - 1] > 1) {
-                Arrays.fill(feature, pools[pool - 1], pools[pool], sum / total);
-            }
-        }
-        return feature;
+        return new Marginal(axis, mass, ties, Math.min(count, waveCount));
     }
 
     /** For each knot, one of at most so many bins. They share the roots of the masses, so a frequent value gets its own. */
     int[] bins(int count) {
-        double[] roots = IntStream.range(1, pools.length)
-                .mapToDouble(pool -> Math.sqrt(
-                        Arrays.stream(mass, pools[pool - 1], pools[pool]).sum()))
-                .toArray();
+        double[] roots = Arrays.stream(mass).map(Math::sqrt).toArray();
         int[] bin = new int[mass.length];
         double below = 0;
-        for (int pool = 0; pool < roots.length; pool++) {
-            double share = roots[pool] / Stats.sum(roots);
-            int own = roots.length <= count ? pool : Math.min(count - 1, (int) ((below + share / 2) * count));
-            Arrays.fill(bin, pools[pool], pools[pool + 1], own);
+        for (int knot = 0; knot < roots.length; knot++) {
+            double share = roots[knot] / Stats.sum(roots);
+            bin[knot] = roots.length <= count ? knot : Math.min(count - 1, (int) ((below + share / 2) * count));
             below += share;
         }
         return bin;
@@ -115,15 +83,13 @@ record Marginal(Axis axis, double[] mass, double[] ties, int[] pools, int waveCo
         return new Shape(
                 new Grouping.Whole(),
                 new Axis[] {axis},
-                features.stream().map(this::pooled).toArray(double[][]::new),
+                features.toArray(double[][]::new),
                 group.build().toArray());
     }
 
     /** Features for a pair, the smoothest and largest first. */
     double[][] waves() {
-        return IntStream.rangeClosed(1, waveCount)
-                .mapToObj(k -> pooled(wave(k, 1)))
-                .toArray(double[][]::new);
+        return IntStream.rangeClosed(1, waveCount).mapToObj(k -> wave(k, 1)).toArray(double[][]::new);
     }
 
     private double[] wave(int frequency, int decay) {

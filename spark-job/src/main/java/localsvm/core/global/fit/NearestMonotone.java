@@ -16,10 +16,16 @@ import localsvm.core.linalg.Vectors;
  */
 public final class NearestMonotone {
     private static final int SWEEPS = 20;
-    private static final int DYKSTRA_ROUNDS = 3;
+    private static final int DYKSTRA_ROUNDS = 30;
 
     /** In typical rows, how hard a node is drawn to where it starts. It settles the nodes that no row reaches. */
     private static final double ANCHOR_ROWS = 0.3;
+
+    /** As a share of a step, so short that it breaks a rule only where a term is flat. */
+    private static final double SHORT_STEP = 1e-4;
+
+    /** Of the mean loss, whose unit is about that of a log likelihood. */
+    private static final double NOTABLE_LOSS = 0.01;
 
     private final AdditiveKernel kernel;
     private final Design rows;
@@ -31,16 +37,11 @@ public final class NearestMonotone {
     /** By row, the curvature times how far the free fit lies above the present one. */
     private final double[] pull;
 
-    /** By term and rule, what its last projection took off. */
-    private final double[][][] removed;
-
     private NearestMonotone(AdditiveKernel kernel, double[] coefficients, Target target, Design rows) {
         this.kernel = kernel;
         this.rows = rows;
         start = kernel.scoringValues(coefficients);
         values = start.clone();
-        removed = new double[start.length][][];
-        Arrays.setAll(removed, t -> new double[rulesIn(kernel.terms().get(t)).size()][start[t].length]);
         double[] free = rows.scores(kernel, kernel.values(coefficients));
         curvature = new double[rows.size];
         Arrays.setAll(curvature, i -> rows.weight[i] * curvature(target, rows.label[i], free[i]));
@@ -57,10 +58,40 @@ public final class NearestMonotone {
         }
         double[][] shared = kernel.sharedValues(coefficients);
         return IntStream.range(0, shared.length)
-                .mapToObj(t -> search.movable(t)
-                        ? Stats.narrowed(Vectors.plus(search.values[t], -1, shared[t]))
-                        : new float[0])
+                .mapToObj(t -> search.movable(t) ? search.correction(t, shared[t]) : new float[0])
                 .toList();
+    }
+
+    /** Whether a kernel's corrections, which were made for other rows, lead notably further from this fit than none would. */
+    public static boolean outdated(AdditiveKernel kernel, double[] coefficients, Target target, Design rows) {
+        return new NearestMonotone(kernel, coefficients, target, rows).addedLoss()
+                > new NearestMonotone(kernel.withCorrections(List.of()), coefficients, target, rows).addedLoss()
+                        + NOTABLE_LOSS;
+    }
+
+    /** The mean loss above the free fit's, to second order. */
+    private double addedLoss() {
+        return IntStream.range(0, rows.size)
+                        .filter(i -> curvature[i] > 0)
+                        .mapToDouble(i -> pull[i] * pull[i] / curvature[i])
+                        .sum()
+                / (2 * Stats.sum(rows.weight));
+    }
+
+    /**
+     * The way from the free values to those found, less the part that the isotonic regression will go by itself. So a curve that
+     * simply breaks its rule gets no correction, and is free to keep the rule in a refit.
+     */
+    private float[] correction(int t, double[] free) {
+        Term term = kernel.terms().get(t);
+        List<MonotoneRule> rules = rulesIn(term);
+        rules.forEach(rule -> rule.impose(term, values[t]));
+        double[] way = Vectors.plus(values[t], -1, free);
+        double[] back = Vectors.plus(values[t], -SHORT_STEP, way);
+        // Only the first rule sees a term's values as they are.
+        rules.stream().limit(1).forEach(rule -> rule.impose(term, back));
+        Arrays.setAll(way, node -> (values[t][node] - back[node]) / SHORT_STEP);
+        return Stats.narrowed(way);
     }
 
     private double curvature(Target target, double label, double g) {
@@ -90,24 +121,24 @@ public final class NearestMonotone {
         rows.addByNode(term, pull, force);
         double[] free = new double[before.length];
         Arrays.setAll(free, node -> before[node] + force[node] / weight[node]);
-        values[t] = projected(term, free, weight, removed[t]);
+        values[t] = projected(term, free, weight);
 
         double[] change = new double[rows.size];
         rows.addScores(term, Vectors.plus(values[t], -1, before), change);
         Arrays.setAll(pull, i -> pull[i] - curvature[i] * change[i]);
     }
 
-    /** A surface with a rule along each axis takes Dykstra's alternating projections, which go on from the last sweep's. */
-    private double[] projected(Term term, double[] free, double[] weight, double[][] byRule) {
+    /** A surface with a rule along each axis takes Dykstra's alternating projections. */
+    private double[] projected(Term term, double[] free, double[] weight) {
         List<MonotoneRule> rules = rulesIn(term);
-        double[] nodes = free.clone();
-        Arrays.stream(byRule).forEach(taken -> Vectors.add(-1, taken, nodes));
+        double[][] removed = new double[rules.size()][free.length];
+        double[] nodes = free;
         for (int round = 0; round < (rules.size() > 1 ? DYKSTRA_ROUNDS : 1); round++) {
-            for (int r = 0; r < byRule.length; r++) {
-                Vectors.add(1, byRule[r], nodes);
-                double[] restored = nodes.clone();
+            for (int r = 0; r < removed.length; r++) {
+                double[] restored = Vectors.plus(nodes, 1, removed[r]);
+                nodes = restored.clone();
                 rules.get(r).impose(term, nodes, weight);
-                byRule[r] = Vectors.plus(restored, -1, nodes);
+                removed[r] = Vectors.plus(restored, -1, nodes);
             }
         }
         return nodes;

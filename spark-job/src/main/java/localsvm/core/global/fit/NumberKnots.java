@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
@@ -63,6 +64,10 @@ final class NumberKnots {
         return List.copyOf(inPairs.values());
     }
 
+    Set<Integer> monotone() {
+        return signs.keySet();
+    }
+
     /** The coordinates with no rule. */
     int[] free() {
         return inCurves.keySet().stream()
@@ -95,18 +100,6 @@ final class NumberKnots {
             }
         }
         return added;
-    }
-
-    /** Where a free curve breaks its rule, the kernel is made flat, so that the other terms can make up for it. */
-    void poolViolators(Backfit fit) {
-        for (MonotoneRule rule : rules()) {
-            Marginal number = inCurves.get(rule.coordinate());
-            if (number != null) {
-                double[] curve = fit.curve(number.axis());
-                rule.impose(curve);
-                replace(number.pooledLike(curve));
-            }
-        }
     }
 
     void replace(Marginal number) {

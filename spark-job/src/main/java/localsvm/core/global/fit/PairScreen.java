@@ -29,6 +29,9 @@ final class PairScreen {
     /** A category with more levels than this gets no curve per level. */
     private static final int MAX_CURVES = 400;
 
+    /** The local machines cannot make up for a monotone number's missing curves. */
+    private static final int MAX_MONOTONE_CURVES = 5_000;
+
     private static final int MAX_TABLE = 1 << 17;
     private static final double MIN_EVIDENCE = 2.5;
     private static final double[] DEVIATIONS = {0.03, 0.1, 0.3, 1};
@@ -42,16 +45,22 @@ final class PairScreen {
 
     private final Design rows;
     private final List<Marginal> numbers;
+    private final Set<Integer> monotone;
     private final List<Grouping> categories;
     private final Supplier<List<Marginal>> findDifferences;
     private @Nullable List<Column> columns;
     private @Nullable List<Column> differences;
 
     PairScreen(
-            Design rows, List<Marginal> numbers, List<Grouping> categories, Supplier<List<Marginal>> findDifferences) {
+            Design rows,
+            List<Marginal> numbers,
+            Set<Integer> monotone,
+            List<Grouping> categories,
+            Supplier<List<Marginal>> findDifferences) {
         this.findDifferences = findDifferences;
         this.rows = rows;
         this.numbers = numbers;
+        this.monotone = monotone;
         this.categories = categories;
     }
 
@@ -102,7 +111,7 @@ final class PairScreen {
             for (Column second : all.subList(a + 1, all.size())) {
                 Column first = all.get(a);
                 if (!taken.contains(List.of(first.coordinate(), second.coordinate()))
-                        && (first.number() == null || second.bins() <= MAX_CURVES)) {
+                        && (first.number() == null || second.bins() <= maxCurves(first))) {
                     pairs.add(new Column[] {first, second});
                 }
             }
@@ -117,6 +126,10 @@ final class PairScreen {
                 .sorted(Comparator.comparingDouble(Candidate::evidence).reversed())
                 .limit(count)
                 .toList();
+    }
+
+    private int maxCurves(Column number) {
+        return monotone.contains(number.coordinate()) ? MAX_MONOTONE_CURVES : MAX_CURVES;
     }
 
     /** In a wide table, the columns along which the fit's curvature varies most, since the fit depends on those. */
