@@ -54,7 +54,7 @@ abstract class FitCommand extends SparkCommand {
 
     @Override
     final void prepareJvm() {
-        WarmUp.start();
+        WarmUp.whileSparkStarts();
     }
 
     @Override

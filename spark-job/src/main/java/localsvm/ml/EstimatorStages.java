@@ -24,7 +24,7 @@ final class EstimatorStages {
 
     static FittedModel fit(
             LocalSvmParams stage, Dataset<?> dataset, String featuresCol, String labelCol, TaskType task) {
-        WarmUp.start();
+        WarmUp.besideFit();
         Examples plain = new Examples(dataset.toDF(), featuresCol, labelCol, Map.of());
         Optional<ColumnEncoding> encoding = Optional.ofNullable(plain.columns()).map(ColumnEncoding::fromJson);
         Map<Role, String> encoded = new Examples(

@@ -3,9 +3,15 @@ package localsvm.core.simd;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -27,6 +33,20 @@ class LoopsTest {
     void theVectorTwinIsTheOneThatRuns() {
         assertThat(Simd.VECTORISED).isTrue();
         assertThat(Simd.LOOPS).isInstanceOf(IsolatedLoops.class);
+    }
+
+    @Test
+    void theWarmUpRunsEveryLoopOfADefaultFit() {
+        Set<Method> unused = new HashSet<>(List.of(Loops.class.getMethods()));
+        unused.removeIf(method -> !Modifier.isAbstract(method.getModifiers()));
+        LoopWarmUp.run((Loops) Proxy.newProxyInstance(
+                Loops.class.getClassLoader(), new Class<?>[] {Loops.class}, (proxy, method, arguments) -> {
+                    unused.remove(method);
+                    return method.isDefault()
+                            ? InvocationHandler.invokeDefault(proxy, method, arguments)
+                            : method.invoke(Simd.LOOPS, arguments);
+                }));
+        assertThat(unused).extracting(Method::getName).containsExactly("innerProducts");
     }
 
     @Property(tries = 60, seed = "1")

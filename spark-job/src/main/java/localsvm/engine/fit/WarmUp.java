@@ -1,71 +1,73 @@
 package localsvm.engine.fit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Rows;
 import localsvm.core.model.Classification;
-import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Plan;
-import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
+import localsvm.core.simd.LoopWarmUp;
 import localsvm.core.simd.Simd;
 import localsvm.core.tuning.Planner;
 import localsvm.core.tuning.RegionTuner;
 
-/**
- * Fits a tiny made-up region in the background. Vector API code is very slow until the JIT has compiled it, and starting
- * Spark leaves a core idle for long enough to get that done.
- */
+/** Has the JIT compile a fit's code in the background. Only the first call in a JVM does anything. */
 public final class WarmUp {
     private static final int ROWS = 640;
-    private static final int WIDTH = 8;
-    private static final int ROUNDS = 3;
-    private static final int LANDMARKS = 128;
+    private static final int NUMBERS = 6;
+    private static final int LEVELS = 5;
     private static final AtomicBoolean STARTED = new AtomicBoolean();
 
     private WarmUp() {}
 
-    /** Does nothing after the first call in a JVM. */
-    public static void start() {
+    /** Starting Spark leaves a core idle for long enough to fit a tiny table as well. */
+    public static void whileSparkStarts() {
+        start(WarmUp::fitTinyTable);
+    }
+
+    /** The vector loops alone, since more would only compete with the fit. */
+    public static void besideFit() {
+        start(() -> {});
+    }
+
+    private static void start(Runnable afterLoops) {
         if (Simd.VECTORISED && !STARTED.getAndSet(true)) {
-            Thread thread = new Thread(WarmUp::run, "localsvm-warm-up");
+            Thread thread = new Thread(
+                    () -> {
+                        LoopWarmUp.run(Simd.LOOPS);
+                        afterLoops.run();
+                    },
+                    "localsvm-warm-up");
             thread.setDaemon(true);
             thread.start();
         }
     }
 
-    private static void run() {
+    /** Two classes, which depend on numbers, on a pair of them and on a category. */
+    private static void fitTinyTable() {
         SplittableRandom random = new SplittableRandom(0);
-        double[][] features = Stream.generate(() -> random.doubles(WIDTH).toArray())
+        double[][] features = Stream.generate(() -> random.doubles(NUMBERS + 1).toArray())
                 .limit(ROWS)
                 .toArray(double[][]::new);
-        Rows rows = Rows.of(
-                        features,
-                        Arrays.stream(features)
-                                .mapToDouble(x -> x[0] + x[1] * random.nextDouble() > 0.7 ? 1 : 0)
-                                .toArray())
-                .merged();
+        double[] labels = Arrays.stream(features)
+                .mapToDouble(x -> x[0] + x[NUMBERS] + 6 * (x[1] - 0.5) * (x[2] - 0.5) + x[3] * random.nextDouble())
+                .map(score -> score > 1.25 ? 1 : 0)
+                .toArray();
+        Arrays.stream(features).forEach(x -> x[NUMBERS] = Math.floor(LEVELS * x[NUMBERS]));
+        List<FeatureSchema.Feature> columns =
+                new ArrayList<>(FeatureSchema.numeric(NUMBERS).features());
+        columns.add(new FeatureSchema.Feature(
+                "category",
+                IntStream.range(0, LEVELS).mapToObj(Integer::toString).toList()));
+        Rows rows = Rows.of(features, labels).merged();
         Plan plan = Planner.plan(
-                Settings.DEFAULTS.with(Catalog.METRIC, "none"),
-                new Classification(2),
-                FeatureSchema.numeric(WIDTH),
-                new double[] {1, 1},
-                rows);
-        Plan onLandmarks = plan.withSettings(plan.settings().with(Catalog.LANDMARKS, LANDMARKS));
-        for (int round = 0; round < ROUNDS; round++) {
-            new RegionTuner(onLandmarks, plan.map(rows), () -> {}).train(0, false);
-            ComposedPredictor predictor = new ComposedPredictor(
-                    plan,
-                    List.of(new RegionTuner(plan, plan.map(rows), () -> {})
-                            .train(0, false)
-                            .machine()));
-            for (int i = 0; i < 4 * ROWS; i++) {
-                predictor.scores(features[i % ROWS]);
-            }
-        }
+                Settings.DEFAULTS, new Classification(2), new FeatureSchema(columns), new double[] {1, 1}, rows);
+        new RegionTuner(plan, plan.map(rows), () -> {}).train(0, false);
     }
 }
