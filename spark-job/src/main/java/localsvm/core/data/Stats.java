@@ -172,6 +172,11 @@ public final class Stats {
 
     /** The {@code wanted} smallest of the first {@code count} values, in order. Most of many values take one comparison. */
     public static double[] least(float[] values, int count, int wanted) {
+        return sorted(leastUnsorted(values, count, wanted));
+    }
+
+    /** The largest of them comes last. */
+    private static double[] leastUnsorted(float[] values, int count, int wanted) {
         double[] kept = new double[2 * wanted];
         int size = 0;
         double limit = Double.POSITIVE_INFINITY;
@@ -184,13 +189,13 @@ public final class Stats {
                 }
             }
         }
-        Arrays.sort(kept, 0, size);
+        smallest(kept, size, wanted - 1);
         return Arrays.copyOf(kept, wanted);
     }
 
     /** Where the {@code wanted} smallest of the first {@code count} values are, with all their ties. */
     public static int[] positionsOfLeast(float[] values, int count, int wanted) {
-        double largest = least(values, count, wanted)[wanted - 1];
+        double largest = leastUnsorted(values, count, wanted)[wanted - 1];
         return IntStream.range(0, count).filter(i -> values[i] <= largest).toArray();
     }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.Curve;
@@ -96,6 +97,7 @@ public final class GlobalMetric {
     private static double[][] knots(Space space, Rows rows) {
         int count = (int) Stats.clamp(1.1 * Math.cbrt(rows.size()), 6, 40);
         return IntStream.range(0, space.numeric())
+                .parallel()
                 .mapToObj(j -> Knots.of(rows.column(j), count))
                 .toArray(double[][]::new);
     }
@@ -115,14 +117,15 @@ public final class GlobalMetric {
             return new Outcome(Optional.empty(), true);
         }
         Metric metric = parameters.metric();
+        ForkJoinTask<Double> baseline = ForkJoinTask.adapt(() -> baselineError(
+                        ProbeTargets.clipped(sample, options.task()).head(CHECKED_ROWS), metric.offsetShare()))
+                .fork();
         double learned = checkError(
                 metric.space(space.levels()),
                 MetricParameters.points(metric, positions.head(CHECKED_ROWS)),
                 metric.offsetShare(),
                 tuner);
-        double baseline =
-                baselineError(ProbeTargets.clipped(sample, options.task()).head(CHECKED_ROWS), metric.offsetShare());
-        return learned < baseline ? new Outcome(Optional.of(metric), false) : Outcome.NONE;
+        return learned < baseline.join() ? new Outcome(Optional.of(metric), false) : Outcome.NONE;
     }
 
     private boolean checks(Rows rows, int i) {
@@ -132,7 +135,7 @@ public final class GlobalMetric {
     /** The rows with each number replaced by its position among the knots. */
     private static Rows positions(Rows scaled, double[][] knots) {
         Rows positions = scaled.blank(scaled.width, scaled.offsets, 0);
-        Arrays.setAll(
+        Arrays.parallelSetAll(
                 positions.values,
                 k -> k % scaled.width < knots.length
                         ? Curve.position(knots[k % scaled.width], scaled.values[k])

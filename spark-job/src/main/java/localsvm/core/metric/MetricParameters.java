@@ -54,7 +54,7 @@ final class MetricParameters {
             mixing[a][a] = 1;
         }
         rise = new double[knots.length][];
-        Arrays.setAll(rise, j -> startingRise(knots[j], positions.column(j)));
+        Arrays.parallelSetAll(rise, j -> startingRise(knots[j], positions.column(j)));
         logScale = new double[knots.length + levels.length];
         logSlope = Arrays.stream(rise).map(bins -> new double[bins.length]).toArray(double[][]::new);
         scaleSteps = new Adam(logScale.length, 0.02);

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.InputColumn;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.TaskType;
 import localsvm.core.profile.TrainingProfile;
 import localsvm.core.settings.Catalog;
@@ -116,9 +117,14 @@ public record ModelHead(
     public List<InputColumn> inputColumns() {
         return profile != null
                 ? profile.columns().columns()
-                : encoding()
-                        .map(ColumnEncoding::inputColumns)
-                        .orElseGet(() -> InputColumn.of(plan.features().schema()));
+                : inputColumns(columns, plan.features().schema());
+    }
+
+    /** From an encoding's JSON, or else one for each feature. */
+    public static List<InputColumn> inputColumns(@Nullable String columns, FeatureSchema schema) {
+        return columns == null
+                ? InputColumn.of(schema)
+                : ColumnEncoding.fromJson(columns).inputColumns();
     }
 
     /** Whether every region was trained on the vector path. */

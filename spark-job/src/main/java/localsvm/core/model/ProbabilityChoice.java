@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Stats;
 import localsvm.core.linalg.Minimizer;
@@ -30,13 +31,16 @@ final class ProbabilityChoice {
     private static Trial best(
             LabelledScores rows, int classes, double floor, double doubt, boolean calibrated, Minimizer minimizer) {
         Trial best = trial(rows, floor, some -> Calibration.identity(classes));
-        for (boolean withBias : new boolean[] {false, true}) {
-            Trial next = trial(
-                    rows,
-                    floor,
-                    some -> some.size() == 0
-                            ? Calibration.identity(classes)
-                            : new ProbabilityFit(some, classes, withBias, calibrated).fit(minimizer));
+        List<Trial> richer = Stream.of(false, true)
+                .parallel()
+                .map(withBias -> trial(
+                        rows,
+                        floor,
+                        some -> some.size() == 0
+                                ? Calibration.identity(classes)
+                                : new ProbabilityFit(some, classes, withBias, calibrated).fit(minimizer)))
+                .toList();
+        for (Trial next : richer) {
             best = gains(rows, next, best, doubt) ? next : best;
         }
         return best;

@@ -93,7 +93,7 @@ final class ProbabilityFit {
         double shortfall = largest - odds[label];
         double total = 0;
         for (int k = 0; k < classes; k++) {
-            odds[k] = StrictMath.exp(odds[k] - largest);
+            odds[k] = odds[k] == largest ? 1 : StrictMath.exp(odds[k] - largest);
             total += odds[k];
         }
         for (int k = 0; k < classes; k++) {

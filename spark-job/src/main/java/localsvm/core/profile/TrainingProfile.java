@@ -24,24 +24,22 @@ public record TrainingProfile(
     private static final int BACKGROUND_SOURCE_ROWS = 4_096;
 
     /**
-     * Profiles the training rows.
+     * Profiles the training rows, with no scores yet.
      *
      * @param order the plan's scaler, whose order of features the novelty shares
      * @param columns with all the rows counted */
-    public static TrainingProfile of(
-            Scaler order,
-            Histograms columns,
-            Rows sample,
-            @Nullable Histogram score,
-            double[][] calibration,
-            List<String> warnings) {
+    public static TrainingProfile of(Scaler order, Histograms columns, Rows sample) {
         Novelty novelty = Novelty.fit(order, sample, columns);
         return new TrainingProfile(
                 columns,
                 Background.of(columns, sample.head(BACKGROUND_SOURCE_ROWS), novelty.scaler()),
                 novelty,
-                score,
-                calibration,
-                warnings);
+                null,
+                new double[0][],
+                List.of());
+    }
+
+    public TrainingProfile withFit(@Nullable Histogram newScore, double[][] newCalibration, List<String> newWarnings) {
+        return new TrainingProfile(columns, background, novelty, newScore, newCalibration, newWarnings);
     }
 }

@@ -2,11 +2,15 @@ package localsvm.engine.fit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import localsvm.core.columns.InputColumn;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
 import localsvm.core.profile.Bins;
 import localsvm.core.profile.Histogram;
@@ -15,7 +19,6 @@ import localsvm.core.profile.TrainingProfile;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Survey;
 import localsvm.transport.Transport;
-import org.jspecify.annotations.Nullable;
 
 /** Records what a fit saw: its columns, and its scores on the validation rows. */
 final class Profiling {
@@ -30,11 +33,32 @@ final class Profiling {
         return Math.min(SAMPLE_ROWS, Survey.sampleLimit(width));
     }
 
-    static TrainingProfile ofFit(ModelHead head, TrainingRows data, LabelledScores heldOut, List<String> warnings) {
+    /** The columns' profile. It needs no machine, so the driver makes it in the background while the regions are solved. */
+    static ForkJoinTask<TrainingProfile> begin(Plan plan, List<InputColumn> columns, TrainingRows data) {
+        Survey survey = data.survey();
+        Rows sample = survey.sample().head(SAMPLE_ROWS);
+        Supplier<Histograms> empty = () -> Histograms.forSample(columns, data.schema(), sample);
+        Histograms onExecutors = survey.complete()
+                ? null
+                : Stages.named(
+                        data.spark(),
+                        "count the values of each column",
+                        () -> Transport.aggregate(data.blocks(), empty.get(), Histograms::add, Histograms::merge));
+        return ForkJoinTask.adapt(() -> TrainingProfile.of(
+                        plan.features().scaler(),
+                        onExecutors == null ? counted(empty.get(), survey.sample()) : onExecutors,
+                        sample))
+                .fork();
+    }
+
+    private static Histograms counted(Histograms empty, Rows all) {
+        empty.add(all);
+        return empty;
+    }
+
+    static TrainingProfile ofFit(TrainingProfile begun, ModelHead head, LabelledScores heldOut, List<String> warnings) {
         boolean validated = head.validation() != null && heldOut.size() >= MIN_SCORES;
-        return of(
-                head,
-                data,
+        return begun.withFit(
                 validated ? scores(head.readout(), heldOut) : null,
                 validated ? calibration(head.readout(), heldOut) : new double[0][],
                 warnings);
@@ -42,28 +66,7 @@ final class Profiling {
 
     /** A refit holds out no rows, so its scores are still watched against the old model's. */
     static TrainingProfile ofRefit(ModelHead head, TrainingRows data, TrainingProfile old) {
-        return of(head, data, old.score(), new double[0][], List.of());
-    }
-
-    private static TrainingProfile of(
-            ModelHead head,
-            TrainingRows data,
-            @Nullable Histogram score,
-            double[][] calibration,
-            List<String> warnings) {
-        Survey survey = data.survey();
-        Rows sample = survey.sample().head(SAMPLE_ROWS);
-        Histograms empty = Histograms.forSample(head.inputColumns(), data.schema(), sample);
-        Histograms counted = survey.complete()
-                ? empty
-                : Stages.named(
-                        data.spark(),
-                        "count the values of each column",
-                        () -> Transport.aggregate(data.blocks(), empty, Histograms::add, Histograms::merge));
-        if (survey.complete()) {
-            counted.add(survey.sample());
-        }
-        return TrainingProfile.of(head.plan().features().scaler(), counted, sample, score, calibration, warnings);
+        return begin(head.plan(), head.inputColumns(), data).join().withFit(old.score(), new double[0][], List.of());
     }
 
     private static Histogram scores(Readout readout, LabelledScores rows) {

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
@@ -26,6 +28,7 @@ import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Task;
+import localsvm.core.profile.TrainingProfile;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.ClassWeights;
 import localsvm.core.settings.Settings;
@@ -102,11 +105,16 @@ public final class Trainer {
 
             int maxRows =
                     Capacity.maxRegionRows(spark, plan.settings(), data.schema().width(), survey.distinctRows());
+            ForkJoinTask<TrainingProfile> profile =
+                    Profiling.begin(plan, ModelHead.inputColumns(examples.columns(), data.schema()), data);
+            ForkJoinTask<Optional<Message>> nearCopies =
+                    ForkJoinTask.adapt(() -> NearCopies.warning(plan, sample)).fork();
             announce("Tuning and solving %,d regions", plan.regions().count());
             try (SolvedRegions solved = SolvedRegions.train(
                     data, counted, maxRows, HELD_OUT_SCORES / Math.max(20, plan.classes()), checkpoint)) {
-                NearCopies.warning(plan, sample).ifPresent(progress::warn);
-                return TotalFactor.restored(finish(solved, calibratedHead(plan, solved, sample, data)), data);
+                nearCopies.join().ifPresent(progress::warn);
+                return TotalFactor.restored(
+                        finish(solved, calibratedHead(plan, solved, sample, data, profile.join())), data);
             }
         }
     }
@@ -191,8 +199,11 @@ public final class Trainer {
         return weights;
     }
 
-    private ModelHead calibratedHead(Plan plan, SolvedRegions solved, Rows sample, TrainingRows data) {
+    private ModelHead calibratedHead(
+            Plan plan, SolvedRegions solved, Rows sample, TrainingRows data, TrainingProfile profile) {
         Survey survey = data.survey();
+        ForkJoinTask<double[]> importances =
+                ForkJoinTask.adapt(() -> importances(plan, sample, solved)).fork();
         LabelledScores heldOut = solved.heldOut(RegionReport::validation);
         Calibrated calibrated = heldOut.size() == 0
                 ? null
@@ -204,7 +215,7 @@ public final class Trainer {
                 plan,
                 plan.classes() == 0 && survey.totals().negative() == 0 ? calibration.withFloor(0) : calibration,
                 solved.summaries(),
-                importances(plan, sample, solved),
+                importances.join(),
                 examples.columns(),
                 survey.rows(),
                 labelRange(plan, survey),
@@ -212,7 +223,7 @@ public final class Trainer {
         ModelHead validated = calibrated != null && plan.holdout().validates()
                 ? head.withValidation(Validating.of(head, calibrated, heldOut, sample))
                 : head;
-        return validated.withProfile(Profiling.ofFit(validated, data, heldOut, List.copyOf(warnings)));
+        return validated.withProfile(Profiling.ofFit(profile, validated, heldOut, List.copyOf(warnings)));
     }
 
     /** A compact model rounds it, since it would give the largest label away. */

@@ -56,6 +56,7 @@ final class Validating {
 
     private static List<Certifier.At> certify(Certifier certifier, LabelledScores rows, Rows sample) {
         return Arrays.stream(rows.hash())
+                .parallel()
                 .mapToObj(hash -> certifier.at(sample.row(Arrays.binarySearch(sample.hash, hash))))
                 .toList();
     }

@@ -157,9 +157,11 @@ final class Backfit {
     void sweep(boolean holdOut, boolean resize) {
         linearise(holdOut);
         sweeps++;
-        for (Part part : parts) {
-            step(part, resize && !part.fixed);
-        }
+        // Only the slopes change within a sweep, so the terms' Hessians need not wait for each other.
+        parts.parallelStream()
+                .map(part -> prepared(part, resize && !part.fixed))
+                .toList()
+                .forEach(this::step);
         parts.removeIf(Part::empty);
     }
 
@@ -172,10 +174,10 @@ final class Backfit {
             scale = SCALE_IN_SD * Math.max(MIN_SPREAD * unit, Stats.spread(residuals, 0));
         }
         double ratio = unit / scale;
-        for (int i = 0; i < rows.size; i++) {
+        IntStream.range(0, rows.size).parallel().forEach(i -> {
             slope[i] = target.slope(rows.label[i], centre, scale, ratio * scores[i]);
             curvature[i] = target.stepCurvature(rows.label[i], centre, scale, ratio * scores[i], slope[i]);
-        }
+        });
         if (target.regresses() && holdOut) {
             double squares =
                     Arrays.stream(heldOut).mapToDouble(i -> slope[i] * slope[i]).sum();
@@ -220,19 +222,28 @@ final class Backfit {
                                 .sum());
     }
 
-    private void step(Part part, boolean resize) {
+    /** @param degrees of freedom by feature, if the step is to resize the term */
+    private record Prepared(Part part, Term term, BlockHessian hessian, double @Nullable [] degrees) {}
+
+    private Prepared prepared(Part part, boolean resize) {
         Term term = part.shape.sized(part.deviation);
+        double[] products = new double[BlockHessian.productCount(term)];
+        rows.addProducts(term, curvature, products);
+        BlockHessian hessian = new BlockHessian(term, products, 1);
+        return new Prepared(part, term, hessian, resize ? hessian.degreesOfFreedom() : null);
+    }
+
+    private void step(Prepared prepared) {
+        Part part = prepared.part();
+        Term term = prepared.term();
         int[] kept = part.shape.kept(part.deviation);
         int features = part.shape.group().length;
         double[] whitened = part.whitened();
         double[] byNode = new double[part.values.length];
         rows.addByNode(term, slope, byNode);
-        double[] products = new double[BlockHessian.productCount(term)];
-        rows.addProducts(term, curvature, products);
-        BlockHessian hessian = new BlockHessian(term, products, 1);
         double[] change = Vectors.plus(new double[whitened.length], -1, whitened);
         term.addProjected(byNode, change, 0);
-        hessian.solveInPlace(change, 0);
+        prepared.hessian().solveInPlace(change, 0);
         Vectors.add(1, change, whitened);
         double[] squares = new double[part.deviation.length];
         for (int k = 0; k < kept.length; k++) {
@@ -243,8 +254,8 @@ final class Backfit {
                 squares[group] += value * value;
             }
         }
-        if (resize) {
-            resize(part, kept, squares, hessian.degreesOfFreedom());
+        if (prepared.degrees() != null) {
+            resize(part, kept, squares, prepared.degrees());
             for (int k = 0; k < whitened.length; k++) {
                 whitened[k] = part.deviation[part.shape.group()[kept[k % kept.length]]] > 0 ? whitened[k] : 0;
             }

@@ -36,6 +36,7 @@ final class Differences {
                         == MIN_VALUES)
                 .toArray();
         double[][] ranks = Arrays.stream(varied)
+                .parallel()
                 .mapToObj(j -> unitRanks(rows.column(j, ROWS)))
                 .toArray(double[][]::new);
         return IntStream.range(0, varied.length)

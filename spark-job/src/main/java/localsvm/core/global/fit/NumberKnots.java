@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
 import localsvm.core.global.MonotoneRule;
@@ -36,16 +37,32 @@ final class NumberKnots {
         // The surfaces between monotone numbers grow as the square of all their knots together.
         int monotoneKnots =
                 (int) Stats.clamp(MONOTONE_KNOTS_IN_ALL / Math.max(1, signs.size()), pairKnots, 2 * pairKnots);
-        for (int j = 0; j < numbers; j++) {
-            double[] sorted = sorted(j);
-            if (sorted[0] < sorted[sorted.length - 1]) {
-                Knots ofCurve = signs.containsKey(j) ? Knots.ofSharedCurve(monotoneKnots) : Knots.ofCurve(perCurve());
-                Marginal many = Marginal.of(j, null, sorted, ofCurve);
-                Marginal few = Marginal.of(j, null, sorted, Knots.ofPair(pairKnots, allRows, outputs));
-                inPairs.put(j, few.mass().length < many.mass().length ? few : many);
-                replace(many);
-            }
+        Knots ofPair = Knots.ofPair(pairKnots, allRows, outputs);
+        List<Spread> spreads = IntStream.range(0, numbers)
+                .parallel()
+                .mapToObj(j -> spread(
+                        j,
+                        signs.containsKey(j) ? Knots.ofSharedCurve(monotoneKnots) : Knots.ofCurve(perCurve()),
+                        ofPair))
+                .flatMap(Optional::stream)
+                .toList();
+        for (Spread spread : spreads) {
+            inPairs.put(spread.inCurve().axis().coordinate(), spread.inPair());
+            replace(spread.inCurve());
         }
+    }
+
+    private record Spread(Marginal inCurve, Marginal inPair) {}
+
+    /** Empty for a constant. */
+    private Optional<Spread> spread(int coordinate, Knots ofCurve, Knots ofPair) {
+        double[] sorted = sorted(coordinate);
+        if (sorted[0] == sorted[sorted.length - 1]) {
+            return Optional.empty();
+        }
+        Marginal many = Marginal.of(coordinate, null, sorted, ofCurve);
+        Marginal few = Marginal.of(coordinate, null, sorted, ofPair);
+        return Optional.of(new Spread(many, few.mass().length < many.mass().length ? few : many));
     }
 
     private double[] sorted(int coordinate) {
@@ -90,16 +107,18 @@ final class NumberKnots {
     /** Adds knots at the steps that a fit misses, and says whether there were any. */
     boolean addSteps(Backfit fit) {
         fit.linearise(true);
-        boolean added = false;
-        for (Marginal number : List.copyOf(inCurves.values())) {
-            Axis axis = number.axis();
-            double[] knots = Steps.knots(rows, axis, fit.slope(), fit.curvature());
-            if (knots.length > axis.knots().length) {
-                replace(Marginal.of(new Axis(axis.coordinate(), null, knots), sorted(axis.coordinate())));
-                added = true;
-            }
-        }
-        return added;
+        List<Marginal> stepped = List.copyOf(inCurves.values()).parallelStream()
+                .flatMap(number -> withSteps(number.axis(), fit).stream())
+                .toList();
+        stepped.forEach(this::replace);
+        return !stepped.isEmpty();
+    }
+
+    private Optional<Marginal> withSteps(Axis axis, Backfit fit) {
+        double[] knots = Steps.knots(rows, axis, fit.slope(), fit.curvature());
+        return knots.length > axis.knots().length
+                ? Optional.of(Marginal.of(new Axis(axis.coordinate(), null, knots), sorted(axis.coordinate())))
+                : Optional.empty();
     }
 
     void replace(Marginal number) {

@@ -67,7 +67,7 @@ final class PairScreen {
     private synchronized List<Column> columns() {
         if (columns == null) {
             columns = Stream.concat(
-                            numbers.stream().map(number -> binned(number, BINS)),
+                            numbers.parallelStream().map(number -> binned(number, BINS)),
                             categories.stream()
                                     .map(cells -> new Column(
                                             cells.coordinates()[0], cells.count() + 1, rows.cells(cells), null, cells)))
@@ -78,7 +78,7 @@ final class PairScreen {
 
     private synchronized List<Column> differences() {
         if (differences == null) {
-            differences = findDifferences.get().stream()
+            differences = findDifferences.get().parallelStream()
                     .map(number -> binned(number, DIFFERENCE_BINS))
                     .toList();
         }
