@@ -1,6 +1,7 @@
 package localsvm.core.linalg;
 
 import java.util.Arrays;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 
 /**
@@ -24,11 +25,11 @@ public record LowRank(double[][] directions, double ridge) {
      * LLᵀ = GΩ (ΩᵀGΩ)⁻¹ ΩᵀG is G seen through a projection.
      */
     public static LowRank below(double[][] test, double[][] product, double ridge) {
-        double[][] map = map(symmetricCross(test, product), squares(product), ridge);
+        ForkJoinTask<double[][]> squares =
+                ForkJoinTask.adapt(() -> squares(product)).fork();
+        double[][] map = map(symmetricCross(test, product), squares.join(), ridge);
         double[][] directions = new double[product.length][map.length];
-        for (int i = 0; i < product.length; i++) {
-            addTimesTriangle(product[i], map, directions[i]);
-        }
+        IntStream.range(0, product.length).parallel().forEach(i -> addTimesTriangle(product[i], map, directions[i]));
         return new LowRank(directions, ridge);
     }
 

@@ -229,10 +229,15 @@ final class Probe {
         }
         double different = total;
         float[] sums = new float[padded];
+        float[] whole = new float[order.length];
+        Arrays.fill(whole, 1);
+        float[][] ofLevel = new float[order.length][];
         for (int start = 0, end = 0; start < order.length; start = end) {
-            Arrays.fill(sums, 0);
             for (; end < order.length && categories[order[end]] == categories[order[start]]; end++) {
-                Simd.LOOPS.addScaled(kernel[order[end]], 1f, sums, padded);
+                ofLevel[end - start] = kernel[order[end]];
+            }
+            if (order[start] < trainingRows) {
+                Simd.LOOPS.combine(ofLevel, whole, end - start, sums, padded);
             }
             for (int k = start; k < end && order[k] < trainingRows; k++) {
                 different -= sums[order[k]];

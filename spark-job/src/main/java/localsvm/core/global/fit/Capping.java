@@ -69,14 +69,13 @@ public final class Capping {
         Rows few = sample.head(FIRST_ROWS);
         RowSum.Source first = GlobalRows.of(few, folds.seed()).source(List.of(kernel), List.of(target), folds);
         for (int round = 0; round < FIRST_ROUNDS; round++) {
-            cap = refined(kernel, cap, first.run(Sketch.all(cap, near)), all.weight() / few.totalWeight(), few);
+            cap = refined(kernel, cap, near, first, all.weight() / few.totalWeight(), few);
         }
         if (!useful(cap)) {
             return Optional.empty();
         }
-        List<double[]> sketches =
-                all.source(List.of(kernel), List.of(target), folds).run(Sketch.all(cap, near));
-        return Optional.of(refined(kernel, cap, sketches, 1, few)).filter(Capping::useful);
+        RowSum.Source last = all.source(List.of(kernel), List.of(target), folds);
+        return Optional.of(refined(kernel, cap, near, last, 1, few)).filter(Capping::useful);
     }
 
     private static boolean useful(LeverageCap cap) {
@@ -86,9 +85,9 @@ public final class Capping {
 
     /** One round of subspace iteration, which also brings H₀ and the weights that it gives into line. */
     private static LeverageCap refined(
-            AdditiveKernel kernel, LeverageCap cap, List<double[]> sketches, double scaleUp, Rows rows) {
-        LowRank hessian =
-                LowRank.below(directions(cap), product(cap, sketches, CrossFitting.FULL, scaleUp), cap.ridge());
+            AdditiveKernel kernel, LeverageCap cap, double[] near, RowSum.Source source, double scaleUp, Rows rows) {
+        LowRank hessian = LowRank.below(
+                directions(cap), product(cap, source.run(List.of(Sketch.ofAllRows(cap, near))), scaleUp), cap.ridge());
         float[][] directions = Arrays.stream(hessian.directions())
                 .map(row -> Stats.narrowed(Vectors.plus(row, SHRINK - 1, row)))
                 .toArray(float[][]::new);
@@ -98,16 +97,29 @@ public final class Capping {
                 Stats.quantile(next.spreads(Stats.narrowed(some.values), some.width), some.weight, UNCAPPED));
     }
 
-    /** GW, over the rows that a fit is trained on. */
-    private static double[][] product(LeverageCap cap, List<double[]> sketches, int fit, double scaleUp) {
-        double[] sum = new double[sketches.get(0).length];
-        IntStream.range(0, CrossFitting.FITS)
-                .filter(scoredBy -> CrossFitting.trains(fit, scoredBy))
-                .forEach(scoredBy -> Vectors.add(scaleUp, sketches.get(scoredBy), sum));
+    /** GW, over the rows of some sketches. */
+    private static double[][] product(LeverageCap cap, List<double[]> sketches, double scaleUp) {
         int columns = cap.directions()[0].length;
-        double[][] product = new double[cap.directions().length][];
-        Arrays.setAll(product, k -> Arrays.copyOfRange(sum, k * columns, (k + 1) * columns));
+        double[][] product = new double[cap.directions().length][columns];
+        for (double[] sketch : sketches) {
+            for (int k = 0; k < product.length; k++) {
+                addRow(scaleUp, sketch, k * columns, product[k]);
+            }
+        }
         return product;
+    }
+
+    private static void addRow(double factor, double[] sketch, int from, double[] row) {
+        for (int j = 0; j < row.length; j++) {
+            row[j] += factor * sketch[from + j];
+        }
+    }
+
+    private static List<double[]> trainedOn(int fit, List<double[]> byFit) {
+        return IntStream.range(0, CrossFitting.FITS)
+                .filter(scoredBy -> CrossFitting.trains(fit, scoredBy))
+                .mapToObj(byFit::get)
+                .toList();
     }
 
     private static double[][] directions(LeverageCap cap) {
@@ -127,12 +139,12 @@ public final class Capping {
                         .toList(),
                 machine.kernels(),
                 rows);
-        List<double[]> sketches = rows.run(Sketch.all(cap, fits));
+        List<double[]> sketches = rows.run(Sketch.byFit(cap, fits));
         LowRank.Comparison planned = new LowRank(directions(cap), cap.ridge()).comparison();
         return IntStream.range(0, fits.length)
                 .parallel()
                 .mapToObj(fit -> new Stiffness(
-                        planned.ratio(product(cap, sketches, fit, 1), ridge),
+                        planned.ratio(product(cap, trainedOn(fit, sketches), 1), ridge),
                         cap.inverseNorm(Vectors.plus(
                                 Arrays.copyOfRange(slopes.get(fit), 1, 1 + fits[fit].length), -ridge, fits[fit])),
                         2 * lambda * cap.inverseNorm(fits[fit])))

@@ -71,9 +71,10 @@ public interface GlobalRows extends AutoCloseable {
                         .toArray());
     }
 
-    /** The rows in blocks whose scores stay in cache. */
+    /** The rows in equal blocks whose scores stay in cache. Their number is even, so that two cores get the same work. */
     static List<Design> designs(Rows scaled, CrossFitting folds) {
-        int blockRows = 1 << 13;
+        int mostInPair = 1 << 14;
+        int blockRows = scaled.size() / (2 * (scaled.size() / mostInPair + 1)) + 1;
         return IntStream.iterate(0, from -> from < scaled.size(), from -> from + blockRows)
                 .mapToObj(from -> scaled.select(IntStream.range(from, Math.min(scaled.size(), from + blockRows))
                         .toArray()))

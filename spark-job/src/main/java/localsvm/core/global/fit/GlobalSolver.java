@@ -18,18 +18,9 @@ public final class GlobalSolver {
     private static final int MAX_TOGETHER = 4 * CrossFitting.FITS;
     private static final int MAX_PASSES = 1_000;
 
-    /** When the preconditioner is made anew. The joint one is dear, and with many outputs most converge before it is due. */
+    /** When the preconditioner is made anew. The joint one costs as much as about twenty passes. */
     private static final Map<Integer, Pass.Curvature> LATE_JOINT = Map.of(
-            0,
-            Pass.Curvature.BY_TERM,
-            3,
-            Pass.Curvature.BY_TERM,
-            12,
-            Pass.Curvature.JOINT,
-            24,
-            Pass.Curvature.JOINT,
-            60,
-            Pass.Curvature.JOINT);
+            0, Pass.Curvature.BY_TERM, 3, Pass.Curvature.BY_TERM, 8, Pass.Curvature.JOINT, 60, Pass.Curvature.JOINT);
 
     private static final Map<Integer, Pass.Curvature> EARLY_JOINT = Map.of(
             0, Pass.Curvature.BY_TERM, 2, Pass.Curvature.JOINT, 20, Pass.Curvature.JOINT, 60, Pass.Curvature.JOINT);

@@ -20,7 +20,7 @@ final class JointHessian implements Serializable {
 
     private static final int MAX_COEFFICIENTS = 1_400;
 
-    private static final int MAX_BLOCKS = 3;
+    private static final int MAX_BLOCKS = 2;
 
     /** Each diagonal entry grows by this share, which outweighs the rounding of a float. */
     private static final double JITTER = 1e-5;

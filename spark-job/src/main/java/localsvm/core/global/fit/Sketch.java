@@ -8,30 +8,41 @@ import localsvm.core.global.LeverageCap;
 import localsvm.core.global.Projection;
 
 /**
- * GW, for G = Σ weight · ω² · L″ · ΦΦᵀ over the rows that one fit scores, with W and ω those of a cap.
+ * GW, for G = Σ weight · ω² · L″ · ΦΦᵀ over all the rows or those that one fit scores, with W and ω those of a cap.
  *
- * @param fits coefficients by fit, or one array for them all. L″ is the least at the fits that are trained on the row.
+ * @param fits coefficients by fit, or one array for all the rows. L″ is the least at the fits that are trained on the row.
  */
 record Sketch(int scoredBy, LeverageCap cap, double[][] fits) implements RowSum {
+    private static final int ANY_FIT = -1;
+
+    static Sketch ofAllRows(LeverageCap cap, double[] coefficients) {
+        return new Sketch(ANY_FIT, cap, new double[][] {coefficients});
+    }
+
     /** One sketch for the rows of each fit. */
-    static List<Sketch> all(LeverageCap cap, double[]... fits) {
+    static List<Sketch> byFit(LeverageCap cap, double[][] fits) {
         return IntStream.range(0, CrossFitting.FITS)
                 .mapToObj(fit -> new Sketch(fit, cap, fits))
                 .toList();
     }
 
     @Override
+    public boolean worthSplitting() {
+        return scoredBy == ANY_FIT;
+    }
+
+    @Override
     public double[] sums(List<AdditiveKernel> kernels, List<Target> targets, List<Design> blocks) {
         AdditiveKernel kernel = kernels.get(0);
         List<double[][]> values = IntStream.range(0, fits.length)
-                .filter(fit -> fits.length == 1 || CrossFitting.trains(fit, scoredBy))
+                .filter(fit -> scoredBy == ANY_FIT || CrossFitting.trains(fit, scoredBy))
                 .mapToObj(fit -> kernel.values(fits[fit]))
                 .toList();
         Projection projection = cap.projection();
         Projection.Reader reader = projection.reader();
         double[][][] sums = projection.emptySums();
         for (Design whole : blocks) {
-            Design block = whole.scoredBy(scoredBy);
+            Design block = scoredBy == ANY_FIT ? whole : whole.scoredBy(scoredBy);
             List<double[]> scores =
                     values.stream().map(ofFit -> block.scores(kernel, ofFit)).toList();
             for (int i = 0; i < block.size; i++) {
