@@ -12,8 +12,8 @@ import localsvm.core.model.TestMetrics;
 import localsvm.core.robustness.BoundNotes;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.settings.Catalog;
+import localsvm.engine.WarmUp;
 import localsvm.engine.fit.Trainer;
-import localsvm.engine.fit.WarmUp;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
@@ -54,7 +54,7 @@ abstract class FitCommand extends SparkCommand {
 
     @Override
     final void prepareJvm() {
-        WarmUp.whileSparkStarts();
+        WarmUp.ofWholeFit();
     }
 
     @Override

@@ -19,6 +19,10 @@ final class InspectCommand extends ModelCommand {
             description = "The share of each region that maxbias assumes is bad, up to 0.5. Default: 0.01.")
     double contamination = Certificate.DEFAULT_CONTAMINATION;
 
+    /** It runs no vector loop. */
+    @Override
+    void prepareJvm() {}
+
     @Override
     Result run(Job job) {
         ModelHead head = job.load(model).head();

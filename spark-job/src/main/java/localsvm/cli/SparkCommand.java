@@ -1,6 +1,7 @@
 package localsvm.cli;
 
 import java.io.IOException;
+import localsvm.engine.WarmUp;
 import localsvm.output.SmallFile;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,9 @@ abstract class SparkCommand {
     void check() {}
 
     /** Starts any work that can go on while Spark starts. */
-    void prepareJvm() {}
+    void prepareJvm() {
+        WarmUp.ofVectorLoops();
+    }
 
     abstract Result run(Job job) throws IOException;
 

@@ -9,8 +9,8 @@ import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.TaskType;
 import localsvm.engine.Progress;
+import localsvm.engine.WarmUp;
 import localsvm.engine.fit.Trainer;
-import localsvm.engine.fit.WarmUp;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.store.FittedModel;
 import org.apache.spark.ml.param.Params;
@@ -24,7 +24,7 @@ final class EstimatorStages {
 
     static FittedModel fit(
             LocalSvmParams stage, Dataset<?> dataset, String featuresCol, String labelCol, TaskType task) {
-        WarmUp.besideFit();
+        WarmUp.ofVectorLoops();
         Examples plain = new Examples(dataset.toDF(), featuresCol, labelCol, Map.of());
         Optional<ColumnEncoding> encoding = Optional.ofNullable(plain.columns()).map(ColumnEncoding::fromJson);
         Map<Role, String> encoded = new Examples(

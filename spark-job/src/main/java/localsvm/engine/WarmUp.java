@@ -1,4 +1,4 @@
-package localsvm.engine.fit;
+package localsvm.engine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ import localsvm.core.simd.Simd;
 import localsvm.core.tuning.Planner;
 import localsvm.core.tuning.RegionTuner;
 
-/** Has the JIT compile a fit's code in the background. Only the first call in a JVM does anything. */
+/** Has the JIT compile the hot code in the background. Only the first call in a JVM does anything. */
 public final class WarmUp {
     private static final int ROWS = 640;
     private static final int NUMBERS = 6;
@@ -26,13 +26,13 @@ public final class WarmUp {
 
     private WarmUp() {}
 
-    /** Starting Spark leaves a core idle for long enough to fit a tiny table as well. */
-    public static void whileSparkStarts() {
+    /** Starting Spark leaves a core idle for long enough to fit a tiny table after the loops. */
+    public static void ofWholeFit() {
         start(WarmUp::fitTinyTable);
     }
 
-    /** The vector loops alone, since more would only compete with the fit. */
-    public static void besideFit() {
+    /** Enough for scoring. Beside a fit that has begun, more would only compete with it. */
+    public static void ofVectorLoops() {
         start(() -> {});
     }
 
