@@ -167,6 +167,7 @@ public final class GlobalMetric {
                 List<Probed> probes = IntStream.range(0, BATCH)
                         .parallel()
                         .mapToObj(k -> probe(
+                                parameters,
                                 metric,
                                 positions.select(ProbeTuner.neighbourhood(everywhere, index, draws.get(k))),
                                 tuner,
@@ -175,7 +176,7 @@ public final class GlobalMetric {
                         .toList();
                 for (Probed probed : probes) {
                     tuner.learn(probed.gradient(), 0.1 * pace);
-                    parameters.step(metric, probed.positions(), probed.points(), probed.gradient(), pace);
+                    parameters.step(probed.derivatives(), pace);
                     if (++taken > trialSteps / 2) {
                         spare += (1 - MIN_TRIAL_GAIN) * probed.offsetError()
                                 - probed.gradient().error();
@@ -189,16 +190,22 @@ public final class GlobalMetric {
         return true;
     }
 
-    private record Probed(Rows positions, Rows points, Probe.Gradient gradient, double offsetError) {}
+    private record Probed(Probe.Gradient gradient, MetricParameters.Derivatives derivatives, double offsetError) {}
 
     private Probed probe(
-            Metric metric, Rows neighbours, ProbeTuner tuner, Probe.Buffers buffers, SplittableRandom draws) {
+            MetricParameters parameters,
+            Metric metric,
+            Rows neighbours,
+            ProbeTuner tuner,
+            Probe.Buffers buffers,
+            SplittableRandom draws) {
         Rows near = options.holdout().inFittingOrder(neighbours);
         Rows points = MetricParameters.points(metric, near);
         double[][] targets = ProbeTargets.of(points, options.task(), metric.offsetShare(), draws.nextInt());
         Probe probe =
                 tuner.probe(metric.space(space.levels()), points, ProbeTuner.trainingRows(points), targets, buffers);
-        return new Probed(near, points, probe.gradient(), offsetError(points));
+        Probe.Gradient gradient = probe.gradient();
+        return new Probed(gradient, parameters.derivatives(metric, near, points, gradient), offsetError(points));
     }
 
     /** The error of the offsets alone on the rows that a probe holds out. */

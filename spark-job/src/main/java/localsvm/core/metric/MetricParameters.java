@@ -17,7 +17,7 @@ final class MetricParameters {
     /** Mixing costs the square of this, and needs more rows than a probe has beyond it. */
     private static final int MAX_MIXED = 48;
 
-    private static final int MIXED_ROWS = 256;
+    private static final int BATCH_ROWS = 256;
 
     private static final double SCALE_RATE = 0.08;
     private static final double SLOPE_RATE = 0.04;
@@ -118,20 +118,27 @@ final class MetricParameters {
     static Rows points(Metric metric, Rows positions) {
         Rows points = positions.blank(positions.width);
         System.arraycopy(positions.values, 0, points.values, 0, points.values.length);
-        for (int at = 0; at < points.values.length; at += points.width) {
-            warp(metric.warps(), points.values, at);
+        float[][] turned = Matrices.transposed(Matrices.narrowed(metric.mixing()), metric.mixed().length);
+        IntStream batches = IntStream.range(0, (points.size() + BATCH_ROWS - 1) / BATCH_ROWS);
+        // A probe's few rows come with another probe beside them.
+        (points.size() > ProbeTuner.ROWS ? batches.parallel() : batches)
+                .forEach(batch -> map(metric, turned, points, batch * BATCH_ROWS));
+        return points;
+    }
+
+    private static void map(Metric metric, float[][] turned, Rows points, int from) {
+        for (int i = from; i < Math.min(points.size(), from + BATCH_ROWS); i++) {
+            warp(metric.warps(), points.values, i * points.width);
         }
         int[] mixed = metric.mixed();
-        float[][] turned = Matrices.transposed(Matrices.narrowed(metric.mixing()), mixed.length);
-        for (int from = 0; from < points.size() && mixed.length > 0; from += MIXED_ROWS) {
-            float[][] batch = Matrices.product(columns(points, from, MIXED_ROWS, mixed), turned);
+        if (mixed.length > 0) {
+            float[][] batch = Matrices.product(columns(points, from, BATCH_ROWS, mixed), turned);
             for (int i = 0; i < batch.length; i++) {
                 for (int a = 0; a < mixed.length; a++) {
                     points.values[(from + i) * points.width + mixed[a]] = batch[i][a];
                 }
             }
         }
-        return points;
     }
 
     private static void warp(Curve[] warps, double[] values, int at) {
@@ -151,29 +158,31 @@ final class MetricParameters {
         return matrix;
     }
 
-    /** One step, from a probe of the given rows under {@code metric}; {@code pace} scales all the rates. */
-    void step(Metric metric, Rows positions, Rows points, Probe.Gradient gradient, double pace) {
+    /** A probe's error, derived by each parameter. */
+    record Derivatives(float[][] byMixing, double[][] bySlope, double[] byScale, double byShare) {}
+
+    /** From a probe of the given rows under {@code metric}. It reads nothing that a step changes, so probes can call it side by side. */
+    Derivatives derivatives(Metric metric, Rows positions, Rows points, Probe.Gradient gradient) {
         float[][] byWarp = gradient.coordinates().clone();
+        float[][] byMixing = {};
         if (mixed.length > 0) {
             float[][] byMixed = Arrays.stream(mixed).mapToObj(j -> byWarp[j]).toArray(float[][]::new);
-            float[][] before = Matrices.product(Matrices.transposed(Matrices.narrowed(mixing), mixed.length), byMixed);
+            float[][] before =
+                    Matrices.product(Matrices.transposed(Matrices.narrowed(metric.mixing()), mixed.length), byMixed);
             for (int a = 0; a < mixed.length; a++) {
                 byWarp[mixed[a]] = before[a];
             }
-            stepMixing(Matrices.product(byMixed, columns(points, 0, points.size(), mixed)), pace);
+            byMixing = Matrices.product(byMixed, columns(points, 0, points.size(), mixed));
         }
+        double[][] bySlope = new double[knots.length][];
+        Arrays.setAll(bySlope, j -> byBin(metric.warps()[j].values(), positions.column(j), byWarp[j]));
         double[] byScale = new double[logScale.length];
-        for (int j = 0; j < knots.length; j++) {
-            double[] byBin = byBin(metric.warps()[j].values(), positions.column(j), byWarp[j]);
-            byScale[j] = Stats.sum(byBin);
-            if (byBin.length > 1) {
-                slopeSteps[j].step(logSlope[j], byBin, pace * SLOPE_RATE, 4);
-            }
-        }
-        for (int c = 0; c < levels.length; c++) {
-            byScale[knots.length + c] = 2 * gradient.logMismatch()[c];
-        }
-        scaleSteps.step(logScale, byScale, pace * SCALE_RATE, 6);
+        Arrays.setAll(
+                byScale, j -> j < knots.length ? Stats.sum(bySlope[j]) : 2 * gradient.logMismatch()[j - knots.length]);
+        return new Derivatives(byMixing, bySlope, byScale, byShare(points, gradient));
+    }
+
+    private static double byShare(Rows points, Probe.Gradient gradient) {
         int trainingRows = ProbeTuner.trainingRows(points);
         double byShare = 0;
         for (int output = 0; output < Math.min(points.offsets, gradient.rows().length); output++) {
@@ -186,7 +195,21 @@ final class MetricParameters {
                     .mapToDouble(i -> gradient.rows()[k][i] * (points.offset(i, k) - mean))
                     .sum();
         }
-        shareSteps.step(share, new double[] {byShare}, pace * OFFSET_RATE, 0.5);
+        return byShare;
+    }
+
+    /** One step; {@code pace} scales all the rates. */
+    void step(Derivatives derivatives, double pace) {
+        if (mixed.length > 0) {
+            stepMixing(derivatives.byMixing(), pace);
+        }
+        for (int j = 0; j < knots.length; j++) {
+            if (logSlope[j].length > 1) {
+                slopeSteps[j].step(logSlope[j], derivatives.bySlope()[j], pace * SLOPE_RATE, 4);
+            }
+        }
+        scaleSteps.step(logScale, derivatives.byScale(), pace * SCALE_RATE, 6);
+        shareSteps.step(share, new double[] {derivatives.byShare()}, pace * OFFSET_RATE, 0.5);
     }
 
     /** A bin's rise lifts every row beyond it, and those inside it in part. */
