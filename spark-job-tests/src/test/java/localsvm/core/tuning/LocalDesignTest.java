@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.kernel.KernelType;
@@ -84,6 +85,27 @@ class LocalDesignTest {
                         .filter(i -> scores[i] * odds.applyAsDouble(points[11_000 + i]) > 0)
                         .count())
                 .isGreaterThan(800);
+    }
+
+    /** Without the metric the error is over 0.1. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2, 4})
+    void aMetricOutlivesBadLuckInTheFewRowsThatCheckIt(int seed) {
+        Random draws = new Random(seed);
+        ToDoubleFunction<double[]> wave = x -> Math.sin(x[0] + x[1] + x[2]);
+        Rows rows = Fit.labelled(
+                Fit.uniformPoints(draws, 1_200, 6), x -> wave.applyAsDouble(x) + 0.2 * draws.nextGaussian());
+        Arrays.setAll(
+                rows.label,
+                i -> Holdout.NONE.inTenth(rows.hash[i]) ? 0.4 * rows.label[i] + draws.nextGaussian() : rows.label[i]);
+        double[][] fresh = Fit.uniformPoints(draws, 1_000, 6);
+
+        double[] scores = Fit.train(Settings.DEFAULTS, 0, rows).predict(fresh);
+
+        double squares = IntStream.range(0, fresh.length)
+                .mapToDouble(i -> Math.pow(scores[i] - wave.applyAsDouble(fresh[i]), 2))
+                .sum();
+        assertThat(Math.sqrt(squares / fresh.length)).isLessThan(0.09);
     }
 
     @Test

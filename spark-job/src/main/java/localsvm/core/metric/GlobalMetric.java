@@ -62,6 +62,9 @@ public final class GlobalMetric {
     private static final int CHECKED_ROWS = 40 * ProbeTuner.TRAINING_ROWS;
     private static final int BASELINE_STEPS = 20;
 
+    /** On n rows, chance moves the ratio of two metrics' errors by about this over √n. */
+    private static final double CHECK_NOISE = 1.5;
+
     private final Space space;
     private final Options options;
     private final SplittableRandom random;
@@ -76,10 +79,11 @@ public final class GlobalMetric {
      * What a descent found.
      *
      * @param metric if held-out rows show that it helps
+     * @param doubtful one that did worse on them, but by no more than chance
      * @param futile whether it gave up, because the probes add nothing to the offsets
      */
-    public record Outcome(Optional<Metric> metric, boolean futile) {
-        public static final Outcome NONE = new Outcome(Optional.empty(), false);
+    public record Outcome(Optional<Metric> metric, Optional<Metric> doubtful, boolean futile) {
+        public static final Outcome NONE = new Outcome(Optional.empty(), Optional.empty(), false);
     }
 
     /** From a scaled sample in hash order. */
@@ -114,7 +118,7 @@ public final class GlobalMetric {
                 knots, training.head(SPREAD_ROWS), space.levels(), options.mixable(), options.offsets());
         ProbeTuner tuner = new ProbeTuner();
         if (!descend(parameters, training, tuner)) {
-            return new Outcome(Optional.empty(), true);
+            return new Outcome(Optional.empty(), Optional.empty(), true);
         }
         Metric metric = parameters.metric();
         ForkJoinTask<Double> baseline = ForkJoinTask.adapt(() -> baselineError(
@@ -125,7 +129,15 @@ public final class GlobalMetric {
                 MetricParameters.points(metric, positions.head(CHECKED_ROWS)),
                 metric.offsetShare(),
                 tuner);
-        return learned < baseline.join() ? new Outcome(Optional.of(metric), false) : Outcome.NONE;
+        if (learned < baseline.join()) {
+            return new Outcome(Optional.of(metric), Optional.empty(), false);
+        }
+        long checked = IntStream.range(0, Math.min(CHECKED_ROWS, positions.size()))
+                .filter(i -> checks(positions, i))
+                .count();
+        return learned < (1 + CHECK_NOISE / Math.sqrt((double) checked)) * baseline.join()
+                ? new Outcome(Optional.empty(), Optional.of(metric), false)
+                : Outcome.NONE;
     }
 
     private boolean checks(Rows rows, int i) {

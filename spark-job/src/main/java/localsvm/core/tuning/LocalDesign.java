@@ -2,8 +2,10 @@ package localsvm.core.tuning;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
 import localsvm.core.data.Rows;
+import localsvm.core.features.Metric;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.loss.Loss;
 import localsvm.core.metric.GlobalMetric;
@@ -29,6 +31,9 @@ final class LocalDesign {
 
     /** Small machines that cut the global machine's loss by this share leave no doubt. */
     private static final double SHARP_GAIN = 0.2;
+
+    /** A metric that held-out rows did not confirm must gain this share in the pilots, whose rows flatter it. */
+    private static final double DOUBTFUL_METRIC_GAIN = 0.1;
 
     /** Landmarks that gain less than this have found nothing. */
     private static final double FAINT_GAIN = 0.0005;
@@ -146,7 +151,10 @@ final class LocalDesign {
                 ? early
                 : pilots.tooWideForScales()
                         ? pilots.small(start, area)
-                        : plainOrLearned(start, area, bestSmall(with(metric), area), alone);
+                        : orDoubtful(
+                                plainOrLearned(start, area, bestSmall(with(metric), area), alone),
+                                metric.doubtful(),
+                                area);
         if (small.gainOver(alone) > SHARP_GAIN
                 && small.gainOver(pilots.option(begun.pilot(), begun.outcome())) > SHARP_GAIN) {
             return small;
@@ -207,6 +215,12 @@ final class LocalDesign {
         return learned.gainOver(unlearned) > optimism ? learned : unlearned;
     }
 
+    private LocalOption orDoubtful(LocalOption best, Optional<Metric> doubtful, Rows area) {
+        return doubtful.map(metric -> bestSmall(with(metric), area))
+                .filter(option -> option.gainOver(best) > DOUBTFUL_METRIC_GAIN + pilots.optimism())
+                .orElse(best);
+    }
+
     private Plan withUnlearnedMetric() {
         return settings.learnsGlobalMetric()
                 ? plain.withFeatures(plain.features().withMetric(GlobalMetric.unlearned(plain.space(), sample)))
@@ -242,11 +256,13 @@ final class LocalDesign {
     }
 
     private Plan with(GlobalMetric.Outcome learned) {
-        return learned.metric()
-                .map(metric -> withShare(
-                        plain.withFeatures(plain.features().withMetric(metric)),
-                        offsetsInProbes() == GlobalMetric.Offsets.NONE ? 1 : metric.offsetShare()))
-                .orElse(plain);
+        return learned.metric().map(this::with).orElse(plain);
+    }
+
+    private Plan with(Metric metric) {
+        return withShare(
+                plain.withFeatures(plain.features().withMetric(metric)),
+                offsetsInProbes() == GlobalMetric.Offsets.NONE ? 1 : metric.offsetShare());
     }
 
     /** A global machine that then gives neither an offset nor a coordinate is dropped. */
