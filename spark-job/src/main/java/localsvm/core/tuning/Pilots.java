@@ -49,6 +49,9 @@ final class Pilots {
 
     private static final double MANY_REPEATED = 0.15;
 
+    /** A narrow kernel recalls rows at a modest cost. A wide one needs so high a cost that its solves run out of passes. */
+    private static final double NARROW_FACTOR = 16;
+
     private final Plan plain;
     private final Settings settings;
     private final Rows sample;
@@ -138,9 +141,12 @@ final class Pilots {
         SharedTuning start = new SharedTuning(kernel.type() == KernelType.GAUSSIAN ? 4 : 0.8, 4, scales);
         Pilot.Outcome best = pilot.search(pilot.trial(kernel, start, null));
         LocalOption option = option(pilot, best);
+        SharedTuning narrow = new SharedTuning(NARROW_FACTOR * start.gamma(), 4 * start.cost(), scales);
         return rowsRepeat()
                 ? new LocalOption(
-                        option.plan(), option.heldOut(), () -> recalling(plan, area, kernel, start, best.tuning()))
+                        option.plan(),
+                        option.heldOut(),
+                        () -> recalling(plan, area, kernel, start, best.tuning(), narrow))
                 : option;
     }
 
