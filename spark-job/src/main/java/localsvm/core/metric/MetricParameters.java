@@ -25,7 +25,6 @@ final class MetricParameters {
     private static final double OFFSET_RATE = 0.03;
 
     private final double[][] knots;
-    private final int[] levels;
     private final int[] mixed;
     private final GlobalMetric.Offsets offsets;
     private final double[][] rise;
@@ -44,7 +43,6 @@ final class MetricParameters {
     MetricParameters(double[][] knots, Rows positions, int[] levels, int mixable, GlobalMetric.Offsets offsets) {
 
         this.knots = knots;
-        this.levels = levels;
         this.offsets = offsets;
         int[] continuous =
                 IntStream.range(0, mixable).filter(j -> knots[j].length > 2).toArray();
