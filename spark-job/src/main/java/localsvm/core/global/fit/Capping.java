@@ -99,20 +99,12 @@ public final class Capping {
 
     /** GW, over the rows of some sketches. */
     private static double[][] product(LeverageCap cap, List<double[]> sketches, double scaleUp) {
+        double[] sum = new double[sketches.get(0).length];
+        sketches.forEach(sketch -> Vectors.add(scaleUp, sketch, sum));
         int columns = cap.directions()[0].length;
-        double[][] product = new double[cap.directions().length][columns];
-        for (double[] sketch : sketches) {
-            for (int k = 0; k < product.length; k++) {
-                addRow(scaleUp, sketch, k * columns, product[k]);
-            }
-        }
+        double[][] product = new double[cap.directions().length][];
+        Arrays.setAll(product, k -> Arrays.copyOfRange(sum, k * columns, (k + 1) * columns));
         return product;
-    }
-
-    private static void addRow(double factor, double[] sketch, int from, double[] row) {
-        for (int j = 0; j < row.length; j++) {
-            row[j] += factor * sketch[from + j];
-        }
     }
 
     private static List<double[]> trainedOn(int fit, List<double[]> byFit) {

@@ -107,7 +107,7 @@ final class NumberKnots {
     /** Adds knots at the steps that a fit misses, and says whether there were any. */
     boolean addSteps(Backfit fit) {
         fit.linearise(true);
-        List<Marginal> stepped = List.copyOf(inCurves.values()).parallelStream()
+        List<Marginal> stepped = inCurves.values().parallelStream()
                 .flatMap(number -> withSteps(number.axis(), fit).stream())
                 .toList();
         stepped.forEach(this::replace);
