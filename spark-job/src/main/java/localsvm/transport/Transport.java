@@ -10,6 +10,7 @@ import java.util.Spliterators;
 import java.util.function.BinaryOperator;
 import java.util.stream.StreamSupport;
 import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.commons.io.output.ByteArrayOutputStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -31,7 +32,10 @@ public final class Transport {
     }
 
     public static byte[] pack(Object value) {
-        return SerializationUtils.serialize((Serializable) value);
+        // The JDK's stream would copy a large value again each time that it doubled.
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        SerializationUtils.serialize((Serializable) value, bytes);
+        return bytes.toByteArray();
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})

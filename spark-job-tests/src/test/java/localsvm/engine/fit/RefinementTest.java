@@ -44,6 +44,7 @@ class RefinementTest extends EngineSuite {
                         FeatureSchema.numeric(2),
                         Stats.range(2),
                         survey.sample(),
+                        survey.rows(),
                         survey.distinctRows(),
                         Holdout.NONE,
                         1,

@@ -19,6 +19,9 @@ public final class RegionCodec {
     /** Stands before the kernel's name in a compact machine, whose points are on a grid and whose coefficients are floats. */
     private static final String COMPACT = "compact ";
 
+    /** A row's label, weight, copies and hash, and a short id. */
+    private static final int OTHER_ROW_BYTES = 52;
+
     private RegionCodec() {}
 
     public static byte[] encode(LocalMachine machine) {
@@ -105,7 +108,11 @@ public final class RegionCodec {
 
     /** Mapped rows: their coordinates are stored as floats. */
     public static byte[] encode(Rows rows) {
-        WireWriter out = new WireWriter().integer(rows.width).coordinates(rows.values);
+        WireWriter out = new WireWriter(Float.BYTES * ((long) rows.values.length + rows.scaled.length)
+                        + (long) Double.BYTES * rows.offset.length
+                        + OTHER_ROW_BYTES * (rows.size() + 1L))
+                .integer(rows.width)
+                .coordinates(rows.values);
         out.numbers(rows.label)
                 .numbers(rows.offset)
                 .numbers(rows.weight)

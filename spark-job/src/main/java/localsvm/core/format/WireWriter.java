@@ -12,7 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a record of big-endian values. An array or a text is its length, then its items. */
 public final class WireWriter {
-    private ByteBuffer buffer = ByteBuffer.allocate(256);
+    private ByteBuffer buffer;
+
+    public WireWriter() {
+        this(256);
+    }
+
+    /** For a large record, which is spared the copies of a growing buffer. */
+    WireWriter(long expectedBytes) {
+        buffer = ByteBuffer.allocate(Math.toIntExact(expectedBytes));
+    }
 
     private ByteBuffer room(long bytes) {
         if (buffer.remaining() < bytes) {
@@ -61,7 +70,7 @@ public final class WireWriter {
     }
 
     public WireWriter bytes(byte[] values) {
-        claim(values.length, 1).put(values);
+        integer(values.length).room(values.length).put(values);
         return this;
     }
 

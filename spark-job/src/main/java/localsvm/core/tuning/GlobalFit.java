@@ -1,18 +1,14 @@
 package localsvm.core.tuning;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import localsvm.core.data.BadInputException;
+import localsvm.core.data.Background;
 import localsvm.core.data.Holdout;
-import localsvm.core.data.Message;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
+import localsvm.core.features.Scaler;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
@@ -45,12 +41,6 @@ public final class GlobalFit {
     /** With more outputs than this, their coordinates would crowd out the user's own. */
     private static final int MAX_OUTPUTS_WITH_COORDINATES = 4;
 
-    /** The coefficients of one fit, over all the outputs. */
-    private static final long MAX_COEFFICIENTS = 1 << 23;
-
-    /** The rows times the outputs on which a kernel is chosen. */
-    private static final int SEARCH_SCORES = 1 << 18;
-
     private static final int SPREAD_ROWS = 5_000;
 
     private static final int FIRST_FIT_ROWS = 1 << 16;
@@ -72,57 +62,38 @@ public final class GlobalFit {
                 .toList();
     }
 
+    /** All the rows, and their folds. */
+    private record Folded(GlobalRows rows, CrossFitting folds) {}
+
     /**
-     * The level, unless the rows are too few to choose a kernel on or its tables would be too large.
+     * The level, unless no kernel can be chosen.
      *
      * @param plain a plan with its scaling alone
-     * @param withValidation the sample: scaled, weighted by class, and in hash order
      */
-    static Optional<GlobalLevel> fit(Plan plain, Rows withValidation, Holdout holdout, GlobalRows all) {
-        Rows sample = holdout.forPlanning(withValidation);
-        Map<Integer, Integer> signs = MonotoneColumns.signs(plain);
+    static Optional<GlobalLevel> fit(Plan plain, Planner.Data data, Holdout holdout) {
+        Scaler scaler = plain.features().scaler();
+        try (Background<Folded> gathering = Background.start(
+                () -> {
+                    GlobalRows all = data.all().apply(scaler);
+                    return new Folded(all, GlobalKernels.folds(plain, all));
+                },
+                folded -> folded.rows().close())) {
+            Rows scaled = scaler.apply(data.sample(), plain.classWeights());
+            List<KernelSearch.Found> found = GlobalKernels.choose(plain, scaled, holdout, data.rows());
+            if (found.isEmpty()) {
+                return Optional.empty();
+            }
+            Rows sample = holdout.forPlanning(scaled);
+            Folded all = gathering.join();
+            return Optional.of(solved(plain, found, sample, all.rows(), all.folds()));
+        }
+    }
+
+    private static GlobalLevel solved(
+            Plan plain, List<KernelSearch.Found> found, Rows sample, GlobalRows all, CrossFitting folds) {
         Settings settings = plain.settings();
-        Space space = plain.space();
         double addedWeight = plain.addedRowWeight();
         List<Target> targets = targets(plain.objective());
-        CrossFitting folds = plain.holdout().independent()
-                ? all.folds()
-                : new CrossFitting(settings.get(Catalog.SEED), true, new long[0]);
-        Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
-        Rows searched = holdout.forPlanning(seen);
-        Function<CrossFitting, KernelSearch> searching = by -> new KernelSearch(
-                space,
-                targets,
-                Design.ofScaled(searched, by),
-                Design.ofScaled(seen, folds),
-                (double) searched.totalCopies(),
-                (double) all.copies(),
-                plain.holdout().kind() == Holdout.Kind.GROUPS,
-                signs);
-        KernelSearch usual = searching.apply(folds);
-        // A table of few distinct points may have only frequent ones, and a monotone rule still needs its kernel.
-        KernelSearch search = usual.possible() || signs.isEmpty()
-                ? usual
-                : searching.apply(new CrossFitting(folds.seed(), folds.byBucket(), new long[0]));
-        if (!search.possible()
-                || (space.numeric() * 20L
-                                        + Arrays.stream(space.levels())
-                                                .asLongStream()
-                                                .sum())
-                                * targets.size()
-                        > MAX_COEFFICIENTS) {
-            if (!signs.isEmpty()) {
-                throw new BadInputException(
-                        Message.of(
-                                Catalog.INCREASING.option(),
-                                " and ",
-                                Catalog.DECREASING.option(),
-                                " need a global machine, and so about 150 rows or more, and not millions of categories. Add rows, or leave them out."));
-            }
-            return Optional.empty();
-        }
-
-        List<KernelSearch.Found> found = search.kernels();
         List<AdditiveKernel> kernels = found.stream()
                 .map(KernelSearch.Found::kernel)
                 .map(kernel -> settings.find(Catalog.MAX_SHIFT)
@@ -132,19 +103,19 @@ public final class GlobalFit {
                                 targets.get(0).loss().lipschitz(),
                                 addedWeight / (all.weight() + addedWeight)))
                         .orElse(kernel))
-                .map(kernel -> signs.isEmpty() ? kernel : corrected(kernel, targets.get(0), folds, searched, all))
+                .map(kernel -> settings.monotone() ? corrected(kernel, targets.get(0), folds, sample, all) : kernel)
                 .toList();
         GlobalMachine machine = plain.classes() == 2
-                        && signs.isEmpty()
+                        && !settings.monotone()
                         && plain.objective().loss().smooth()
                 ? solveCapped(settings, kernels.get(0), found.get(0), targets.get(0), folds, sample, all)
                 : solve(settings, kernels, targets, folds, all, zeros(kernels));
         boolean withCoordinates = settings.learnsGlobalMetric() && targets.size() <= MAX_OUTPUTS_WITH_COORDINATES;
-        return Optional.of(new GlobalLevel(
+        return new GlobalLevel(
                 machine,
                 null,
                 1,
-                withCoordinates ? coordinates(machine, sample.head(SPREAD_ROWS), all.copies()) : List.of()));
+                withCoordinates ? coordinates(machine, sample.head(SPREAD_ROWS), all.copies()) : List.of());
     }
 
     /** The plan, with its global machine solved on other rows. */

@@ -44,7 +44,8 @@ public final class Planner {
      *
      * @param order of the features in the model
      * @param sample distinct raw rows in hash order
-     * @param distinctRows how many distinct rows all the data has, about
+     * @param rows how many input rows all the data has
+     * @param distinctRows about how many of them are distinct
      * @param holdout with no validation rows yet, unless time has settled them
      * @param all gives all the rows under a scaling
      */
@@ -52,6 +53,7 @@ public final class Planner {
             FeatureSchema schema,
             int[] order,
             Rows sample,
+            long rows,
             double distinctRows,
             Holdout holdout,
             double largestWeight,
@@ -90,11 +92,8 @@ public final class Planner {
             plain = plain.withTask(RateScale.of(plain, means, scaler.apply(planning.head(RateScale.ROWS))));
         }
         if (settings.fitsGlobalMachine()) {
-            try (GlobalRows rows = data.all().apply(scaler)) {
-                plain = plain.withFeatures(plain.features()
-                        .withGlobal(GlobalFit.fit(plain, scaler.apply(sample, classWeights), holdout, rows)
-                                .orElse(null)));
-            }
+            plain = plain.withFeatures(plain.features()
+                    .withGlobal(GlobalFit.fit(plain, data, holdout).orElse(null)));
         }
 
         Rows extended = plain.features().crossFittedInParallel(sample);
@@ -141,6 +140,7 @@ public final class Planner {
                                 schema,
                                 Stats.range(schema.width()),
                                 rows,
+                                rows.totalCopies(),
                                 rows.size(),
                                 Holdout.NONE,
                                 1,

@@ -2,8 +2,6 @@ package localsvm.engine.fit;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.ForkJoinTask;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import localsvm.core.columns.InputColumn;
 import localsvm.core.data.Rows;
@@ -33,27 +31,26 @@ final class Profiling {
         return Math.min(SAMPLE_ROWS, Survey.sampleLimit(width));
     }
 
-    /** The columns' profile. It needs no machine, so the driver makes it in the background while the regions are solved. */
-    static ForkJoinTask<TrainingProfile> begin(Plan plan, List<InputColumn> columns, TrainingRows data) {
-        Survey survey = data.survey();
-        Rows sample = survey.sample().head(SAMPLE_ROWS);
-        Supplier<Histograms> empty = () -> Histograms.forSample(columns, data.schema(), sample);
-        Histograms onExecutors = survey.complete()
-                ? null
-                : Stages.named(
-                        data.spark(),
-                        "count the values of each column",
-                        () -> Transport.aggregate(data.blocks(), empty.get(), Histograms::add, Histograms::merge));
-        return ForkJoinTask.adapt(() -> TrainingProfile.of(
-                        plan.features().scaler(),
-                        onExecutors == null ? counted(empty.get(), survey.sample()) : onExecutors,
-                        sample))
-                .fork();
+    /** The values of each column, over all the rows. */
+    static Histograms count(List<InputColumn> columns, TrainingRows data) {
+        Histograms counts = Histograms.forSample(columns, data.schema(), sample(data));
+        if (data.survey().complete()) {
+            counts.add(data.survey().sample());
+            return counts;
+        }
+        return Stages.named(
+                data.spark(),
+                "count the values of each column",
+                () -> Transport.aggregate(data.blocks(), counts, Histograms::add, Histograms::merge));
     }
 
-    private static Histograms counted(Histograms empty, Rows all) {
-        empty.add(all);
-        return empty;
+    /** The columns' profile, which needs no machine. */
+    static TrainingProfile ofColumns(Plan plan, Histograms counts, TrainingRows data) {
+        return TrainingProfile.of(plan.features().scaler(), counts, sample(data));
+    }
+
+    private static Rows sample(TrainingRows data) {
+        return data.survey().sample().head(SAMPLE_ROWS);
     }
 
     static TrainingProfile ofFit(TrainingProfile begun, ModelHead head, LabelledScores heldOut, List<String> warnings) {
@@ -66,7 +63,8 @@ final class Profiling {
 
     /** A refit holds out no rows, so its scores are still watched against the old model's. */
     static TrainingProfile ofRefit(ModelHead head, TrainingRows data, TrainingProfile old) {
-        return begin(head.plan(), head.inputColumns(), data).join().withFit(old.score(), new double[0][], List.of());
+        return ofColumns(head.plan(), count(head.inputColumns(), data), data)
+                .withFit(old.score(), new double[0][], List.of());
     }
 
     private static Histogram scores(Readout readout, LabelledScores rows) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
+import localsvm.core.data.Background;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.Rows;
@@ -28,6 +29,7 @@ import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Task;
+import localsvm.core.profile.Histograms;
 import localsvm.core.profile.TrainingProfile;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.ClassWeights;
@@ -96,8 +98,14 @@ public final class Trainer {
             Rows sample = withoutUnweightedClasses(survey.sample(), classWeights);
 
             announce("Planning on a sample of %,d of %,d rows", survey.sample().size(), survey.rows());
-            Refinement.Counted counted =
-                    Refinement.run(spark, firstPlan(settings, task, classWeights, sample, data), data.blocks(), survey);
+            Planner.Planned planned;
+            Histograms counts;
+            try (Background<Histograms> counting = Background.start(
+                    () -> Profiling.count(ModelHead.inputColumns(examples.columns(), data.schema()), data))) {
+                planned = firstPlan(settings, task, classWeights, sample, data);
+                counts = counting.join();
+            }
+            Refinement.Counted counted = Refinement.run(spark, planned, data.blocks(), survey);
             Plan plan = counted.plan();
             if (checkpoint != null) {
                 checkpoint.claimPlan(plan, "");
@@ -105,8 +113,8 @@ public final class Trainer {
 
             int maxRows =
                     Capacity.maxRegionRows(spark, plan.settings(), data.schema().width(), survey.distinctRows());
-            ForkJoinTask<TrainingProfile> profile =
-                    Profiling.begin(plan, ModelHead.inputColumns(examples.columns(), data.schema()), data);
+            ForkJoinTask<TrainingProfile> profile = ForkJoinTask.adapt(() -> Profiling.ofColumns(plan, counts, data))
+                    .fork();
             ForkJoinTask<Optional<Message>> nearCopies =
                     ForkJoinTask.adapt(() -> NearCopies.warning(plan, sample)).fork();
             announce("Tuning and solving %,d regions", plan.regions().count());
@@ -254,6 +262,7 @@ public final class Trainer {
                         data.schema(),
                         data.order(),
                         sample,
+                        data.survey().rows(),
                         distinct,
                         data.holdout(),
                         data.survey().maxWeight(),
