@@ -106,10 +106,7 @@ public final class Stats {
 
     /** The same for longs, by radix. The JDK sorts positions only through boxes, which is many times slower. */
     public static int[] order(long[] keys) {
-        long differing = 0;
-        for (long key : keys) {
-            differing |= key ^ keys[0];
-        }
+        long differing = differingBits(keys);
         int[] from = range(keys.length);
         int[] to = new int[keys.length];
         byte[] digits = new byte[keys.length];
@@ -122,6 +119,14 @@ public final class Stats {
             }
         }
         return from;
+    }
+
+    private static long differingBits(long[] keys) {
+        long differing = 0;
+        for (long key : keys) {
+            differing |= key ^ keys[0];
+        }
+        return differing;
     }
 
     private static void sortByDigit(long[] keys, int shift, byte[] digits, int[] from, int[] to) {

@@ -32,14 +32,10 @@ public final class Points {
         this.scales = scales;
         size = values.length / width;
         first = Arrays.copyOf(values, width);
-        boolean[] varies = new boolean[width];
-        for (int i = 1; i < size; i++) {
-            for (int j = 0; j < width; j++) {
-                varies[j] |= values[i * width + j] != first[j];
-            }
-        }
-        varying = IntStream.range(0, width).filter(j -> varies[j]).toArray();
-        constant = IntStream.range(0, width).filter(j -> !varies[j]).toArray();
+        varying = IntStream.range(0, width).filter(j -> varies(values, j)).toArray();
+        constant = IntStream.range(0, width)
+                .filter(j -> Arrays.binarySearch(varying, j) < 0)
+                .toArray();
         varyingNumeric =
                 (int) Arrays.stream(varying).filter(j -> j < space.numeric()).count();
         mismatch = new float[varying.length - varyingNumeric];
@@ -47,9 +43,22 @@ public final class Points {
             mismatch[c] = (float) mismatch(varying[varyingNumeric + c]);
         }
         tiles = new float[Math.multiplyExact(padded(), varying.length)];
+        fillTiles(values);
+    }
+
+    private boolean varies(double[] values, int coordinate) {
+        for (int at = first.length + coordinate; at < values.length; at += first.length) {
+            if (values[at] != first[coordinate]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void fillTiles(double[] values) {
         float[] point = new float[varying.length];
         for (int i = 0; i < size; i++) {
-            project(values, i * width, point);
+            project(values, i * first.length, point);
             int start = i / Loops.TILE * Loops.TILE * varying.length + i % Loops.TILE;
             for (int j = 0; j < varying.length; j++) {
                 tiles[start + j * Loops.TILE] = point[j];

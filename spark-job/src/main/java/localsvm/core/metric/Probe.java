@@ -8,6 +8,7 @@ import localsvm.core.kernel.Points;
 import localsvm.core.kernel.Scratch;
 import localsvm.core.linalg.FloatCholesky;
 import localsvm.core.linalg.Matrices;
+import localsvm.core.linalg.Vectors;
 import localsvm.core.simd.Loops;
 import localsvm.core.simd.Simd;
 
@@ -65,18 +66,11 @@ final class Probe {
         padded = points.padded();
         squared = buffers.squared(rows.size(), padded);
         kernel = buffers.kernel(rows.size(), padded);
-        float[] ones = ones();
-        double total = 0;
-        for (int i = 0; i < rows.size(); i++) {
-            points.squaredDistances(rows.values, i * rows.width, squared[i]);
-            total += Scratch.get().dot(squared[i], ones);
-        }
+        fillSquared(points);
+        double total = total(squared);
         totalSquared = total > 0 ? total : 1;
         rate = gamma / Math.sqrt(totalSquared / rows.size() / trainingRows);
-        for (int i = 0; i < rows.size(); i++) {
-            System.arraycopy(squared[i], 0, kernel[i], 0, padded);
-            Simd.LOOPS.decayOfRoot(kernel[i], (float) rate, padded);
-        }
+        fillKernel();
         double meanWeight = rows.totalWeight() / rows.size();
         weight = Arrays.stream(rows.weight).map(w -> w / meanWeight).toArray();
         ridge = Arrays.stream(weight, 0, trainingRows)
@@ -88,6 +82,30 @@ final class Probe {
         for (int output = 0; output < targets.length; output++) {
             fit(output, targets[output]);
         }
+    }
+
+    // Each loop has a method of its own, since the JIT compiles a running loop with all that follows it.
+    private void fillSquared(Points points) {
+        for (int i = 0; i < rows.size(); i++) {
+            points.squaredDistances(rows.values, i * rows.width, squared[i]);
+        }
+    }
+
+    private void fillKernel() {
+        for (int i = 0; i < rows.size(); i++) {
+            System.arraycopy(squared[i], 0, kernel[i], 0, padded);
+            Simd.LOOPS.decayOfRoot(kernel[i], (float) rate, padded);
+        }
+    }
+
+    /** Over all pairs of a row and a fitted row. */
+    private double total(float[][] matrix) {
+        float[] ones = ones();
+        double total = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            total += Scratch.get().dot(matrix[i], ones);
+        }
+        return total;
     }
 
     private FloatCholesky factorise(float[][] system) {
@@ -123,25 +141,35 @@ final class Probe {
     Gradient gradient() {
         // ∂error/∂K(i, j) = Σ over outputs of adjoint[i] · α[j].
         double[][] adjoint = Arrays.stream(error).map(this::adjoint).toArray(double[][]::new);
-        double logRidge = 0;
-        for (int output = 0; output < alpha.length; output++) {
-            for (int i = 0; i < trainingRows; i++) {
-                logRidge += adjoint[output][i] * ridge[i] * alpha[output][i];
-            }
-        }
         double stretch = toDistanceDerivatives(adjoint);
         // A longer distance also raises the root mean square, which shortens all the others.
-        float[] ones = ones();
-        double total = 0;
-        for (int i = 0; i < rows.size(); i++) {
-            Simd.LOOPS.addScaled(ones, (float) (-stretch / totalSquared), kernel[i], padded);
-            total += Scratch.get().dot(kernel[i], ones);
-        }
+        double total = addToDerivatives((float) (-stretch / totalSquared));
         double[] logMismatch = new double[space.levels().length];
         for (int c = 0; c < logMismatch.length; c++) {
             logMismatch[c] = space.mismatch()[c] * overDifferent(rows.column(space.numeric() + c), total);
         }
-        return new Gradient(heldOutError(), byCoordinate(), logMismatch, 2 * stretch, logRidge, adjoint);
+        return new Gradient(heldOutError(), byCoordinate(), logMismatch, 2 * stretch, byLogRidge(adjoint), adjoint);
+    }
+
+    private double byLogRidge(double[][] adjoint) {
+        double sum = 0;
+        for (int output = 0; output < alpha.length; output++) {
+            for (int i = 0; i < trainingRows; i++) {
+                sum += adjoint[output][i] * ridge[i] * alpha[output][i];
+            }
+        }
+        return sum;
+    }
+
+    /** Returns their new total. */
+    private double addToDerivatives(float amount) {
+        float[] ones = ones();
+        double total = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            Simd.LOOPS.addScaled(ones, amount, kernel[i], padded);
+            total += Scratch.get().dot(kernel[i], ones);
+        }
+        return total;
     }
 
     private double[] adjoint(double[] errors) {
@@ -157,20 +185,18 @@ final class Probe {
 
     /** Turns each kernel value into ∂error/∂d², and returns Σ d² · ∂error/∂d². */
     private double toDistanceDerivatives(double[][] adjoint) {
-        float[][] coefficients = new float[alpha.length][padded];
-        for (int output = 0; output < alpha.length; output++) {
-            for (int j = 0; j < trainingRows; j++) {
-                coefficients[output][j] = (float) (-rate / 2 * alpha[output][j]);
-            }
-        }
+        float[][] coefficients = Arrays.stream(alpha)
+                .map(own -> Arrays.copyOf(Stats.narrowed(Vectors.plus(new double[own.length], -rate / 2, own)), padded))
+                .toArray(float[][]::new);
+        float[] factors = new float[alpha.length];
         float tiny = (float) (1e-6 / (rate * rate));
         float[] byKernel = new float[padded];
         float[] stretch = new float[padded];
         for (int i = 0; i < rows.size(); i++) {
-            Arrays.fill(byKernel, 0);
             for (int output = 0; output < alpha.length; output++) {
-                Simd.LOOPS.addScaled(coefficients[output], (float) adjoint[output][i], byKernel, padded);
+                factors[output] = (float) adjoint[output][i];
             }
+            Simd.LOOPS.combine(coefficients, factors, factors.length, byKernel, padded);
             if (i < trainingRows) {
                 byKernel[i] = 0;
             }

@@ -51,22 +51,11 @@ final class TwoMeans {
         if (onRight == 0 || onRight == right.length) {
             return Optional.empty();
         }
-        int numeric = space.numeric();
-        double[] difference = new double[numeric];
+        double[] difference = new double[space.numeric()];
         double[][] shares = IntStream.range(0, space.levels().length)
                 .mapToObj(c -> new double[space.cuts(c) ? space.levels()[c] + 1 : 0])
                 .toArray(double[][]::new);
-        for (int i = 0; i < right.length; i++) {
-            double share = right[i] ? 1.0 / onRight : -1.0 / (right.length - onRight);
-            for (int j = 0; j < numeric; j++) {
-                difference[j] += share * rows.value(i, j);
-            }
-            for (int c = 0; c < shares.length; c++) {
-                if (space.cuts(c)) {
-                    shares[c][(int) rows.value(i, numeric + c)] += share;
-                }
-            }
-        }
+        addMeans(right, onRight, difference, shares);
         double squaredNorm = squaredNorm(difference);
         for (int c = 0; c < shares.length; c++) {
             squaredNorm += squaredNorm(shares[c]) * space.mismatch()[c] / 2;
@@ -78,12 +67,31 @@ final class TwoMeans {
         float[][] tables = new float[shares.length][];
         Arrays.setAll(tables, c -> scaled(shares[c], space.mismatch()[c] / 2 / norm));
         Split through0 = new Split.Plane(scaled(difference, 1 / norm), tables, 0);
+        return Optional.of(through0.moved(midpoint(through0, right, onRight)));
+    }
+
+    /** The right side's mean less the left's: of the numbers, and of each category's one-hot code. */
+    private void addMeans(boolean[] right, int onRight, double[] difference, double[][] shares) {
+        for (int i = 0; i < right.length; i++) {
+            double share = right[i] ? 1.0 / onRight : -1.0 / (right.length - onRight);
+            for (int j = 0; j < difference.length; j++) {
+                difference[j] += share * rows.value(i, j);
+            }
+            for (int c = 0; c < shares.length; c++) {
+                if (space.cuts(c)) {
+                    shares[c][(int) rows.value(i, difference.length + c)] += share;
+                }
+            }
+        }
+    }
+
+    private double midpoint(Split through0, boolean[] right, int onRight) {
         double midpoint = 0;
         for (int i = 0; i < right.length; i++) {
             midpoint +=
                     through0.margin(rows.values, i * rows.width) / (2 * (right[i] ? onRight : right.length - onRight));
         }
-        return Optional.of(through0.moved(midpoint));
+        return midpoint;
     }
 
     private static double squaredNorm(double[] vector) {

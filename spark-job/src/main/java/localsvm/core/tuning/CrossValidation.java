@@ -162,16 +162,21 @@ final class CrossValidation {
         double[] weight = folds.heldOut(fold);
         double[] losses = new double[weight.length];
         for (int k = 0; k < solved.length; k++) {
-            for (int i = 0; i < weight.length; i++) {
-                if (weight[i] > 0) {
-                    double score = outputs.offsets(k)[i] + solved[k].scores()[i];
-                    losses[i] += weight[i]
-                            * measure.of(outputs.output(k), outputs.labels(k)[i], score, scale)
-                            / solved.length;
-                }
-            }
+            addLosses(measure, solved, k, weight, losses);
         }
         return losses;
+    }
+
+    private void addLosses(Measure measure, Solution[] solved, int k, double[] weight, double[] losses) {
+        int output = outputs.output(k);
+        double[] offsets = outputs.offsets(k);
+        double[] labels = outputs.labels(k);
+        double[] scores = solved[k].scores();
+        for (int i = 0; i < weight.length; i++) {
+            if (weight[i] > 0) {
+                losses[i] += weight[i] * measure.of(output, labels[i], offsets[i] + scores[i], scale) / solved.length;
+            }
+        }
     }
 
     /** Each row's weighted search loss over the first folds. */

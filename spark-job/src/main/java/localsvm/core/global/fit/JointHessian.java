@@ -91,13 +91,17 @@ final class JointHessian implements Serializable {
                         features.get(t),
                         Matrices.transposed(half, terms.get(t).allNodes()));
                 for (int k = 0; k < half.length; k++) {
-                    for (int j = 0; j < turned.length; j++) {
-                        sums[(starts[s] + k) * size + starts[t] + j] = scaleUp * turned[j][k];
-                    }
+                    copyColumn(turned, k, scaleUp, sums, (starts[s] + k) * size + starts[t]);
                 }
             }
         });
         return sums;
+    }
+
+    private static void copyColumn(float[][] matrix, int column, double factor, double[] out, int at) {
+        for (int j = 0; j < matrix.length; j++) {
+            out[at + j] = factor * matrix[j][column];
+        }
     }
 
     private static float[][] features(Term term) {
