@@ -13,6 +13,7 @@ import localsvm.core.robustness.BoundNotes;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.settings.Catalog;
 import localsvm.engine.WarmUp;
+import localsvm.engine.fit.BreezeMinimizer;
 import localsvm.engine.fit.Trainer;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.score.Scoring;
@@ -55,6 +56,11 @@ abstract class FitCommand extends SparkCommand {
     @Override
     final void prepareJvm() {
         WarmUp.ofWholeFit();
+        // The launcher sets this for the one run whose classes it archives, and that archive also serves later
+        // classifiers.
+        if (Boolean.getBoolean("localsvm.listingClasses")) {
+            BreezeMinimizer.preload();
+        }
     }
 
     @Override

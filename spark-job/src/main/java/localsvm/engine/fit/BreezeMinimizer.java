@@ -16,7 +16,7 @@ import scala.Tuple2;
  * Breeze's L-BFGS, on the driver. No call here has a Scala collection in its signature, so it links on Scala 2.12 and
  * 2.13 alike.
  */
-final class BreezeMinimizer implements Minimizer {
+public final class BreezeMinimizer implements Minimizer {
     private static final int MAX_STEPS = 500;
     private static final int HISTORY = 10;
     private static final AtomicBoolean LOADING = new AtomicBoolean();
@@ -24,7 +24,7 @@ final class BreezeMinimizer implements Minimizer {
     private static final double TOLERANCE = 1e-6;
 
     /** Breeze takes seconds to load its classes, which this gets done while a fit does other work. */
-    static void preload() {
+    public static void preload() {
         if (!LOADING.getAndSet(true)) {
             Thread thread = new Thread(
                     () -> new BreezeMinimizer()

@@ -1,15 +1,10 @@
 package localsvm.engine.fit;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import localsvm.core.data.Background;
@@ -20,11 +15,7 @@ import localsvm.core.data.TaskType;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.StoredFile;
 import localsvm.core.global.fit.GlobalRows;
-import localsvm.core.metric.Importances;
-import localsvm.core.model.Calibrated;
-import localsvm.core.model.Calibration;
 import localsvm.core.model.Classification;
-import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
@@ -52,11 +43,6 @@ public final class Trainer {
     /** Calibration reads at most this many held-out scores. */
     private static final int HELD_OUT_SCORES = 500_000;
 
-    private static final int IMPORTANCE_ROWS = 2_000;
-
-    /** The launcher sets this for the one run whose classes it archives, and that archive also serves later classifiers. */
-    private static final String LISTING_CLASSES = "localsvm.listingClasses";
-
     private final SparkSession spark;
     private final Examples examples;
     private final Progress progress;
@@ -81,7 +67,7 @@ public final class Trainer {
 
     public FittedModel fit(Settings given, TaskType type) {
         SettingsCheck.check(given, type).forEach(progress::warn);
-        if (type == TaskType.CLASSIFICATION || Boolean.getBoolean(LISTING_CLASSES)) {
+        if (type == TaskType.CLASSIFICATION) {
             BreezeMinimizer.preload();
         }
         try (TrainingRows data = TrainingRows.forFit(examples, type, given.get(Catalog.SEED))) {
@@ -121,8 +107,9 @@ public final class Trainer {
             try (SolvedRegions solved = SolvedRegions.train(
                     data, counted, maxRows, HELD_OUT_SCORES / Math.max(20, plan.classes()), checkpoint)) {
                 nearCopies.join().ifPresent(progress::warn);
-                return TotalFactor.restored(
-                        finish(solved, calibratedHead(plan, solved, sample, data, profile.join())), data);
+                ModelHead head = new Heads(plan, solved, data)
+                        .ofFit(examples.columns(), sample, profile.join(), List.copyOf(warnings));
+                return TotalFactor.restored(finish(solved, head), data);
             }
         }
     }
@@ -156,22 +143,7 @@ public final class Trainer {
             announce("Solving %,d regions on %,d rows", plan.regions().count(), survey.rows());
             Refinement.Counted counted = Refinement.count(spark, plan, data.blocks());
             try (SolvedRegions solved = SolvedRegions.refit(data, counted, old, checkpoint)) {
-                ModelHead refitted = new ModelHead(
-                        plan,
-                        survey.totals().negative() > 0
-                                ? head.calibration().withFloor(Double.NEGATIVE_INFINITY)
-                                : head.calibration(),
-                        solved.summaries(),
-                        head.importances(),
-                        head.columns(),
-                        survey.rows(),
-                        labelRange(plan, survey),
-                        provenance("refit", survey));
-                FittedModel model = finish(
-                        solved,
-                        head.profile() == null
-                                ? refitted
-                                : refitted.withProfile(Profiling.ofRefit(refitted, data, head.profile())));
+                FittedModel model = finish(solved, new Heads(plan, solved, data).ofRefit(head));
                 TotalFactor.warnIfOff(model, data, progress);
                 MonotoneColumns.refitWarning(plan, survey.sample()).ifPresent(progress::warn);
                 return model;
@@ -205,41 +177,6 @@ public final class Trainer {
                     + ". A classifier needs rows of at least two.");
         }
         return weights;
-    }
-
-    private ModelHead calibratedHead(
-            Plan plan, SolvedRegions solved, Rows sample, TrainingRows data, TrainingProfile profile) {
-        Survey survey = data.survey();
-        ForkJoinTask<double[]> importances =
-                ForkJoinTask.adapt(() -> importances(plan, sample, solved)).fork();
-        LabelledScores heldOut = solved.heldOut(RegionReport::validation);
-        Calibrated calibrated = heldOut.size() == 0
-                ? null
-                : plan.task()
-                        .calibrate(
-                                plan.settings(), heldOut, solved.heldOut(RegionReport::byFold), new BreezeMinimizer());
-        Calibration calibration = calibrated == null ? Calibration.identity(plan.classes()) : calibrated.calibration();
-        ModelHead head = new ModelHead(
-                plan,
-                plan.classes() == 0 && survey.totals().negative() == 0 ? calibration.withFloor(0) : calibration,
-                solved.summaries(),
-                importances.join(),
-                examples.columns(),
-                survey.rows(),
-                labelRange(plan, survey),
-                provenance("train", survey));
-        ModelHead validated = calibrated != null && plan.holdout().validates()
-                ? head.withValidation(Validating.of(head, calibrated, heldOut, sample))
-                : head;
-        return validated.withProfile(Profiling.ofFit(profile, validated, heldOut, List.copyOf(warnings)));
-    }
-
-    /** A compact model rounds it, since it would give the largest label away. */
-    private static double labelRange(Plan plan, Survey survey) {
-        double range = survey.labelRange(plan.task());
-        return plan.settings().compact() && Double.isFinite(range)
-                ? new BigDecimal(range, new MathContext(2)).doubleValue()
-                : range;
     }
 
     private static Rows withoutUnweightedClasses(Rows sample, double[] classWeights) {
@@ -283,14 +220,6 @@ public final class Trainer {
                 .orElse(plan);
     }
 
-    private static double[] importances(Plan plan, Rows sample, SolvedRegions solved) {
-        return Importances.of(
-                plan.features(),
-                sample.head(IMPORTANCE_ROWS),
-                solved.typicalScales(plan.space().width()),
-                plan.task());
-    }
-
     private FittedModel finish(SolvedRegions solved, ModelHead head) {
         if (solved.resumed() > 0) {
             announce(
@@ -304,15 +233,5 @@ public final class Trainer {
     private void announce(String format, long... counts) {
         progress.step(
                 String.format(Locale.ROOT, format, Arrays.stream(counts).boxed().toArray()));
-    }
-
-    private Map<String, String> provenance(String command, Survey survey) {
-        return new TreeMap<>(Map.of(
-                "madeBy", command,
-                "localsvm",
-                        Objects.requireNonNullElse(Trainer.class.getPackage().getImplementationVersion(), "unpackaged"),
-                "spark", spark.version(),
-                "java", Runtime.version().toString(),
-                "dataFingerprint", Long.toHexString(survey.fingerprint())));
     }
 }

@@ -3,7 +3,6 @@ package localsvm.core.global.fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Grouping;
@@ -16,17 +15,11 @@ import org.jspecify.annotations.Nullable;
  * prior variance to its squared coefficients over their degrees of freedom (MacKay), so a useless term shrinks away.
  */
 final class Backfit {
-    /** The label scale as a share of the residuals' spread, as in a region. */
-    private static final double SCALE_IN_SD = 0.5;
-
-    private static final double MIN_SPREAD = 0.02;
-
     /** A shrinking group goes once it has fewer degrees of freedom than this. */
     private static final double MIN_DEGREES = 0.15;
 
     private static final double MAX_DEVIATION = 10;
     private static final double MAX_GROWTH = 3;
-    private static final int CAUTIOUS_SWEEPS = 2;
 
     /** Among many classes, a deviation above this is drawn towards it, as if by so many more coefficients of that size. */
     private static final double MODEST_DEVIATION = 0.1;
@@ -34,23 +27,9 @@ final class Backfit {
     private static final double MODEST_DEGREES = 2;
 
     private final Design rows;
-    private final Target target;
+    private final Likelihood likelihood;
     private final boolean amongMany;
-    private final double[] weight;
-    private final int[] heldOut;
-    private final @Nullable DesignEffect designEffect;
-    private final double centre;
-
-    /** Scores and deviations are in this unit, while the loss's own scale follows the residuals. */
-    private final double unit;
-
     private final List<Part> parts = new ArrayList<>();
-    private final double[] scores;
-    private final double[] slope;
-    private final double[] curvature;
-    private double scale;
-    private double dispersion = 1;
-    private double rowsPerUnit = 1;
     private int sweeps;
 
     /** A shape, with its groups' deviations and its values at the nodes. */
@@ -92,44 +71,11 @@ final class Backfit {
         }
     }
 
-    /**
-     * @param amongMany whether the target is one of more than two classes
-     * @param weight in rows' worth of evidence
-     */
-    Backfit(
-            Design rows,
-            Target target,
-            boolean amongMany,
-            double[] weight,
-            int[] heldOut,
-            @Nullable DesignEffect designEffect) {
-        this.designEffect = designEffect;
+    /** @param amongMany whether the target is one of more than two classes */
+    Backfit(Design rows, Likelihood likelihood, boolean amongMany) {
         this.rows = rows;
-        this.target = target;
+        this.likelihood = likelihood;
         this.amongMany = amongMany;
-        this.weight = weight;
-        this.heldOut = heldOut;
-        scores = new double[rows.size];
-        slope = new double[rows.size];
-        curvature = new double[rows.size];
-        if (target.regresses()) {
-            centre = Stats.quantile(rows.label, weight, 0.5);
-            unit = Stats.positiveSpread(rows.label, centre);
-        } else if (target.rate()) {
-            centre = Math.log(IntStream.range(0, rows.size)
-                                    .mapToDouble(i -> weight[i] * target.aim(rows.label[i]))
-                                    .sum()
-                            / Stats.sum(weight)
-                    + 1e-9);
-            unit = 1;
-        } else {
-            double positive = IntStream.range(0, rows.size)
-                    .mapToDouble(i -> target.aim(rows.label[i]) > 0 ? weight[i] : 0)
-                    .sum();
-            centre = Math.log((positive + 0.5) / (Math.max(0, Stats.sum(weight) - positive) + 0.5));
-            unit = 1;
-        }
-        scale = unit;
         parts.add(new Part(Shape.table(new Grouping.Whole()), 1, true));
     }
 
@@ -139,7 +85,7 @@ final class Backfit {
 
     /** Adds a term whose deviation stays as given, in units of the loss's own scale. */
     void addFixed(Shape shape, double deviation) {
-        parts.add(new Part(shape, deviation * scale / unit, true));
+        parts.add(new Part(shape, deviation * likelihood.scale() / likelihood.unit(), true));
     }
 
     /** Takes out the given shapes' terms. */
@@ -153,10 +99,9 @@ final class Backfit {
         parts.removeIf(Part::empty);
     }
 
-    /** One step in each term. With {@code holdOut} the first fold is left out, and sets a regression's scale. */
+    /** One step in each term, with or without the first fold. */
     void sweep(boolean holdOut, boolean resize) {
-        linearise(holdOut);
-        sweeps++;
+        likelihood.linearise(holdOut, sweeps++);
         // Only the slopes change within a sweep, so the terms' Hessians need not wait for each other.
         parts.parallelStream()
                 .map(part -> prepared(part, resize && !part.fixed))
@@ -165,61 +110,10 @@ final class Backfit {
         parts.removeIf(Part::empty);
     }
 
-    /** Sets each row's slope and curvature, as those of a log likelihood in the scores. */
-    void linearise(boolean holdOut) {
-        if (target.regresses() && holdOut) {
-            double[] residuals = Arrays.stream(heldOut)
-                    .mapToDouble(i -> rows.label[i] - centre - unit * scores[i])
-                    .toArray();
-            scale = SCALE_IN_SD * Math.max(MIN_SPREAD * unit, Stats.spread(residuals, 0));
-        }
-        double ratio = unit / scale;
-        IntStream.range(0, rows.size).parallel().forEach(i -> {
-            slope[i] = target.slope(rows.label[i], centre, scale, ratio * scores[i]);
-            curvature[i] = target.stepCurvature(rows.label[i], centre, scale, ratio * scores[i], slope[i]);
-        });
-        if (target.regresses() && holdOut) {
-            double squares =
-                    Arrays.stream(heldOut).mapToDouble(i -> slope[i] * slope[i]).sum();
-            dispersion = Math.max(
-                    0.01,
-                    squares
-                            / Arrays.stream(heldOut)
-                                    .mapToDouble(i -> curvature[i])
-                                    .sum());
-        }
-        if (target.rate()) {
-            weighRates();
-        }
-        if (designEffect != null) {
-            rowsPerUnit = designEffect.of(slope);
-        }
-        for (int i = 0; i < rows.size; i++) {
-            double factor = holdOut && rows.fold[i] == 0 ? 0 : weight[i] * ratio / (dispersion * rowsPerUnit);
-            // Where the loss is flat and the row is wrong, a floor keeps the step finite.
-            curvature[i] = factor
-                    * ratio
-                    * (target.regresses() || target.rate()
-                            ? curvature[i]
-                            : Math.max(curvature[i], Math.abs(slope[i]) / 4));
-            slope[i] *= factor;
-        }
-    }
-
-    /** Once the first sweeps have come near, the expected curvature says how much each row knows. */
-    private void weighRates() {
-        if (sweeps >= CAUTIOUS_SWEEPS) {
-            Arrays.setAll(curvature, i -> target.expectedCurvature(centre + scores[i]));
-        }
-        double squares = Arrays.stream(heldOut)
-                .mapToDouble(i -> Math.pow(weight[i] * slope[i], 2) / Math.max(1, weight[i]))
-                .sum();
-        dispersion = Math.max(
-                0.01,
-                squares
-                        / Arrays.stream(heldOut)
-                                .mapToDouble(i -> weight[i] * curvature[i])
-                                .sum());
+    /** The likelihood, linearised at the present fit without the first fold. */
+    Likelihood linearised() {
+        likelihood.linearise(true, sweeps);
+        return likelihood;
     }
 
     /** @param degrees of freedom by feature, if the step is to resize the term */
@@ -228,7 +122,7 @@ final class Backfit {
     private Prepared prepared(Part part, boolean resize) {
         Term term = part.shape.sized(part.deviation);
         double[] products = new double[BlockHessian.productCount(term)];
-        rows.addProducts(term, curvature, products);
+        rows.addProducts(term, likelihood.curvature(), products);
         BlockHessian hessian = new BlockHessian(term, products, 1);
         return new Prepared(part, term, hessian, resize ? hessian.degreesOfFreedom() : null);
     }
@@ -240,7 +134,7 @@ final class Backfit {
         int features = part.shape.group().length;
         double[] whitened = part.whitened();
         double[] byNode = new double[part.values.length];
-        rows.addByNode(term, slope, byNode);
+        rows.addByNode(term, likelihood.slope(), byNode);
         double[] change = Vectors.plus(new double[whitened.length], -1, whitened);
         term.addProjected(byNode, change, 0);
         prepared.hessian().solveInPlace(change, 0);
@@ -288,33 +182,11 @@ final class Backfit {
                 part.shape.cells(), part.shape.axes(), new double[part.shape.features()[0].length][1]);
         rows.addScores(places, Vectors.plus(values, -1, part.values), change);
         part.values = values;
-        for (int i = 0; i < change.length; i++) {
-            scores[i] += change[i];
-            slope[i] -= curvature[i] * change[i];
-        }
+        likelihood.move(change);
     }
 
-    double centre() {
-        return centre;
-    }
-
-    double[] slope() {
-        return slope;
-    }
-
-    double[] curvature() {
-        return curvature;
-    }
-
-    double[] scores() {
-        return scores.clone();
-    }
-
-    /** The held-out rows' summed loss at the given scores, under the present scale. */
-    double heldOutLoss(double[] at) {
-        return Arrays.stream(heldOut)
-                .mapToDouble(i -> weight[i] * target.boundedLoss(rows.label[i], centre, scale, unit / scale * at[i]))
-                .sum();
+    Likelihood likelihood() {
+        return likelihood;
     }
 
     /** The present fit, in the features of {@link #kernel}. */
@@ -327,10 +199,11 @@ final class Backfit {
     /** The kernel for data of so many rows in all, whose λ gives the priors found here. */
     AdditiveKernel kernel(double allRows) {
         List<Term> terms = parts.stream()
-                .map(part -> part.shape.sized(
-                        Arrays.stream(part.deviation).map(d -> d * unit / scale).toArray()))
+                .map(part -> part.shape.sized(Arrays.stream(part.deviation)
+                        .map(d -> d * likelihood.unit() / likelihood.scale())
+                        .toArray()))
                 .map(Term::rounded)
                 .toList();
-        return new AdditiveKernel(terms, centre, scale, dispersion * rowsPerUnit / (2 * allRows));
+        return new AdditiveKernel(terms, likelihood.centre(), likelihood.scale(), likelihood.lambda(allRows));
     }
 }

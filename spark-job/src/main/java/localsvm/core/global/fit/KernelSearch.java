@@ -80,7 +80,7 @@ public final class KernelSearch {
 
     /** The first fold's scores from a quick fit without it, with one term for each column. */
     public double[] heldOutScores(Target target) {
-        Backfit fit = singles(target, false);
+        Likelihood fit = singles(target, false).likelihood();
         double[] scores = fit.scores();
         return Arrays.stream(heldOut).mapToDouble(i -> fit.centre() + scores[i]).toArray();
     }
@@ -114,11 +114,13 @@ public final class KernelSearch {
         Backfit fit = singles(target, false);
         for (int round = 0; round < STEP_ROUNDS; round++) {
             List<Marginal> before = List.copyOf(numbers.inCurves());
-            if (!numbers.addSteps(fit)) {
+            if (!numbers.addSteps(fit.linearised())) {
                 break;
             }
             Backfit stepped = singles(target, false);
-            if (!(fit.heldOutLoss(stepped.scores()) < (1 - MIN_GAIN) * fit.heldOutLoss(fit.scores()))) {
+            Likelihood judge = fit.likelihood();
+            if (!(judge.heldOutLoss(stepped.likelihood().scores())
+                    < (1 - MIN_GAIN) * judge.heldOutLoss(judge.scores()))) {
                 before.forEach(numbers::replace);
                 break;
             }
@@ -129,7 +131,7 @@ public final class KernelSearch {
 
     /** A fit with one term for each column. */
     private Backfit singles(Target target, boolean amongMany) {
-        Backfit fit = new Backfit(rows, target, amongMany, weight, heldOut, designEffect);
+        Backfit fit = new Backfit(rows, new Likelihood(rows, target, weight, heldOut, designEffect), amongMany);
         double deviation = 0.5 / Math.sqrt(numbers.inCurves().size() + (double) categories.size());
         numbers.inCurves().forEach(number -> fit.add(number.curve(), deviation));
         categories.forEach(cells -> fit.add(Shape.table(cells), deviation));
@@ -160,7 +162,7 @@ public final class KernelSearch {
         if (crosses.isEmpty()) {
             return;
         }
-        double[] before = fit.scores();
+        double[] before = fit.likelihood().scores();
         List<Shape> shapes = new ArrayList<>();
         for (Grouping.Rarity rarity : crosses) {
             shapes.add(Shape.table(rarity));
@@ -179,8 +181,8 @@ public final class KernelSearch {
         for (int sweep = 0; sweep < ROUND_SWEEPS; sweep++) {
             fit.sweep(true, resize);
         }
-        double gain = 1 - fit.heldOutLoss(fit.scores()) / fit.heldOutLoss(before);
-
+        Likelihood judge = fit.likelihood();
+        double gain = 1 - judge.heldOutLoss(judge.scores()) / judge.heldOutLoss(before);
         if (!(gain > needed)) {
             fit.remove(shapes);
             fit.sweep(true, false);
@@ -190,9 +192,9 @@ public final class KernelSearch {
 
     /** Adds the most promising pairs, and says whether more are worth trying. */
     private boolean addPairs(Backfit fit, PairScreen pairs, int count, List<Shape> tried) {
-        double[] before = fit.scores();
-        fit.linearise(true);
-        List<PairScreen.Candidate> best = pairs.best(fit.slope(), fit.curvature(), count, tried);
+        Likelihood now = fit.linearised();
+        double[] before = now.scores();
+        List<PairScreen.Candidate> best = pairs.best(now.slope(), now.curvature(), count, tried);
         if (best.isEmpty()) {
             return false;
         }

@@ -105,8 +105,7 @@ final class NumberKnots {
     }
 
     /** Adds knots at the steps that a fit misses, and says whether there were any. */
-    boolean addSteps(Backfit fit) {
-        fit.linearise(true);
+    boolean addSteps(Likelihood fit) {
         List<Marginal> stepped = inCurves.values().parallelStream()
                 .flatMap(number -> withSteps(number.axis(), fit).stream())
                 .toList();
@@ -114,7 +113,7 @@ final class NumberKnots {
         return !stepped.isEmpty();
     }
 
-    private Optional<Marginal> withSteps(Axis axis, Backfit fit) {
+    private Optional<Marginal> withSteps(Axis axis, Likelihood fit) {
         double[] knots = Steps.knots(rows, axis, fit.slope(), fit.curvature());
         return knots.length > axis.knots().length
                 ? Optional.of(Marginal.of(new Axis(axis.coordinate(), null, knots), sorted(axis.coordinate())))

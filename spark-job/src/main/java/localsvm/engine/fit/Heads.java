@@ -1,0 +1,91 @@
+package localsvm.engine.fit;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ForkJoinTask;
+import localsvm.core.data.Rows;
+import localsvm.core.metric.Importances;
+import localsvm.core.model.Calibrated;
+import localsvm.core.model.Calibration;
+import localsvm.core.model.LabelledScores;
+import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
+import localsvm.core.profile.TrainingProfile;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a model's head, which is all of it but the regions' machines and rows, once those are solved. */
+record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
+    private static final int IMPORTANCE_ROWS = 2_000;
+
+    /** Calibrated and validated on the rows that the regions held out. */
+    ModelHead ofFit(@Nullable String columns, Rows sample, TrainingProfile profile, List<String> warnings) {
+        ForkJoinTask<double[]> importances =
+                ForkJoinTask.adapt(() -> importances(sample)).fork();
+        LabelledScores heldOut = solved.heldOut(RegionReport::validation);
+        Calibrated calibrated = heldOut.size() == 0
+                ? null
+                : plan.task()
+                        .calibrate(
+                                plan.settings(), heldOut, solved.heldOut(RegionReport::byFold), new BreezeMinimizer());
+        Calibration calibration = calibrated == null ? Calibration.identity(plan.classes()) : calibrated.calibration();
+        ModelHead head = new ModelHead(
+                plan,
+                plan.classes() == 0 && data.survey().totals().negative() == 0 ? calibration.withFloor(0) : calibration,
+                solved.summaries(),
+                importances.join(),
+                columns,
+                data.survey().rows(),
+                labelRange(),
+                provenance("train"));
+        ModelHead validated = calibrated != null && plan.holdout().validates()
+                ? head.withValidation(Validating.of(head, calibrated, heldOut, sample))
+                : head;
+        return validated.withProfile(Profiling.ofFit(profile, validated, heldOut, warnings));
+    }
+
+    /** A refit holds out no rows, so it keeps the old calibration and importances. */
+    ModelHead ofRefit(ModelHead old) {
+        ModelHead head = new ModelHead(
+                plan,
+                data.survey().totals().negative() > 0
+                        ? old.calibration().withFloor(Double.NEGATIVE_INFINITY)
+                        : old.calibration(),
+                solved.summaries(),
+                old.importances(),
+                old.columns(),
+                data.survey().rows(),
+                labelRange(),
+                provenance("refit"));
+        return old.profile() == null ? head : head.withProfile(Profiling.ofRefit(head, data, old.profile()));
+    }
+
+    /** A compact model rounds it, since it would give the largest label away. */
+    private double labelRange() {
+        double range = data.survey().labelRange(plan.task());
+        return plan.settings().compact() && Double.isFinite(range)
+                ? new BigDecimal(range, new MathContext(2)).doubleValue()
+                : range;
+    }
+
+    private double[] importances(Rows sample) {
+        return Importances.of(
+                plan.features(),
+                sample.head(IMPORTANCE_ROWS),
+                solved.typicalScales(plan.space().width()),
+                plan.task());
+    }
+
+    private Map<String, String> provenance(String command) {
+        return new TreeMap<>(Map.of(
+                "madeBy", command,
+                "localsvm",
+                        Objects.requireNonNullElse(Heads.class.getPackage().getImplementationVersion(), "unpackaged"),
+                "spark", data.spark().version(),
+                "java", Runtime.version().toString(),
+                "dataFingerprint", Long.toHexString(data.survey().fingerprint())));
+    }
+}
