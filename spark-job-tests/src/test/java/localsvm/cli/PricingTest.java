@@ -197,5 +197,7 @@ class PricingTest extends CommandSuite {
 
         assertThat(run(train + "@t.csv").json().get("loss").asText()).isEqualTo("logistic");
         assertThat(run(train + "@open.csv").json().get("loss").asText()).isEqualTo("poisson");
+        assertThat(run(train + "@open.csv --power 1.2").json().get("loss").asText())
+                .isEqualTo("tweedie");
     }
 }

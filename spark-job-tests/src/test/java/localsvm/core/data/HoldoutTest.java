@@ -2,6 +2,7 @@ package localsvm.core.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.Random;
@@ -32,6 +33,30 @@ class HoldoutTest {
         }
         assertThat(holdout.forPlanning(rows).size()).isBetween(1_020, 1_100);
         assertThat(rows.merged().size()).isEqualTo(rows.size());
+    }
+
+    @Property(tries = 10, seed = "3")
+    void copiesAreDealtAsIndependentRowsWouldBe(@ForAll @IntRange(min = 2, max = 300) int copies) {
+        Rows rows = Fit.labelled(Fit.uniformPoints(new Random(copies), 4_000, 2), x -> 0);
+        Arrays.fill(rows.copies, copies);
+        Arrays.fill(rows.weight, 2.0 * copies);
+        Holdout holdout = Holdout.NONE.byCopy().withValidation(rows, 0.1);
+        double validating = 1 - holdout.firstValidation() / (double) Holdout.BUCKETS;
+
+        for (int part = 0; part <= Holdout.FOLDS; part++) {
+            int k = part;
+            double[] shares = IntStream.range(0, rows.size())
+                    .mapToDouble(i -> holdout.dealt(rows, i)[k])
+                    .toArray();
+            double chance = part == Holdout.FOLDS ? validating : (1 - validating) / Holdout.FOLDS;
+            assertThat(Stats.sum(shares) / shares.length).isCloseTo(chance, withinPercentage(10));
+            assertThat(Stats.standardDeviation(shares))
+                    .isCloseTo(Math.sqrt(chance * (1 - chance) / copies), withinPercentage(10));
+        }
+        Rows planning = holdout.forPlanning(rows);
+        assertThat(planning.totalWeight())
+                .isCloseTo(2.0 * planning.totalCopies(), withinPercentage(1e-6))
+                .isCloseTo((1 - validating) * rows.totalWeight(), withinPercentage(2));
     }
 
     @Property(tries = 30, seed = "2")

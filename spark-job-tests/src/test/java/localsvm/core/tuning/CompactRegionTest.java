@@ -49,8 +49,10 @@ class CompactRegionTest {
         Fit fit = Fit.train(NARROW.with(Catalog.LAMBDA, 1e-6), WORDS, 2, spelt(800));
 
         assertThat(fit.machine(0).plan().lambdas()).containsExactly(1e-6);
-        assertThat(meanSize(fit.regions().get(0).heldOut()[0]))
-                .isCloseTo(meanSize(fit.predict(words(2_000))), withinPercentage(15));
+        TrainedRegion region = fit.regions().get(0);
+        double[] unseen = region.byFold()[0].clone();
+        Arrays.setAll(unseen, i -> Double.isNaN(unseen[i]) ? region.ofValidation()[0][i] : unseen[i]);
+        assertThat(meanSize(unseen)).isCloseTo(meanSize(fit.predict(words(2_000))), withinPercentage(15));
     }
 
     @Test

@@ -42,8 +42,10 @@ class ValidationRowsTest {
             assertThat(other.machine(region).plan())
                     .usingRecursiveComparison()
                     .isEqualTo(fit.machine(region).plan());
-            assertThat(other.regions().get(region).heldOut())
-                    .isDeepEqualTo(fit.regions().get(region).heldOut());
+            assertThat(other.regions().get(region).byFold())
+                    .isEqualTo(fit.regions().get(region).byFold());
+            assertThat(other.regions().get(region).ofValidation())
+                    .isDeepEqualTo(fit.regions().get(region).ofValidation());
         }
     }
 
@@ -58,13 +60,13 @@ class ValidationRowsTest {
         Rows changed = rows.filter(i -> true);
         Arrays.setAll(changed.label, i -> rows.label[i] + (validates.test(i) && folds.validationPart(i) == 0 ? 5 : 0));
 
-        double[] before = fit.regions().get(0).heldOut()[0];
-        double[] after = new RegionTuner(fit.plan(), fit.plan().map(changed), Fit.NEVER_CANCELLED)
-                .train(0, false)
-                .heldOut()[0];
+        double[] before = fit.regions().get(0).ofValidation()[0];
+        TrainedRegion again = new RegionTuner(fit.plan(), fit.plan().map(changed), Fit.NEVER_CANCELLED).train(0, false);
+        double[] after = again.ofValidation()[0];
+        assertThat(again.byFold()).isEqualTo(fit.regions().get(0).byFold());
 
         int[] moved = IntStream.range(0, rows.size())
-                .filter(i -> before[i] != after[i])
+                .filter(i -> validates.test(i) && before[i] != after[i])
                 .toArray();
         assertThat(moved)
                 .isNotEmpty()

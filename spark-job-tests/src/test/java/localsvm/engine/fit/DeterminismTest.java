@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import localsvm.core.Fit;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.TaskType;
 import localsvm.core.global.AdditiveKernel;
@@ -143,6 +144,11 @@ class DeterminismTest extends EngineSuite {
         @Override
         public CrossFitting folds() {
             return rows.folds();
+        }
+
+        @Override
+        public GlobalRows forPlanning(Holdout holdout) {
+            return new Losing(rows.forPlanning(holdout));
         }
 
         @Override

@@ -26,9 +26,15 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
     private static final int PERIODS = LATEST / FOLDS;
     private static final int MIN_GROUPS = 10;
 
+    /** More copies than this are dealt in lots, which bounds the work. */
+    private static final int MAX_LOTS = 1 << 12;
+
     /** What a fold holds whole. Groups can have times too, and the latest groups are then the validation rows. */
     public enum Kind {
+        /** A row with its copies, unless it is frequent. */
         ROWS,
+        /** One copy of a row. */
+        COPIES,
         GROUPS,
         PERIODS
     }
@@ -77,12 +83,17 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         return new Holdout(kind, BUCKETS, timeCuts);
     }
 
+    /** For independent rows: the same, with the copies of every row shared out. */
+    public Holdout byCopy() {
+        return new Holdout(Kind.COPIES, firstValidation, timeCuts);
+    }
+
     public boolean validates() {
         return firstValidation < BUCKETS;
     }
 
     public boolean independent() {
-        return kind == Kind.ROWS;
+        return kind == Kind.ROWS || kind == Kind.COPIES;
     }
 
     public static int bucket(long hash) {
@@ -124,21 +135,46 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         return (Hashing.combine(hash, bucket) >>> 1 & -BUCKETS) | bucket;
     }
 
-    public boolean frequent(Rows rows, int i) {
-        return independent() && rows.copies[i] >= FREQUENT;
+    /** Whether a row's copies are {@link #dealt}. */
+    public boolean sharesOut(Rows rows, int i) {
+        return independent() && rows.copies[i] >= (kind == Kind.COPIES ? 2 : FREQUENT);
     }
 
     /** The share of row i that is a validation row. */
     public double validationShare(Rows rows, int i) {
-        if (frequent(rows, i)) {
-            return 1 - firstValidation / (double) BUCKETS;
+        if (sharesOut(rows, i)) {
+            return dealt(rows, i)[FOLDS];
         }
         return bucket(rows.hash[i]) >= firstValidation ? 1 : 0;
     }
 
-    /** The rows that may shape the plan. */
+    /**
+     * The shares of a row's copies in each fold, and then among the validation rows. They are dealt at random, since equal shares would
+     * hold out an exact image of what is fitted, and so reward a fit of the noise.
+     */
+    public double[] dealt(Rows rows, int i) {
+        int lots = (int) Math.min(MAX_LOTS, rows.copies[i]);
+        double[] shares = new double[FOLDS + 1];
+        for (int lot = 0; lot < lots; lot++) {
+            long hash = Hashing.combine(rows.hash[i], lot);
+            shares[bucket(hash) >= firstValidation ? FOLDS : Math.floorMod(hash >> Integer.SIZE, FOLDS)]++;
+        }
+        Arrays.setAll(shares, k -> shares[k] / lots);
+        return shares;
+    }
+
+    /** The rows that may shape the plan, each without its copies among the validation rows. */
     public Rows forPlanning(Rows rows) {
-        return validates() ? rows.filter(i -> validationShare(rows, i) < 1) : rows;
+        if (!validates()) {
+            return rows;
+        }
+        Rows kept = rows.filter(i -> validationShare(rows, i) < 1);
+        for (int i = 0; i < kept.size(); i++) {
+            double share = 1 - validationShare(kept, i);
+            kept.weight[i] *= share;
+            kept.copies[i] = Math.round(share * kept.copies[i]);
+        }
+        return kept;
     }
 
     /** Whether a row is among a tenth that a step of the planning holds out. */

@@ -2,8 +2,11 @@ package localsvm.core.global;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import localsvm.core.data.Hashing;
 import localsvm.core.data.Holdout;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
 
 /**
  * Which fit of the global machine gives a training row its score. Fit k leaves out fold k, and the last fit, which
@@ -37,6 +40,16 @@ public record CrossFitting(long seed, boolean byBucket, long[] frequent) impleme
         }
         long key = key(seed, scaled, at, width);
         return Arrays.binarySearch(frequent, key) >= 0 ? FULL : (int) (key % FOLDS);
+    }
+
+    /** The share of some scaled rows that lie at frequent points. */
+    public double frequentShare(Rows scaled) {
+        float[] narrow = Stats.narrowed(scaled.values);
+        return IntStream.range(0, frequent.length == 0 ? 0 : scaled.size())
+                        .filter(i -> fitOf(narrow, i * scaled.width, scaled.width, scaled.hash[i]) == FULL)
+                        .mapToDouble(i -> (double) scaled.copies[i])
+                        .sum()
+                / (double) scaled.totalCopies();
     }
 
     /** Whether a fit is trained on a row that {@code scoredBy} scores. */

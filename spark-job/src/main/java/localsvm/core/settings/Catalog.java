@@ -144,7 +144,7 @@ public final class Catalog {
             "globalMachine",
             "global",
             List.of("auto", "additive", "none"),
-            "Whether an additive machine on all the rows lies under the local ones. None gives the pure localized SVM. Auto fits one wherever a metric for all the data is learned.");
+            "Whether an additive machine on all the rows lies under the local ones. None gives the pure localized SVM. Auto fits one wherever a metric for all the data is learned. Below about 150 distinct rows there is none.");
     public static final Setting<String[]> INCREASING = columns(
             "increasing",
             "Numeric columns in which the prediction never falls. With two classes it is the score, and the probability, of the class that sorts last.");
@@ -241,8 +241,8 @@ public final class Catalog {
     /** A Spark ML param whose value is a column's name. */
     public record ColumnParam(String name, String doc) {}
 
-    /** Left unset, these are chosen from the data, and their default applies only where that cannot be done. */
-    public static final List<Setting<?>> CHOSEN_IF_UNSET = List.of(LOSS, KERNEL, REGION_SIZE);
+    /** Left unset, these leave a choice to the data, and their default applies only where that cannot be made. */
+    public static final List<Setting<?>> CHOSEN_IF_UNSET = List.of(LOSS, POWER, KERNEL, REGION_SIZE);
 
     private record Range(String words, DoublePredicate test) {
         // The limits keep 1/λ and the like finite.

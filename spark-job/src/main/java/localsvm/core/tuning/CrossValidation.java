@@ -213,17 +213,22 @@ final class CrossValidation {
                         .sum();
     }
 
-    /** Each row's score from the fold that held it out, or NaN if the trial did not reach that fold. */
+    /** Each row's score from the fold that held it out, as a mean over its copies, or NaN if the trial did not reach that fold. */
     double[] heldOutScores(Trial trial, int k) {
         double[] scores = new double[matrix.size()];
-        Arrays.fill(scores, Double.NaN);
+        double[] shares = new double[matrix.size()];
         for (int fold = 0; fold < trial.folds(); fold++) {
+            double[] weight = folds.heldOut(fold);
+            double[] own = trial.solutions().get(fold)[k].scores();
             for (int i = 0; i < scores.length; i++) {
-                scores[i] = folds.heldOut(fold)[i] > 0
-                        ? trial.solutions().get(fold)[k].scores()[i]
-                        : scores[i];
+                if (weight[i] > 0) {
+                    double share = weight[i] / folds.all()[i];
+                    scores[i] += share * own[i];
+                    shares[i] += share;
+                }
             }
         }
+        Arrays.setAll(scores, i -> scores[i] / shares[i]);
         return scores;
     }
 

@@ -29,7 +29,7 @@ public final class FinalFit {
             Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Runnable checkCancelled) {
         Gram matrix = gram(plan, region, rows);
         Solution[] solutions = solve(plan, region, rows, matrix, output -> new double[rows.size()], checkCancelled);
-        return assemble(plan, id, region, rows, sampled, matrix, solutions, new double[0][]);
+        return assemble(plan, id, region, rows, sampled, matrix, solutions);
     }
 
     /** The matrix of some rows under a region's plan. */
@@ -63,14 +63,7 @@ public final class FinalFit {
     }
 
     static TrainedRegion assemble(
-            Plan plan,
-            int id,
-            RegionPlan region,
-            Rows rows,
-            boolean sampled,
-            Gram matrix,
-            Solution[] solutions,
-            double[][] heldOut) {
+            Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Gram matrix, Solution[] solutions) {
         Objective objective = plan.objective();
         double[][] alpha = Solution.alphas(solutions);
         LocalMachine machine = matrix instanceof LandmarkMatrix landmarks
@@ -121,6 +114,6 @@ public final class FinalFit {
                                 Math.sqrt(solutions[0].gap() / region.lambdas()[0]),
                                 cap))
                         .orElse(List.of()));
-        return new TrainedRegion(machine, summary, heldOut);
+        return new TrainedRegion(machine, summary, new double[0][], new double[0][]);
     }
 }

@@ -29,9 +29,11 @@ final class Folds {
         int[] own = holdout.independent() ? dealRows(rows, task) : dealBuckets(rows, holdout.kind());
         boolean inTime = holdout.kind() == Holdout.Kind.PERIODS;
         for (int i = 0; i < own.length; i++) {
+            double[] dealt = holdout.sharesOut(rows, i) && all[i] > 0 ? holdout.dealt(rows, i) : null;
             for (int fold = 0; fold < COUNT; fold++) {
-                // A row with few copies stays whole, or an accidental duplicate would reward overfitting.
-                double share = holdout.frequent(rows, i) ? 1.0 / COUNT : own[i] == fold ? 1 : 0;
+                double share = dealt == null
+                        ? (own[i] == fold ? 1 : 0)
+                        : dealt[fold] / Arrays.stream(dealt, 0, COUNT).sum();
                 // No rows are earlier than the last fold's. Candidates are not compared on it.
                 boolean tooLate = inTime && own[i] < fold && fold < COUNT - 1;
                 heldOut[fold][i] = share * all[i];

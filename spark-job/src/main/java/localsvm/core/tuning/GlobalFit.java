@@ -43,6 +43,9 @@ public final class GlobalFit {
 
     private static final int SPREAD_ROWS = 5_000;
 
+    /** Fewer rows than this share at frequent points flatter the validation loss by under 1%. */
+    private static final double MANY_FREQUENT = 0.05;
+
     private static final int FIRST_FIT_ROWS = 1 << 16;
     private static final double FIRST_FIT_TOLERANCE = 1e-3;
 
@@ -138,10 +141,37 @@ public final class GlobalFit {
                 .map(kernel ->
                         Budget.keeping(kernel, budget, plan.objective().loss().lipschitz(), share))
                 .toList();
+        return forScoring(plan, kernels, old.folds(), rows);
+    }
+
+    /**
+     * No fold leaves out a frequent point, so its validation rows have shaped their own offsets. Where that is many of them, this is
+     * the level that scores them in its place: solved again without any validation row.
+     */
+    static Optional<GlobalLevel> forValidation(Plan plan, Planner.Data data) {
+        GlobalLevel global = plan.features().global();
+        Scaler scaler = plan.features().scaler();
+        if (global == null
+                || !plan.holdout().validates()
+                || global.planned()
+                                .folds()
+                                .frequentShare(scaler.apply(data.sample().head(SPREAD_ROWS)))
+                        < MANY_FREQUENT) {
+            return Optional.empty();
+        }
+        try (GlobalRows all = data.all().apply(scaler);
+                GlobalRows fewer = all.forPlanning(plan.holdout())) {
+            return Optional.of(global.withRefitted(forScoring(
+                    plan, global.planned().kernels(), global.planned().folds(), fewer)));
+        }
+    }
+
+    private static GlobalMachine forScoring(
+            Plan plan, List<AdditiveKernel> kernels, CrossFitting folds, GlobalRows rows) {
         return GlobalSolver.solve(
                 kernels,
-                old.folds(),
-                rows.source(kernels, targets(plan.objective()), old.folds()),
+                folds,
+                rows.source(kernels, targets(plan.objective()), folds),
                 zeros(kernels),
                 plan.settings().get(Catalog.TOL),
                 Double.POSITIVE_INFINITY,

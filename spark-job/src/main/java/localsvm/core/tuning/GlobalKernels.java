@@ -3,7 +3,6 @@ package localsvm.core.tuning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Message;
@@ -41,20 +40,15 @@ final class GlobalKernels {
                 folds(plain, GlobalRows.of(withValidation, plain.settings().get(Catalog.SEED)));
         Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
         Rows searched = holdout.forPlanning(seen);
-        Function<CrossFitting, KernelSearch> searching = by -> new KernelSearch(
+        KernelSearch search = new KernelSearch(
                 space,
                 targets,
-                Design.ofScaled(searched, by),
+                Design.ofScaled(searched, forJudging(folds, searched)),
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
                 (double) allRows,
                 plain.holdout().kind() == Holdout.Kind.GROUPS,
                 signs);
-        KernelSearch usual = searching.apply(folds);
-        // A table of few distinct points may have only frequent ones, and a monotone rule still needs its kernel.
-        KernelSearch search = usual.possible() || signs.isEmpty()
-                ? usual
-                : searching.apply(new CrossFitting(folds.seed(), folds.byBucket(), new long[0]));
         long coefficients = space.numeric() * 20L
                 + Arrays.stream(space.levels()).asLongStream().sum();
         if (search.possible() && coefficients * targets.size() <= MAX_COEFFICIENTS) {
@@ -69,6 +63,11 @@ final class GlobalKernels {
                             " need a global machine, and so about 150 rows or more, and not millions of categories. Add rows, or leave them out."));
         }
         return List.of();
+    }
+
+    /** Where most rows lie at frequent points, which no fit leaves out, the search holds some of those out all the same. */
+    private static CrossFitting forJudging(CrossFitting folds, Rows scaled) {
+        return folds.frequentShare(scaled) > 0.5 ? new CrossFitting(folds.seed(), false, new long[0]) : folds;
     }
 
     /** Folds that suit some rows, unless groups or periods settle them. */

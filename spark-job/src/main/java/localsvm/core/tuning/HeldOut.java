@@ -25,7 +25,9 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
     /** One region's validation rows with a hash of at most {@code maxHash}. Where the plan has none, all rows count. */
     public static HeldOut ofValidation(Plan plan, TrainedRegion region, Rows all, long maxHash) {
         Holdout holdout = plan.holdout();
-        return of(plan, region, all, maxHash, i -> holdout.validates() ? holdout.validationShare(all, i) : 1);
+        return holdout.validates()
+                ? of(plan, region, region.ofValidation(), all, maxHash, i -> holdout.validationShare(all, i))
+                : of(plan, region, region.byFold(), all, maxHash, i -> 1);
     }
 
     /** Its other rows, if its calibration reads them. */
@@ -34,6 +36,7 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
         return of(
                 plan,
                 region,
+                region.byFold(),
                 all,
                 maxHash,
                 i -> holdout.validates() && !(plan.task() instanceof Regression)
@@ -41,8 +44,9 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
                         : 0);
     }
 
-    private static HeldOut of(Plan plan, TrainedRegion region, Rows all, long maxHash, IntToDoubleFunction counted) {
-        int outputs = region.heldOut().length;
+    private static HeldOut of(
+            Plan plan, TrainedRegion region, double[][] byOutput, Rows all, long maxHash, IntToDoubleFunction counted) {
+        int outputs = byOutput.length;
         int[] wanted = IntStream.range(0, all.size())
                 .filter(i -> outputs > 0 && all.hash[i] <= maxHash && counted.applyAsDouble(i) > 0)
                 .toArray();
@@ -55,7 +59,7 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
             rows.weight[i] *= counted.applyAsDouble(wanted[i]);
             share[i] = router.weightOf(region.summary().id(), rows.values, i * rows.width);
             for (int k = 0; k < outputs; k++) {
-                scores[i][k] = region.heldOut()[k][wanted[i]];
+                scores[i][k] = byOutput[k][wanted[i]];
             }
             if (intervals) {
                 scores[i][outputs] = region.machine().noise(rows.values, i * rows.width);

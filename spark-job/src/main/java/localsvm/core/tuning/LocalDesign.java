@@ -52,18 +52,20 @@ final class LocalDesign {
     private final Settings settings;
     private final Rows sample;
     private final double distinctRows;
+    private final Repeats repeats;
     private final Pilots pilots;
 
     /**
      * @param plain has the scaling and any global machine
      * @param sample as its features map it
      */
-    LocalDesign(Plan plain, Rows sample, double distinctRows) {
+    LocalDesign(Plan plain, Rows sample, double distinctRows, Repeats repeats) {
+        this.repeats = repeats;
         this.plain = plain;
         this.sample = sample;
         this.distinctRows = distinctRows;
         settings = plain.settings();
-        pilots = new Pilots(plain, sample, distinctRows);
+        pilots = new Pilots(plain, sample, distinctRows, repeats);
     }
 
     Plan choose() {
@@ -107,7 +109,7 @@ final class LocalDesign {
         Plan start = withUnlearnedMetric();
         Rows area = pilots.area(start, Pilots.LARGE_REGION);
         return pilots.small(start.withFences(fences), area).gainOver(pilots.small(start, area)) > MIN_FENCE_GAIN
-                ? new LocalDesign(plain.withFences(fences), sample, distinctRows)
+                ? new LocalDesign(plain.withFences(fences), sample, distinctRows, repeats)
                 : this;
     }
 
@@ -143,7 +145,7 @@ final class LocalDesign {
         GlobalMetric.Outcome metric =
                 early != null || pilots.tooWideForScales() ? GlobalMetric.Outcome.NONE : learnMetric();
         Pilots.Begun begun = beside.join();
-        Pilot.Outcome scaled = metric.futile() && !pilots.rowsRepeat() ? pilots.rescale(begun) : null;
+        Pilot.Outcome scaled = metric.futile() && !repeats.ofPoints() ? pilots.rescale(begun) : null;
         if (scaled != null && begun.pilot().gainOverStiffest(scaled) < FAINT_GAIN) {
             return faint(begun);
         }
@@ -194,15 +196,26 @@ final class LocalDesign {
         LocalOption large = localGain > Pilots.MIN_GAIN / 2 && small.gainOver(coarse) < 3 * Pilots.MIN_GAIN
                 ? pilots.finer(coarse, area)
                 : coarse;
-        double doubt =
-                plain.task() instanceof Means && !pilots.rowsRepeat() ? RATE_STANDARD_ERRORS : certificateDoubt();
-        if (small.gainOver(large, doubt) > (pilots.rowsRepeat() ? -Pilots.MIN_GAIN : Pilots.MIN_GAIN)) {
+        if (prefers(small, large)) {
             return small;
         }
         SharedTuning tuning = large.plan().shared();
         return plain.leverageCap().isPresent() && localGain < GAIN_WORTH_A_CERTIFICATE && tuning != null
                 ? large.settlingOn(large.plan().withShared(tuning.withCost(Search.MIN_COST)))
                 : large;
+    }
+
+    /** Whether the exact machines are worth their cost. Only they can recall a point that new data repeats. */
+    private boolean prefers(LocalOption small, LocalOption large) {
+        if (repeats.ofRecords()) {
+            // Folds of distinct rows cannot show that, so they win a tie.
+            return small.gainOver(large, certificateDoubt()) > -Pilots.MIN_GAIN;
+        }
+        double doubt = plain.task() instanceof Means ? RATE_STANDARD_ERRORS : certificateDoubt();
+        // A point has more rows in all the data than in the sample, so any real gain will grow.
+        return repeats.ofPoints()
+                ? small.gainOver(large, Math.max(1, doubt)) > 0
+                : small.gainOver(large, doubt) > Pilots.MIN_GAIN;
     }
 
     /** On few rows, small machines may do better under the metric that is not learned. */

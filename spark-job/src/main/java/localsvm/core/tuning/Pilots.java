@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
-import localsvm.core.data.Stats;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.model.Plan;
@@ -47,8 +46,6 @@ final class Pilots {
     /** A metric flatters the rows that it was learned on by about this share, times the columns per row. */
     private static final double METRIC_OPTIMISM = 4;
 
-    private static final double MANY_REPEATED = 0.15;
-
     /** A narrow kernel recalls rows at a modest cost. A wide one needs so high a cost that its solves run out of passes. */
     private static final double NARROW_FACTOR = 16;
 
@@ -56,26 +53,18 @@ final class Pilots {
     private final Settings settings;
     private final Rows sample;
     private final double distinctRows;
+    private final Repeats repeats;
 
     /**
      * @param plain has the scaling and any global machine
      * @param sample as its features map it
      */
-    Pilots(Plan plain, Rows sample, double distinctRows) {
+    Pilots(Plan plain, Rows sample, double distinctRows, Repeats repeats) {
+        this.repeats = repeats;
         this.plain = plain;
         this.sample = sample;
         this.distinctRows = distinctRows;
         settings = plain.settings();
-    }
-
-    /**
-     * Where rows repeat, new ones will too. Only an exact machine that fits closely recalls them, and folds of distinct
-     * rows cannot show that, so it wins a tie.
-     */
-    boolean rowsRepeat() {
-        double repeated =
-                Arrays.stream(sample.copies).filter(copies -> copies > 1).sum();
-        return plain.holdout().independent() && repeated > MANY_REPEATED * sample.totalCopies();
     }
 
     double optimism() {
@@ -139,15 +128,22 @@ final class Pilots {
         Pilot pilot = smallPilot(plan, area);
         Kernel kernel = settings.kernels().get(0);
         SharedTuning start = new SharedTuning(kernel.type() == KernelType.GAUSSIAN ? 4 : 0.8, 4, scales);
-        Pilot.Outcome best = pilot.search(pilot.trial(kernel, start, null));
-        LocalOption option = option(pilot, best);
         SharedTuning narrow = new SharedTuning(NARROW_FACTOR * start.gamma(), 4 * start.cost(), scales);
-        return rowsRepeat()
-                ? new LocalOption(
-                        option.plan(),
-                        option.heldOut(),
-                        () -> recalling(plan, area, kernel, start, best.tuning(), narrow))
-                : option;
+        if (!repeats.ofRecords()) {
+            return option(pilot, repeats.ofPoints() ? bestFrom(pilot, start, narrow) : bestFrom(pilot, start));
+        }
+        Pilot.Outcome best = bestFrom(pilot, start);
+        LocalOption option = option(pilot, best);
+        return new LocalOption(
+                option.plan(), option.heldOut(), () -> recalling(plan, area, start, best.tuning(), narrow));
+    }
+
+    /** A search can stall, above all on its way to recalling points, so it may have several starts. */
+    private Pilot.Outcome bestFrom(Pilot pilot, SharedTuning... starts) {
+        return Arrays.stream(starts)
+                .map(start -> pilot.search(pilot.trial(settings.kernels().get(0), start, null)))
+                .min(Comparator.comparingDouble(Pilot.Outcome::loss))
+                .orElseThrow();
     }
 
     /** With groups, the sample holds one row for each set of near-copies, and so says little of a region's size. */
@@ -173,20 +169,10 @@ final class Pilots {
                 settings.get(Catalog.OVERLAP));
     }
 
-    /**
-     * Tunes with the copies of every repeated row shared out among the folds, so that recalling a row counts. A search can
-     * stall, so it has several starts.
-     */
-    private Plan recalling(Plan plan, Rows area, Kernel kernel, SharedTuning... starts) {
-        Rows shared = area.select(Stats.range(area.size()));
-        Arrays.setAll(shared.copies, i -> area.copies[i] > 1 ? Math.max(Holdout.FREQUENT, area.copies[i]) : 1);
-        Pilot pilot = smallPilot(plan, shared);
-        return sharing(
-                pilot,
-                Arrays.stream(starts)
-                        .map(start -> pilot.search(pilot.trial(kernel, start, null)))
-                        .min(Comparator.comparingDouble(Pilot.Outcome::loss))
-                        .orElseThrow());
+    /** Tunes with the copies of every row shared out among the folds, so that recalling a row counts. */
+    private Plan recalling(Plan plan, Rows area, SharedTuning... starts) {
+        Pilot pilot = smallPilot(plan.withHoldout(plan.holdout().byCopy()), area);
+        return sharing(pilot, bestFrom(pilot, starts)).withHoldout(plan.holdout());
     }
 
     LocalOption option(Pilot pilot, Pilot.Outcome best) {

@@ -9,6 +9,7 @@ import localsvm.core.data.Stats;
 import localsvm.core.features.FeatureMap;
 import localsvm.core.features.Scaler;
 import localsvm.core.features.Scaling;
+import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.LabelScale;
 import localsvm.core.model.Means;
@@ -20,6 +21,7 @@ import localsvm.core.region.Regions;
 import localsvm.core.region.Weighting;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the shared part of the plan from a bounded sample. */
 public final class Planner {
@@ -59,8 +61,12 @@ public final class Planner {
             double largestWeight,
             Function<Scaler, GlobalRows> all) {}
 
-    /** A plan, and the sample as it maps it. */
-    public record Planned(Plan plan, Rows sample) {}
+    /**
+     * A plan, and the sample as it maps it.
+     *
+     * @param forValidation gives the offsets under which the validation rows are scored, where those are not the plan's
+     */
+    public record Planned(Plan plan, Rows sample, @Nullable GlobalLevel forValidation) {}
 
     private Planner() {}
 
@@ -71,7 +77,9 @@ public final class Planner {
     public static Planned plan(Settings settings, Task given, double[] classWeights, Data data) {
         Rows sample = data.sample();
         double distinctRows = data.distinctRows();
-        Holdout holdout = data.holdout().withValidation(sample, validationShare(settings, distinctRows));
+        Repeats repeats = Repeats.of(sample, data.holdout());
+        Holdout holdout = (repeats.byChance() ? data.holdout().byCopy() : data.holdout())
+                .withValidation(sample, validationShare(settings, distinctRows));
         Rows planning = holdout.forPlanning(sample);
         Task task = given.adaptedTo(settings, planning);
         // The extremes that minmax needs are in no thinner sample.
@@ -101,7 +109,7 @@ public final class Planner {
                 ? plain.features().crossFittedInParallel(NearCopies.collapsed(scaler, planning))
                 : holdout.forPlanning(extended);
         double allCases = distinctRows * cases.size() / sample.size();
-        Plan chosen = new LocalDesign(plain, cases, allCases).fenced().choose();
+        Plan chosen = new LocalDesign(plain, cases, allCases, repeats).fenced().choose();
         Plan sized = cases.size() < planning.size()
                 ? NearCopies.expanded(chosen, settings, planning.size() / (double) cases.size())
                 : chosen;
@@ -118,7 +126,7 @@ public final class Planner {
                 .withHoldout(holdout)
                 .withLabelScale(labelScale(holdout.forPlanning(mapped)))
                 .withRegions(new Regions(root, designed.regions().weighting()));
-        return new Planned(plan, mapped);
+        return new Planned(plan, mapped, GlobalFit.forValidation(plan, data).orElse(null));
     }
 
     private static double validationShare(Settings settings, double rows) {

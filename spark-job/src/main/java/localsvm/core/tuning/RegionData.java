@@ -5,6 +5,7 @@ import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.features.Scaling;
+import localsvm.core.global.GlobalLevel;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
@@ -47,6 +48,23 @@ final class RegionData {
         matrix = Gram.of(
                 plan.space(), rows, plan.space().unitScales(), Kernel.radial(KernelType.LAPLACIAN, 1), landmarks);
         folds = new Folds(rows, plan.task().type(), plan.holdout());
+    }
+
+    private RegionData(RegionData same, Rows otherOffsets) {
+        plan = same.plan;
+        rows = otherOffsets;
+        landmarks = same.landmarks;
+        checkCancelled = same.checkCancelled;
+        objective = same.objective;
+        matrix = same.matrix;
+        folds = same.folds;
+    }
+
+    /** The same rows and matrix, with the offsets of another level. */
+    RegionData under(GlobalLevel level) {
+        Rows copy = rows.select(Stats.range(rows.size()));
+        level.setOffsets(copy);
+        return new RegionData(this, copy);
     }
 
     /** On as many landmarks as the plan asks for, unless that is all the rows. */

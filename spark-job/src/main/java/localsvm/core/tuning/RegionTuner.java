@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
+import localsvm.core.global.GlobalLevel;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.metric.LocalMetric;
@@ -32,10 +33,17 @@ public final class RegionTuner {
     private final Objective objective;
     private final Rows rows;
     private final RegionData data;
+    private final @Nullable GlobalLevel forValidation;
     private final Runnable checkCancelled;
 
     /** @param rows the region's rows, merged */
     public RegionTuner(Plan plan, Rows rows, Runnable checkCancelled) {
+        this(plan, null, rows, checkCancelled);
+    }
+
+    /** The same, with the {@link Planner.Planned#forValidation} of the plan. */
+    public RegionTuner(Plan plan, @Nullable GlobalLevel forValidation, Rows rows, Runnable checkCancelled) {
+        this.forValidation = forValidation;
         this.plan = plan;
         this.rows = rows;
         this.checkCancelled = checkCancelled;
@@ -88,9 +96,11 @@ public final class RegionTuner {
         double[] lambdas = new double[objective.outputs()];
         Arrays.fill(lambdas, chosen.candidate().lambda());
         double[] shifts = new double[objective.outputs()];
-        List<Solution> starts = new ArrayList<>(List.of(main.on(saved.matrix).withoutValidationRows(chosen)));
+        RegionData unseen = forValidation == null ? saved : saved.under(forValidation);
+        CrossValidation mainUnseen = unseen.validation(scale, 0, objective.mainOutputs());
+        List<Solution> starts = new ArrayList<>(List.of(mainUnseen.withoutValidationRows(chosen)));
         List<double[]> ofValidation = new ArrayList<>(starts.stream()
-                .map(start -> validationScores(main.on(saved.matrix), chosen, start))
+                .map(start -> validationScores(mainUnseen, chosen, start))
                 .toList());
         List<double[]> byFold = new ArrayList<>(IntStream.range(0, objective.mainOutputs())
                 .mapToObj(k -> main.heldOutScores(chosen, k))
@@ -100,8 +110,9 @@ public final class RegionTuner {
             Trial trial =
                     forCalibration(quantile, tuneQuantile(quantile, data.minLambda(scale, output), chosen.candidate()));
             lambdas[output] = trial.candidate().lambda();
-            starts.add(quantile.on(saved.matrix).withoutValidationRows(trial)[0]);
-            ofValidation.add(validationScores(quantile.on(saved.matrix), trial, starts.get(output)));
+            CrossValidation quantileUnseen = unseen.validation(scale, output, 1);
+            starts.add(quantileUnseen.withoutValidationRows(trial)[0]);
+            ofValidation.add(validationScores(quantileUnseen, trial, starts.get(output)));
             byFold.add(quantile.heldOutScores(trial, 0));
             shifts[output] = quantileShift(scale, output, byFold.get(output));
         }
@@ -118,11 +129,15 @@ public final class RegionTuner {
                 saved.landmarks);
         Solution[] solutions = FinalFit.solve(
                 plan, region, rows, saved.matrix, output -> starts.get(output).alpha(), checkCancelled);
-        double[][] heldOut = IntStream.range(0, lambdas.length)
-                .mapToObj(output -> data.inLabelUnits(
-                        unseenScores(ofValidation.get(output), byFold.get(output)), output, scale, shifts[output]))
+        return FinalFit.assemble(plan, id, region, rows, sampled, saved.matrix, solutions)
+                .withHeldOut(inLabelUnits(data, byFold, region), inLabelUnits(unseen, ofValidation, region));
+    }
+
+    private static double[][] inLabelUnits(RegionData data, List<double[]> scores, RegionPlan region) {
+        return IntStream.range(0, scores.size())
+                .mapToObj(output ->
+                        data.inLabelUnits(scores.get(output), output, region.labelScale(), region.shifts()[output]))
                 .toArray(double[][]::new);
-        return FinalFit.assemble(plan, id, region, rows, sampled, saved.matrix, solutions, heldOut);
     }
 
     /** The latest rows stay together, since they test a model of the earlier ones. */
@@ -132,13 +147,6 @@ public final class RegionTuner {
                         && plan.holdout().timeCuts().length == 0
                 ? validation.validationScoresByPart(trial, withoutValidationRows)
                 : withoutValidationRows.scores();
-    }
-
-    /** Each row's score from a machine that did not see it: by its fold, unless it is a validation row and has none. */
-    private static double[] unseenScores(double[] ofValidation, double[] byFold) {
-        return IntStream.range(0, byFold.length)
-                .mapToDouble(i -> Double.isNaN(byFold[i]) ? ofValidation[i] : byFold[i])
-                .toArray();
     }
 
     /** Each row's main scores, in scaled units, from machines of the given plan that did not see it. */

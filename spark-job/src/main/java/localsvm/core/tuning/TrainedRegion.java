@@ -6,6 +6,11 @@ import localsvm.core.model.RegionSummary;
 /**
  * A region after its final solve.
  *
- * @param heldOut by output, each row's score from a machine that did not see it, in the label's units; empty with no tuning
+ * @param byFold by output and in the label's units, each row's score from the folds that held it out, or NaN if none did; empty with no tuning
+ * @param ofValidation the same from machines that saw no validation row. A row whose copies are shared out has both
  */
-public record TrainedRegion(LocalMachine machine, RegionSummary summary, double[][] heldOut) {}
+public record TrainedRegion(LocalMachine machine, RegionSummary summary, double[][] byFold, double[][] ofValidation) {
+    TrainedRegion withHeldOut(double[][] newByFold, double[][] newOfValidation) {
+        return new TrainedRegion(machine, summary, newByFold, newOfValidation);
+    }
+}

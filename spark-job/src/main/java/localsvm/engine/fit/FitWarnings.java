@@ -33,7 +33,9 @@ public final class FitWarnings {
                             validation.measure(),
                             validation.loss(),
                             validation.constantLoss()),
-                    "Check the label and the columns, or add rows."));
+                    head.settings().has(Catalog.MAX_SHIFT)
+                            ? Message.of("Raise ", Catalog.MAX_SHIFT.option(), ", or check the label and the columns.")
+                            : "Check the label and the columns, or add rows."));
         }
         if (validation != null && validation.missesTotal()) {
             String cause = head.plan().task() instanceof Means

@@ -46,7 +46,8 @@ final class Rates {
                         .anyMatch(settings::has);
         boolean mostlyZero = totals.negative() == 0 && totals.positive() > 0 && totals.zero() > totals.positive();
         if (open && (exposed || (mostlyZero && !pinned && !hasCeiling(survey.sample())))) {
-            String loss = (examples.wholeLabels() ? LossType.POISSON : LossType.TWEEDIE).key();
+            String loss = (examples.wholeLabels() && !settings.has(Catalog.POWER) ? LossType.POISSON : LossType.TWEEDIE)
+                    .key();
             progress.step(
                     (exposed ? "The label is a total over an exposure" : "The label is mostly zero and never negative")
                             + ", so the loss is " + loss);

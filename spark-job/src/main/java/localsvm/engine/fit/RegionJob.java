@@ -6,6 +6,7 @@ import localsvm.core.data.BadInputException;
 import localsvm.core.data.PrioritySample;
 import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
+import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
 import localsvm.core.tuning.FinalFit;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RegionJob(
         Shared<ModelBroadcast> broadcast,
+        @Nullable Shared<GlobalLevel> forValidation,
         int maxRows,
         long heldOutHash,
         long foldsHash,
@@ -41,7 +43,11 @@ public record RegionJob(
             PrioritySample gathered = gather(id, routedRows, maxRows);
             Rows rows = gathered.rows();
             return store(
-                    new RegionTuner(broadcast.value().plan(), rows, Stages::checkCancelled)
+                    new RegionTuner(
+                                    broadcast.value().plan(),
+                                    forValidation == null ? null : forValidation.value(),
+                                    rows,
+                                    Stages::checkCancelled)
                             .train(id, gathered.sampled()),
                     rows);
         });

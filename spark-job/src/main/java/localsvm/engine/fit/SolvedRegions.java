@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Lazy;
+import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
@@ -51,7 +52,12 @@ final class SolvedRegions implements AutoCloseable {
      * @param reported about how many validation rows report their scores, and half as many others do
      */
     static SolvedRegions train(
-            TrainingRows data, Refinement.Counted counted, int maxRows, int reported, @Nullable Checkpoint checkpoint) {
+            TrainingRows data,
+            Refinement.Counted counted,
+            @Nullable GlobalLevel forValidation,
+            int maxRows,
+            int reported,
+            @Nullable Checkpoint checkpoint) {
         Shards shards = Shards.pack(
                 Arrays.stream(counted.rows()).map(n -> Math.min(n, maxRows)).toArray(),
                 data.schema().width(),
@@ -59,6 +65,8 @@ final class SolvedRegions implements AutoCloseable {
         double reach = Long.MAX_VALUE * (reported / data.survey().distinctRows());
         RegionJob job = new RegionJob(
                 counted.broadcast(),
+                // Spark frees it with the job's lineage, which may yet have to rebuild a region.
+                forValidation == null ? null : Shared.of(data.spark(), forValidation),
                 maxRows,
                 (long) (reach / Planner.VALIDATION_SHARE),
                 (long) (reach / 2),
@@ -84,7 +92,7 @@ final class SolvedRegions implements AutoCloseable {
                         data.schema().width(),
                         counted.plan().regions().count())
                 .maxRows();
-        RegionJob job = new RegionJob(counted.broadcast(), maxRows, -1, -1, checkpoint);
+        RegionJob job = new RegionJob(counted.broadcast(), null, maxRows, -1, -1, checkpoint);
         Map<Integer, Integer> samples = old.head().regions().stream()
                 .filter(RegionSummary::sampled)
                 .collect(Collectors.toMap(RegionSummary::id, RegionSummary::distinctRows));

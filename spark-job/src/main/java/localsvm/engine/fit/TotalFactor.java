@@ -37,7 +37,7 @@ final class TotalFactor {
                 progress.warn(String.format(
                         Locale.ROOT,
                         "The predictions for these rows sum to %.0f%% of their labels, since a refit keeps the old level, cap and factor on the total. Run train to restore the total.",
-                        100 * ratio));
+                        100 * predicted / data.survey().totals().mean()));
             }
         }
     }

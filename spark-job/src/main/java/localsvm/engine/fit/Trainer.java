@@ -105,7 +105,12 @@ public final class Trainer {
                     ForkJoinTask.adapt(() -> NearCopies.warning(plan, sample)).fork();
             announce("Tuning and solving %,d regions", plan.regions().count());
             try (SolvedRegions solved = SolvedRegions.train(
-                    data, counted, maxRows, HELD_OUT_SCORES / Math.max(20, plan.classes()), checkpoint)) {
+                    data,
+                    counted,
+                    planned.forValidation(),
+                    maxRows,
+                    HELD_OUT_SCORES / Math.max(20, plan.classes()),
+                    checkpoint)) {
                 nearCopies.join().ifPresent(progress::warn);
                 ModelHead head = new Heads(plan, solved, data)
                         .ofFit(examples.columns(), sample, profile.join(), List.copyOf(warnings));

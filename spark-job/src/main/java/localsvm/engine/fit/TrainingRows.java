@@ -68,7 +68,7 @@ record TrainingRows(
     static TrainingRows forRefit(Examples examples, Plan plan, long seed) {
         Holdout.Kind kind = plan.holdout().kind();
         Role needed = kind == Holdout.Kind.GROUPS ? Role.GROUP : Role.TIME;
-        if (kind != Holdout.Kind.ROWS && !examples.has(needed)) {
+        if (!plan.holdout().independent() && !examples.has(needed)) {
             throw new BadInputException(Message.of(
                     "The model was trained with ",
                     needed.option(),

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Lazy;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
@@ -143,6 +144,11 @@ public final class SpreadRows implements GlobalRows {
                             both.putAll(right);
                             return GlobalRows.mostFrequent(both);
                         })));
+    }
+
+    @Override
+    public GlobalRows forPlanning(Holdout holdout) {
+        return Stages.named(spark, STAGE, () -> new SpreadRows(spark, partitions.map(holdout::forPlanning), seed));
     }
 
     /** What every pass shares. */

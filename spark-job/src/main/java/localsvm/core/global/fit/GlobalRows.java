@@ -25,6 +25,9 @@ public interface GlobalRows extends AutoCloseable {
     /** Folds that suit these rows. */
     CrossFitting folds();
 
+    /** The same rows, without the validation rows. */
+    GlobalRows forPlanning(Holdout holdout);
+
     RowSum.Source source(List<AdditiveKernel> kernels, List<Target> targets, CrossFitting folds);
 
     @Override

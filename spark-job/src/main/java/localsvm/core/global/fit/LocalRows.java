@@ -2,6 +2,7 @@ package localsvm.core.global.fit;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
@@ -34,6 +35,11 @@ final class LocalRows implements GlobalRows {
     @Override
     public CrossFitting folds() {
         return GlobalRows.folds(seed, GlobalRows.frequent(scaled, seed));
+    }
+
+    @Override
+    public GlobalRows forPlanning(Holdout holdout) {
+        return new LocalRows(holdout.forPlanning(scaled), seed);
     }
 
     @Override
