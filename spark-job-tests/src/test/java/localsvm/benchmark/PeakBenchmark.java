@@ -101,9 +101,9 @@ public class PeakBenchmark {
         return out;
     }
 
-    /** A subtraction goes with each multiply-add, and takes the same unit, so it counts as one. */
+    /** The subtraction that goes with each multiply-add is not counted, since some processors have other units for it. */
     @Benchmark
-    @OperationsPerInvocation(2 * FEATURES * POINTS)
+    @OperationsPerInvocation(FEATURES * POINTS)
     public float[] distances() {
         Simd.LOOPS.squaredDistances(tile, FEATURES, noCategories, row, 0, out, POINTS);
         return out;

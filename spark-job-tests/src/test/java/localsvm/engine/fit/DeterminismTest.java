@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -121,6 +122,28 @@ class DeterminismTest extends EngineSuite {
         assertThat(solved.get(1))
                 .isEqualTo(solved.get(0))
                 .containsExactly(global.machine().coefficients(0, CrossFitting.FULL), within(0.02));
+    }
+
+    @Test
+    void theExecutorsLeaveOutTheSameValidationCopiesAsTheDriver() {
+        Rows once = Fit.labelled(Fit.uniformPoints(new Random(1), 500, 2), x -> 0);
+        List<Rows> blocks = Collections.nCopies(4, once);
+        Rows merged = Rows.concat(once.width, blocks).merged();
+        Holdout holdout = Holdout.NONE.byCopy().withValidation(merged, 0.1);
+
+        try (GlobalRows spread = SpreadRows.of(
+                        spark(),
+                        Transport.context(spark()).parallelize(blocks, 3),
+                        3_000_000,
+                        once.width,
+                        new double[0],
+                        0);
+                GlobalRows fewer = spread.forPlanning(holdout)) {
+            assertThat(fewer.copies())
+                    .isEqualTo(holdout.forPlanning(merged).totalCopies())
+                    .isBetween(1_700L, 1_900L);
+            assertThat(fewer.weight()).isCloseTo((double) fewer.copies(), within(1e-6));
+        }
     }
 
     /** Drops every cached block before each pass, as lost executors would. */
