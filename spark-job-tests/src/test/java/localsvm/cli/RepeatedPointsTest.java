@@ -19,8 +19,7 @@ class RepeatedPointsTest extends CommandSuite {
             throws IOException {
         write("points.csv", csv(header, truth.length, features));
         run("train --input @train.csv --model @model");
-        run("predict --model @model --input @points.csv --output @scored.csv");
-        double[] predicted = numbers("scored.csv", column);
+        double[] predicted = predict("@model", "@points.csv", column);
         return Math.sqrt(IntStream.range(0, truth.length)
                 .mapToDouble(i -> Math.pow(predicted[i] - truth[i], 2))
                 .average()

@@ -2,6 +2,7 @@ package localsvm.core.data;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Which rows are held out together, and which are validation rows: those that shape nothing in the plan. A row's bucket
@@ -135,7 +136,7 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         return (Hashing.combine(hash, bucket) >>> 1 & -BUCKETS) | bucket;
     }
 
-    /** Whether a row's copies are {@link #dealt}. */
+    /** Whether a row's copies are {@link #dealt}. Few copies usually stay whole, or an accidental duplicate would reward overfitting. */
     public boolean sharesOut(Rows rows, int i) {
         return independent() && rows.copies[i] >= (kind == Kind.COPIES ? 2 : FREQUENT);
     }
@@ -168,9 +169,13 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         if (!validates()) {
             return rows;
         }
-        Rows kept = rows.filter(i -> validationShare(rows, i) < 1);
+        double[] left = new double[rows.size()];
+        Arrays.setAll(left, i -> 1 - validationShare(rows, i));
+        int[] positions =
+                IntStream.range(0, left.length).filter(i -> left[i] > 0).toArray();
+        Rows kept = rows.select(positions);
         for (int i = 0; i < kept.size(); i++) {
-            double share = 1 - validationShare(kept, i);
+            double share = left[positions[i]];
             kept.weight[i] *= share;
             kept.copies[i] = Math.round(share * kept.copies[i]);
         }

@@ -33,6 +33,14 @@ public record CrossFitting(long seed, boolean byBucket, long[] frequent) impleme
         return hash >>> 1;
     }
 
+    /** The {@link #key} of each row's point. */
+    public static long[] keys(long seed, Rows rows) {
+        float[] narrow = Stats.narrowed(rows.values);
+        long[] keys = new long[rows.size()];
+        Arrays.setAll(keys, i -> key(seed, narrow, i * rows.width, rows.width));
+        return keys;
+    }
+
     /** The fit that scores a training row at this point. */
     public int fitOf(float[] scaled, int at, int width, long rowHash) {
         if (byBucket) {
@@ -44,9 +52,12 @@ public record CrossFitting(long seed, boolean byBucket, long[] frequent) impleme
 
     /** The share of some scaled rows that lie at frequent points. */
     public double frequentShare(Rows scaled) {
-        float[] narrow = Stats.narrowed(scaled.values);
-        return IntStream.range(0, frequent.length == 0 ? 0 : scaled.size())
-                        .filter(i -> fitOf(narrow, i * scaled.width, scaled.width, scaled.hash[i]) == FULL)
+        if (frequent.length == 0) {
+            return 0;
+        }
+        long[] keys = keys(seed, scaled);
+        return IntStream.range(0, keys.length)
+                        .filter(i -> Arrays.binarySearch(frequent, keys[i]) >= 0)
                         .mapToDouble(i -> (double) scaled.copies[i])
                         .sum()
                 / (double) scaled.totalCopies();

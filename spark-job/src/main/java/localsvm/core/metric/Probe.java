@@ -143,7 +143,8 @@ final class Probe {
         double[][] adjoint = Arrays.stream(error).map(this::adjoint).toArray(double[][]::new);
         double stretch = toDistanceDerivatives(adjoint);
         // A longer distance also raises the root mean square, which shortens all the others.
-        double total = addToDerivatives((float) (-stretch / totalSquared));
+        addToDerivatives((float) (-stretch / totalSquared));
+        double total = total(kernel);
         double[] logMismatch = new double[space.levels().length];
         for (int c = 0; c < logMismatch.length; c++) {
             logMismatch[c] = space.mismatch()[c] * overDifferent(rows.column(space.numeric() + c), total);
@@ -161,15 +162,11 @@ final class Probe {
         return sum;
     }
 
-    /** Returns their new total. */
-    private double addToDerivatives(float amount) {
+    private void addToDerivatives(float amount) {
         float[] ones = ones();
-        double total = 0;
         for (int i = 0; i < rows.size(); i++) {
             Simd.LOOPS.addScaled(ones, amount, kernel[i], padded);
-            total += Scratch.get().dot(kernel[i], ones);
         }
-        return total;
     }
 
     private double[] adjoint(double[] errors) {

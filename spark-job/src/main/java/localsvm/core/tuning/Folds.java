@@ -30,10 +30,9 @@ final class Folds {
         boolean inTime = holdout.kind() == Holdout.Kind.PERIODS;
         for (int i = 0; i < own.length; i++) {
             double[] dealt = holdout.sharesOut(rows, i) && all[i] > 0 ? holdout.dealt(rows, i) : null;
+            double inFolds = dealt == null ? 1 : Arrays.stream(dealt, 0, COUNT).sum();
             for (int fold = 0; fold < COUNT; fold++) {
-                double share = dealt == null
-                        ? (own[i] == fold ? 1 : 0)
-                        : dealt[fold] / Arrays.stream(dealt, 0, COUNT).sum();
+                double share = dealt != null ? dealt[fold] / inFolds : own[i] == fold ? 1 : 0;
                 // No rows are earlier than the last fold's. Candidates are not compared on it.
                 boolean tooLate = inTime && own[i] < fold && fold < COUNT - 1;
                 heldOut[fold][i] = share * all[i];

@@ -1,6 +1,5 @@
 package localsvm.core.tuning;
 
-import java.util.Arrays;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
@@ -24,9 +23,7 @@ record Repeats(double points, double rows, double contested) {
         if (!holdout.independent()) {
             return NONE;
         }
-        float[] narrow = Stats.narrowed(sample.values);
-        long[] keys = new long[sample.size()];
-        Arrays.parallelSetAll(keys, i -> CrossFitting.key(0, narrow, i * sample.width, sample.width));
+        long[] keys = CrossFitting.keys(0, sample);
         int[] order = Stats.order(keys);
         double points = 0;
         double rows = 0;

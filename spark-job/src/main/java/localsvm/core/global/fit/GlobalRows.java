@@ -1,6 +1,5 @@
 package localsvm.core.global.fit;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +39,7 @@ public interface GlobalRows extends AutoCloseable {
 
     /** The keys of the frequent points among some scaled rows, each with its copies. */
     static Map<Long, Long> frequent(Rows scaled, long seed) {
-        float[] narrow = Stats.narrowed(scaled.values);
-        long[] keys = new long[scaled.size()];
-        Arrays.setAll(keys, i -> CrossFitting.key(seed, narrow, i * scaled.width, scaled.width));
+        long[] keys = CrossFitting.keys(seed, scaled);
         // Most points are rare, and sorting spares each an entry in the map.
         int[] order = Stats.order(keys);
         Map<Long, Long> frequent = new HashMap<>();
