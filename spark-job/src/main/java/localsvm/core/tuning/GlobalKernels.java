@@ -40,10 +40,11 @@ final class GlobalKernels {
                 folds(plain, GlobalRows.of(withValidation, plain.settings().get(Catalog.SEED)));
         Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
         Rows searched = holdout.forPlanning(seen);
+        Design judged = forJudging(searched, folds);
         KernelSearch search = new KernelSearch(
                 space,
                 targets,
-                Design.ofScaled(searched, forJudging(folds, searched)),
+                judged,
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
                 (double) allRows,
@@ -51,7 +52,7 @@ final class GlobalKernels {
                 signs);
         long coefficients = space.numeric() * 20L
                 + Arrays.stream(space.levels()).asLongStream().sum();
-        if (search.possible() && coefficients * targets.size() <= MAX_COEFFICIENTS) {
+        if (KernelSearch.possible(judged) && coefficients * targets.size() <= MAX_COEFFICIENTS) {
             return search.kernels();
         }
         if (!signs.isEmpty()) {
@@ -65,9 +66,12 @@ final class GlobalKernels {
         return List.of();
     }
 
-    /** Where most rows lie at frequent points, which no fit leaves out, the search holds some of those out all the same. */
-    private static CrossFitting forJudging(CrossFitting folds, Rows scaled) {
-        return folds.frequentShare(scaled) > 0.5 ? new CrossFitting(folds.seed(), false, new long[0]) : folds;
+    /** No fit leaves out a frequent point. Where those have most rows, or leave too few, the search holds some out all the same. */
+    private static Design forJudging(Rows scaled, CrossFitting folds) {
+        Design usual = Design.ofScaled(scaled, folds);
+        return folds.frequentShare(scaled) <= 0.5 && KernelSearch.possible(usual)
+                ? usual
+                : Design.ofScaled(scaled, new CrossFitting(folds.seed(), folds.byBucket(), new long[0]));
     }
 
     /** Folds that suit some rows, unless groups or periods settle them. */

@@ -50,7 +50,7 @@ final class RateScale {
                 copies,
                 plain.holdout().kind() == Holdout.Kind.GROUPS,
                 Map.of());
-        if (!search.possible()) {
+        if (!KernelSearch.possible(design)) {
             return first;
         }
         Means means = first;

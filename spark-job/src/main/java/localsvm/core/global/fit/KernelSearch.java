@@ -66,7 +66,7 @@ public final class KernelSearch {
         this.rows = rows;
         this.allRows = allRows;
         weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
-        heldOut = IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
+        heldOut = firstFold(rows);
         numbers = new NumberKnots(rows, space.numeric(), allRows, targets.size(), signs);
         categories = IntStream.range(0, space.levels().length)
                 .mapToObj(c -> (Grouping) new Grouping.Levels(space.numeric() + c, space.levels()[c]))
@@ -74,8 +74,13 @@ public final class KernelSearch {
     }
 
     /** Whether enough rows can be held out to judge a kernel. */
-    public boolean possible() {
-        return heldOut.length >= 20 && heldOut.length < rows.size / 2;
+    public static boolean possible(Design rows) {
+        int heldOut = firstFold(rows).length;
+        return heldOut >= 20 && heldOut < rows.size / 2;
+    }
+
+    private static int[] firstFold(Design rows) {
+        return IntStream.range(0, rows.size).filter(i -> rows.fold[i] == 0).toArray();
     }
 
     /** The first fold's scores from a quick fit without it, with one term for each column. */
