@@ -1,6 +1,7 @@
 package localsvm.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -14,6 +15,7 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.ml.ColumnEncoder;
+import localsvm.ml.LocalSvmRegressionModel;
 import localsvm.ml.LocalSvmRegressor;
 import localsvm.serving.Scorer;
 import org.apache.spark.ml.Pipeline;
@@ -22,6 +24,8 @@ import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Counts, amounts and monotone rules, as a pricing analyst meets them. */
 class PricingTest extends CommandSuite {
@@ -70,10 +74,7 @@ class PricingTest extends CommandSuite {
         JsonNode summary =
                 run(TRAIN + "--exposure years --increasing x --test @train.csv").json();
         double[] predicted = predict("@model", "@train.csv", "prediction");
-        Dataset<Row> table = spark().read()
-                .option("header", true)
-                .option("inferSchema", true)
-                .csv(path("train.csv"));
+        Dataset<Row> table = spark().read().option("header", true).csv(path("train.csv"));
         PipelineModel pipeline = new Pipeline()
                 .setStages(new PipelineStage[] {
                     new ColumnEncoder().setExposureCol("years"),
@@ -86,7 +87,12 @@ class PricingTest extends CommandSuite {
         List<Row> piped = pipeline.transform(table).select("prediction").takeAsList(20);
         Scorer scorer = Scorer.load(folder.resolve("model"));
 
-        assertThat(summary.get("loss").asText()).isEqualTo("poisson");
+        assertThat(summary.get("loss").asText())
+                .isEqualTo("poisson")
+                .isEqualTo(((LocalSvmRegressionModel) pipeline.stages()[1]).getLoss());
+        assertThat(summary.at("/validation/measure").asText()).isEqualTo("deviance per unit of exposure");
+        assertThatThrownBy(() -> scorer.predict(Map.of("x", 1, "colour", "red")))
+                .hasMessageContaining("needs the column 'years'");
         assertThat(summary.at("/test/totalRatio").asDouble())
                 .isCloseTo(1, within(0.02))
                 .isCloseTo(Stats.sum(predicted) / Stats.sum(numbers("scored.csv", "label")), within(1e-9));
@@ -105,13 +111,74 @@ class PricingTest extends CommandSuite {
             assertThat(predicted[i])
                     .isCloseTo(years(i) * 0.4 * Math.exp(x(i) / 2), withinPercentage(25))
                     .isEqualTo(piped.get(i).getDouble(0))
-                    .isEqualTo(scorer.predict(Map.of("x", x(i), "colour", colour(i), "years", years(i)))
+                    .isEqualTo(scorer.predict(Map.of("x", x(i), "colour", colour(i), "Years", years(i)))
                             .value());
         }
         write("bad.csv", "x,colour,years\n1,red,0\n1,red,\n1,red,1\n");
         refused("predict --model @model --input @bad.csv --output @out.csv", "'years'", "2 rows");
         run("report --model @model --input @train.csv --output @report.html");
         run("outliers --model @model --output @outliers.csv");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x,colour", "x,colour,years"})
+    void theCommandLineUsesAnExposureThatWasSetOnTheEstimator(String features) throws IOException {
+        write("train.csv", policies(400, () -> 1));
+        Dataset<Row> table = spark().read().option("header", true).csv(path("train.csv"));
+        Dataset<Row> encoded = new ColumnEncoder()
+                .setInputCols(features.split(",", -1))
+                .fit(table)
+                .transform(table);
+        LocalSvmRegressionModel model = new LocalSvmRegressor()
+                .setLabelCol("indexedLabel")
+                .setExposureCol("years")
+                .setMetric("none")
+                .fit(encoded);
+        model.save(path("model"));
+        double[] inSpark = model.transform(encoded).select("prediction").collectAsList().stream()
+                .mapToDouble(row -> row.getDouble(0))
+                .toArray();
+        table.write().parquet(path("train.parquet"));
+
+        JsonNode refit = run("refit --from @model --input @train.csv --test @train.csv --model @again --json")
+                .json();
+
+        assertThat(predict("@model", "@train.csv", "prediction")).isEqualTo(inSpark);
+        assertThat(predict("@model", "@train.parquet", "prediction")).isEqualTo(inSpark);
+        assertThat(predict("@again", "@train.csv", "prediction")).containsExactly(inSpark, within(0.05));
+        assertThat(refit.at("/test/totalRatio").asDouble()).isCloseTo(1, within(0.01));
+    }
+
+    @Test
+    void anExposureGivenOnlyForScoringScalesAMeanAndNothingElse() throws IOException {
+        write("train.csv", policies(200, () -> 1));
+        run(TRAIN + "--power 1.2 --ignore years" + QUICK);
+        double[] perRow = predict("@model", "@train.csv", "prediction");
+        run("predict --model @model --input @train.csv --exposure years --output @totals.csv");
+
+        assertThat(numbers("totals.csv", "prediction"))
+                .containsExactly(
+                        IntStream.range(0, perRow.length)
+                                .mapToDouble(i -> perRow[i] * years(i))
+                                .toArray(),
+                        within(1e-12));
+        run(TRAIN + "--task regression --loss huber --ignore years" + QUICK);
+        refused("evaluate --model @model --input @train.csv --exposure years", "--exposure", "poisson or tweedie");
+    }
+
+    @Test
+    void aRuleHoldsOnFewPointsOfWhichSomeAreFrequent() throws IOException {
+        Random random = new Random(5);
+        write("train.csv", csv("x,label", 330, i -> {
+            double x = i < 120 ? i % 12 : 0.1 + Math.floorDiv(i - 120, 3) * 0.17;
+            return x + "," + (x + (i < 120 ? random.nextGaussian() : 0));
+        }));
+        write("grid.csv", csv("x", 30, i -> String.valueOf(0.4 * i)));
+
+        Outcome trained = run(TRAIN + "--increasing x --interval 0.8");
+
+        assertThat(trained.err()).contains("do not widen along a monotone column");
+        assertThat(predict("@model", "@grid.csv", "prediction")).isSorted();
     }
 
     @Test

@@ -19,6 +19,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What must pass from one stage to the next. */
 class PipelineColumnsTest extends EstimatorSuite {
@@ -45,6 +47,24 @@ class PipelineColumnsTest extends EstimatorSuite {
                 .isCloseTo(0.9, within(0.02));
         assertThat(((LocalSvmModel) fitted.stages()[1]).outliers(3).collectAsList())
                 .allMatch(row -> row.getString(1).startsWith("r"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"indexedLabel, term", "indexedLabel, id", "term, term"})
+    void aRegressorFitsTheNumbersOfALabelThatTheEncoderTookForClasses(String labelCol, String kept) {
+        Dataset<Row> loans = spark().range(200).selectExpr("id", "id % 5 as x", "12 * (1 + id % 5) as term");
+        ColumnEncoderModel encoder =
+                new ColumnEncoder().setLabelCol("term").setInputCols("x").fit(loans);
+        Dataset<Row> encoded = encoder.transform(loans).select("features", "indexedLabel", kept);
+
+        LocalSvmRegressionModel model = regressor().setLabelCol(labelCol).fit(encoded);
+
+        assertThat(Arrays.copyOf(predictions(model, encoded), 5))
+                .containsExactly(new double[] {12, 24, 36, 48, 60}, within(1.0));
+        assertThat(model.evaluate(encoded).get("mae")).isLessThan(1);
+        Dataset<Row> longer = loans.withColumn("term", functions.col("term").plus(100));
+        assertThat(model.evaluate(longer).get("mae")).isCloseTo(100, within(1.0));
+        assertThat(model.evaluate(encoder.transform(longer)).get("mae")).isCloseTo(100, within(1.0));
     }
 
     @Test

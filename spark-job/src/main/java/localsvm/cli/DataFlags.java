@@ -115,6 +115,10 @@ public final class DataFlags {
         task = task == null ? TaskType.REGRESSION.key() : task;
     }
 
+    boolean hasExposure() {
+        return exposure != null;
+    }
+
     public DataOptions options() {
         return new DataOptions(
                 task == null ? null : DataOptions.parseTask(task),

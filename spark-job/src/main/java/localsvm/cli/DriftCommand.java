@@ -62,7 +62,7 @@ final class DriftCommand extends ModelCommand {
     @Override
     Result run(Job job) {
         FittedModel fitted = job.load(model);
-        ColumnEncoding encoding = Job.encoding(fitted);
+        ColumnEncoding encoding = Job.encoding(fitted, data);
         Table table = job.open(input, data, encoding);
         boolean labelled = maxLossRatio != null || job.reading(input, () -> table.hasLabels(encoding));
         Result result = new Result();

@@ -25,7 +25,7 @@ final class EffectsCommand extends TableCommand {
 
     @Override
     Dataset<Row> table(Job job, FittedModel fitted) {
-        return Effects.of(fitted, job.unlabelled(input, data, Job.encoding(fitted)))
+        return Effects.of(fitted, job.unlabelled(input, data, Job.encoding(fitted, data)))
                 .frame(job.spark());
     }
 }

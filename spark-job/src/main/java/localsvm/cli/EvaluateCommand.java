@@ -88,7 +88,7 @@ final class EvaluateCommand extends ModelCommand {
                         + threshold.metric() + ". Leave it out.");
             }
         }
-        TestMetrics metrics = Scoring.evaluate(fitted, job.labelled(input, data, Job.encoding(fitted)));
+        TestMetrics metrics = Scoring.evaluate(fitted, job.labelled(input, data, Job.encoding(fitted, data)));
         Result result = new Result();
         result.metrics(metrics).forEach(result::put);
         for (Threshold threshold : thresholds()) {

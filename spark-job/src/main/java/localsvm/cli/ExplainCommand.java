@@ -27,6 +27,6 @@ final class ExplainCommand extends TableCommand {
 
     @Override
     Dataset<Row> table(Job job, FittedModel fitted) {
-        return Explanation.of(fitted, job.unlabelled(input, data, Job.encoding(fitted)), top);
+        return Explanation.of(fitted, job.unlabelled(input, data, Job.encoding(fitted, data)), top);
     }
 }

@@ -33,7 +33,7 @@ final class InfluenceCommand extends TableCommand {
 
     @Override
     Dataset<Row> table(Job job, FittedModel fitted) {
-        ColumnEncoding encoding = Job.encoding(fitted);
+        ColumnEncoding encoding = Job.encoding(fitted, data);
         return Influence.of(fitted, job.labelled(points, data, encoding), job.unlabelled(input, data, encoding));
     }
 }

@@ -1,12 +1,15 @@
 package localsvm.cli;
 
+import com.google.gson.Gson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
+import localsvm.core.model.Means;
 import localsvm.core.profile.Histograms;
 import localsvm.engine.Progress;
 import localsvm.engine.Stages;
@@ -50,11 +53,28 @@ final class Job implements AutoCloseable {
         return console;
     }
 
+    /** As in Spark, a column that the saved stage's params name takes the place of its encoder's. */
     FittedModel load(String path) {
-        return ModelStore.load(spark, path).model();
+        ModelStore.Loaded loaded = ModelStore.load(spark, path);
+        FittedModel model = loaded.model();
+        Optional<ColumnEncoding> encoding = model.head().encoding();
+        for (Role role : Role.AUXILIARY) {
+            String column =
+                    new Gson().fromJson(loaded.params().get(role.option().param()), String.class);
+            if (column != null) {
+                encoding = encoding.map(known -> known.withRole(role, column));
+            }
+        }
+        return encoding.map(known -> model.withHead(model.head().withEncoding(known)))
+                .orElse(model);
     }
 
-    static ColumnEncoding encoding(FittedModel model) {
+    /** The encoding by which data with these flags is read for a model. */
+    static ColumnEncoding encoding(FittedModel model, DataFlags data) {
+        if (data.hasExposure() && !(model.head().plan().task() instanceof Means)) {
+            throw new BadInputException(
+                    "--exposure needs a model that was trained with the poisson or tweedie loss. Leave it out.");
+        }
         return model.head()
                 .encoding()
                 .orElseThrow(() -> new BadInputException(
@@ -86,19 +106,18 @@ final class Job implements AutoCloseable {
         return new Examples(reading(input, () -> table.withFeatures(encoding)), Table.FEATURES, null, Map.of());
     }
 
-    /** Rows to score, with their exposure if the model has one. */
+    /** Rows to score, with their exposure if the model or a flag names one. */
     Examples toPredict(String input, DataFlags data, FittedModel model) {
-        ColumnEncoding encoding = encoding(model);
-        String exposure = encoding.nameOf(Role.EXPOSURE);
+        ColumnEncoding encoding = encoding(model, data);
         Histograms training =
                 model.head().profile() == null ? null : model.head().profile().columns();
         Table table = open(input, data, encoding);
-        if (exposure == null) {
+        if (encoding.nameOf(Role.EXPOSURE) == null && !data.hasExposure()) {
             return new Examples(
                     reading(input, () -> table.withFeatures(encoding, training)), Table.FEATURES, null, Map.of());
         }
         return new Examples(
-                reading(input, () -> table.withFeaturesAndExposure(encoding, exposure, training)),
+                reading(input, () -> table.withFeaturesAndExposure(encoding, training)),
                 Table.FEATURES,
                 null,
                 Map.of(Role.EXPOSURE, Table.nameOf(Role.EXPOSURE)));

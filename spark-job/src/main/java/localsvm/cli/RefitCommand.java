@@ -24,7 +24,7 @@ final class RefitCommand extends FitCommand {
     @Override
     Work prepare(Job job) {
         FittedModel old = job.load(from);
-        ColumnEncoding encoding = Job.encoding(old);
+        ColumnEncoding encoding = Job.encoding(old, data);
         return new Work(job.open(input, data, encoding), encoding, trainer -> trainer.refit(old, checkpoint));
     }
 

@@ -35,7 +35,7 @@ final class ReportCommand extends ModelCommand {
     }
 
     private Reports.NewRows newRows(Job job, FittedModel fitted, String rows) {
-        ColumnEncoding encoding = Job.encoding(fitted);
+        ColumnEncoding encoding = Job.encoding(fitted, data);
         Table table = job.open(rows, data, encoding);
         return new Reports.NewRows(
                 table.observed(encoding),

@@ -47,10 +47,12 @@ public final class FrameEncoder {
     static Dataset<Row> withFeatures(
             Dataset<Row> frame, ColumnEncoding encoding, String featuresCol, @Nullable UnseenCategories unseen) {
         String[] names = frame.columns();
-        Column[] inputs = Arrays.stream(encoding.locate(List.of(names)))
-                .mapToObj(index -> FrameCells.column(names[index]))
-                .toArray(Column[]::new);
-        RowEncoder encoder = new RowEncoder(encoding, encoding.inputNames());
+        List<String> read = Arrays.stream(encoding.locate(List.of(names)))
+                .distinct()
+                .mapToObj(index -> names[index])
+                .toList();
+        Column[] inputs = read.stream().map(FrameCells::column).toArray(Column[]::new);
+        RowEncoder encoder = new RowEncoder(encoding, read);
         // One function of one struct keeps the plan small, however many columns there are.
         UDF1<Row, Vector> encode = row -> {
             @Nullable Object[] cells = new Object[row.length()];

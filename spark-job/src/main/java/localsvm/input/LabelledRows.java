@@ -102,7 +102,7 @@ record LabelledRows(
         Object cell = row.cells()[index];
         return switch (role) {
             case WEIGHT -> ColumnEncoding.encodeWeight(cell, row.mark(), names.get(index));
-            case EXPOSURE -> ColumnEncoding.encodeExposure(cell, row.mark(), names.get(index));
+            case EXPOSURE -> Cells.number(cell, row.mark(), names.get(index));
             case GROUP -> ColumnEncoding.encodeGroup(cell, row.mark(), names.get(index));
             case TIME -> ColumnEncoding.encodeTime(cell, row.mark(), names.get(index), dates);
             default -> cell == null ? null : cell.toString();

@@ -203,16 +203,15 @@ public final class Table {
     }
 
     /** As {@link #withFeatures}, plus the exposure under the name that {@link #nameOf} gives. */
-    public Dataset<Row> withFeaturesAndExposure(
-            ColumnEncoding encoding, String trained, @Nullable Histograms training) {
+    public Dataset<Row> withFeaturesAndExposure(ColumnEncoding encoding, @Nullable Histograms training) {
+        String trained = encoding.nameOf(Role.EXPOSURE);
         int index = naming(() -> givenOrTrained(options.auxiliary().get(Role.EXPOSURE), trained, OptionName.EXPOSURE));
         if (index < 0) {
-            throw noExposure(trained);
+            throw noExposure(Objects.requireNonNull(trained));
         }
         String name = source.names().get(index);
         long bad = Faults.unwrapped(() -> source.unorderedRows(column -> column == index)
-                .filter(row ->
-                        !Means.validExposure(ColumnEncoding.encodeExposure(row.cells()[index], row.mark(), name)))
+                .filter(row -> !Means.validExposure(Cells.number(row.cells()[index], row.mark(), name)))
                 .count());
         if (bad > 0) {
             throw Means.badExposures(name, Cells.count(bad, "row"));

@@ -37,7 +37,9 @@ final class EstimatorStages {
                 .auxiliary();
         Examples examples =
                 new Examples(plain.frame(), featuresCol, labelCol, SettingParams.columns(stage, encoded::get));
-        return new Trainer(examples, Progress.logged()).fit(SettingParams.settings(stage), task);
+        Progress progress = Progress.logged();
+        return new Trainer(task == TaskType.REGRESSION ? NumericLabel.forFit(examples, progress) : examples, progress)
+                .fit(SettingParams.settings(stage), task);
     }
 
     static MLWriter writer(Params stage) {

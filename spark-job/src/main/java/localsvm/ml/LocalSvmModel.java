@@ -131,7 +131,7 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
 
     /** For each region: id, rows, loss, validationLoss, lossRatio, driftBound, drifted. With no label column, {@link #columnDrift}. */
     default Dataset<Row> drift(Dataset<?> labelled) {
-        if (!ModelStages.hasLabel(this, labelled)) {
+        if (!ModelStages.labelled(this, labelled).hasLabel()) {
             return columnDrift(labelled);
         }
         return Drift.of(ModelStages.fitted(this), ModelStages.labelled(this, labelled))
@@ -154,7 +154,7 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
                 input.sparkSession(),
                 new Reports.NewRows(
                         ModelStages.observed(this, input),
-                        ModelStages.hasLabel(this, input) ? ModelStages.labelled(this, input) : null),
+                        ModelStages.labelled(this, input).hasLabel() ? ModelStages.labelled(this, input) : null),
                 Message.Naming.PARAMS);
     }
 }

@@ -1,6 +1,8 @@
 package localsvm.ml;
 
 import localsvm.core.data.TaskType;
+import localsvm.core.settings.Catalog;
+import localsvm.engine.store.FittedModel;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.regression.Regressor;
@@ -44,8 +46,11 @@ public final class LocalSvmRegressor extends Regressor<Vector, LocalSvmRegressor
 
     @Override
     public LocalSvmRegressionModel train(Dataset<?> dataset) {
-        return new LocalSvmRegressionModel(
-                uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), TaskType.REGRESSION));
+        FittedModel fitted = EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), TaskType.REGRESSION);
+        LocalSvmRegressionModel model = new LocalSvmRegressionModel(uid, fitted);
+        // The data may have chosen the loss.
+        model.set(model.loss(), fitted.head().settings().get(Catalog.LOSS));
+        return model;
     }
 
     @Override

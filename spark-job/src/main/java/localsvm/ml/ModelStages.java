@@ -9,6 +9,7 @@ import java.util.function.Function;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.TaskType;
 import localsvm.core.model.Means;
 import localsvm.engine.Progress;
 import localsvm.engine.diagnose.ColumnDrift;
@@ -32,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the two models do alike. */
 final class ModelStages {
-    private static final String ENCODED_LABEL = "__localsvm_label";
-
     private ModelStages() {}
 
     static FittedModel fitted(LocalSvmModel model) {
@@ -79,11 +78,6 @@ final class ModelStages {
                 .orElseGet(() -> ColumnDrift.observed(unlabelled(model, dataset)));
     }
 
-    static boolean hasLabel(LocalSvmModel model, Dataset<?> dataset) {
-        Examples examples = labelled(model, dataset);
-        return Arrays.stream(examples.frame().columns()).anyMatch(name -> name.equalsIgnoreCase(examples.label()));
-    }
-
     /** Weights and the like are used where the data has their columns. */
     static Examples labelled(LocalSvmModel model, Dataset<?> dataset) {
         Dataset<Row> frame = withFeatures(model, dataset);
@@ -92,23 +86,26 @@ final class ModelStages {
         boolean rawLabel =
                 neededEncoding(model, dataset.schema()).isPresent() || !model.isSet(model.getParam("labelCol"));
         if (encoding.isPresent() && rawLabel) {
-            frame = FrameEncoder.withLabel(frame, encoding.get(), ENCODED_LABEL);
+            frame = FrameEncoder.withLabel(frame, encoding.get(), NumericLabel.COLUMN);
         }
         List<String> columns = List.of(frame.columns());
         Examples present = new Examples(
                         frame,
                         model.getFeaturesCol(),
-                        columns.contains(ENCODED_LABEL) ? ENCODED_LABEL : model.getLabelCol(),
+                        columns.contains(NumericLabel.COLUMN) ? NumericLabel.COLUMN : model.getLabelCol(),
                         auxiliaryColumns(model))
                 .withPresentColumns();
         // A missing exposure must be an error, so it is always asked for.
-        return new Examples(
+        Examples rows = new Examples(
                 frame,
                 present.features(),
                 present.label(),
                 Role.columns(role -> role == Role.EXPOSURE
                         ? exposure(model)
                         : present.auxiliary().get(role)));
+        return encoding.filter(known -> known.task() == TaskType.REGRESSION && rows.hasLabel())
+                .map(known -> NumericLabel.restored(rows, known))
+                .orElse(rows);
     }
 
     private static @Nullable String exposure(LocalSvmModel model) {

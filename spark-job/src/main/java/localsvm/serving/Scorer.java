@@ -3,14 +3,17 @@ package localsvm.serving;
 import com.google.gson.Gson;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.InputColumn;
+import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
@@ -89,10 +92,15 @@ public final class Scorer {
     private double[] overExposure(Map<String, ?> row, double[] scores) {
         return exposure == null
                 ? scores
-                : Means.over(
-                        ColumnEncoding.encodeExposure(row.get(exposure), DecimalMark.PLAIN, exposure),
-                        scores,
-                        exposure);
+                : Means.over(Cells.number(cell(row, exposure), DecimalMark.PLAIN, exposure), scores, exposure);
+    }
+
+    private static @Nullable Object cell(Map<String, ?> row, String column) {
+        if (row.containsKey(column)) {
+            return row.get(column);
+        }
+        List<String> names = new ArrayList<>(row.keySet());
+        return row.get(names.get(Names.locate(List.of(column), names)[0]));
     }
 
     private double[] features(Map<String, ?> row) {

@@ -5,6 +5,7 @@ from typing import Any
 from pyspark.ml.linalg import Vector
 from pyspark.ml.regression import RegressionModel, Regressor
 from pyspark.ml.wrapper import JavaPredictionModel
+from pyspark.sql.utils import is_remote
 
 from localsvm.ml._model import LocalSvmModel
 from localsvm.ml._params import LocalSvmSetters
@@ -25,4 +26,6 @@ class LocalSvmRegressor(EstimatorStage[LocalSvmRegressionModel], Regressor[Local
     """
 
     def _create_model(self, java_model: Any) -> LocalSvmRegressionModel:
-        return LocalSvmRegressionModel(java_model)
+        model = LocalSvmRegressionModel(java_model)
+        # The data may have chosen the loss. Spark Connect sends the model's params by itself.
+        return model if is_remote() else model._set(loss=java_model.getLoss())

@@ -61,7 +61,7 @@ public final class Cells {
     }
 
     /** The cell as a number, or NaN when it is missing. */
-    static double number(@Nullable Object cell, DecimalMark mark, String column) {
+    public static double number(@Nullable Object cell, DecimalMark mark, String column) {
         Object value = value(cell, mark);
         if (value == null) {
             return Double.NaN;

@@ -133,7 +133,7 @@ public final class ColumnEncoding implements Serializable {
 
     /** Every column of the training table, in its order. */
     public List<String> columnNames() {
-        return columns.stream().map(EncodedColumn::name).toList();
+        return columns.stream().map(EncodedColumn::name).distinct().toList();
     }
 
     /** The columns that a row to score must have. */
@@ -197,21 +197,7 @@ public final class ColumnEncoding implements Serializable {
 
     /** Where each of {@link #inputNames} is among a table's columns. A missing column is an error that names it. */
     public int[] locate(List<String> tableColumns) {
-        Names names = new Names(tableColumns);
-        int[] positions = new int[inputs.length];
-        List<String> absent = new ArrayList<>();
-        for (int i = 0; i < inputs.length; i++) {
-            positions[i] = names.find(inputs[i].name());
-            if (positions[i] < 0) {
-                absent.add(inputs[i].name());
-            }
-        }
-        if (!absent.isEmpty()) {
-            throw new BadInputException("the model needs the column" + (absent.size() == 1 ? " " : "s ")
-                    + Names.list(absent) + ", but the data has only " + Names.list(tableColumns)
-                    + "; add or rename what is missing");
-        }
-        return positions;
+        return Names.locate(inputNames(), tableColumns);
     }
 
     /**
@@ -259,19 +245,47 @@ public final class ColumnEncoding implements Serializable {
         return weight;
     }
 
-    /** A row's exposure, or NaN if it is missing. */
-    public static double encodeExposure(@Nullable Object cell, DecimalMark mark, String column) {
-        return Cells.number(cell, mark, column);
-    }
-
     /** The same encoding with the named column as one more feature, the last, which is 0 where it is missing. */
     public ColumnEncoding withLastNumber(String name) {
         return new ColumnEncoding(
-                Stream.concat(
-                                columns.stream().filter(column -> !column.name().equals(name)),
-                                Stream.of(new NumberColumn(name, 0, false)))
+                Stream.concat(columns.stream(), Stream.of(new NumberColumn(name, 0, false)))
                         .toList(),
                 layout);
+    }
+
+    /** The same encoding, for a regression. */
+    public ColumnEncoding withNumericLabel() {
+        return new ColumnEncoding(
+                columns.stream()
+                        .map(column -> column instanceof LabelColumn
+                                ? new LabelColumn(label.name(), List.of(), List.of())
+                                : column)
+                        .toList(),
+                layout);
+    }
+
+    /** The same encoding with an auxiliary role given to the named column, which may be a feature too, or to none if that is empty. */
+    public ColumnEncoding withRole(Role role, String name) {
+        List<EncodedColumn> changed = new ArrayList<>(columns);
+        changed.replaceAll(column -> column instanceof UnusedColumn unused && unused.role() == role
+                ? UnusedColumn.ignored(
+                        unused.name(),
+                        "overridden by the model's " + role.option().param())
+                : column);
+        if (!name.isEmpty()) {
+            int ignored = IntStream.range(0, changed.size())
+                    .filter(k -> changed.get(k) instanceof UnusedColumn unused
+                            && unused.role() == Role.IGNORED
+                            && unused.name().equals(name))
+                    .findFirst()
+                    .orElse(-1);
+            if (ignored < 0) {
+                changed.add(new UnusedColumn(name, role, ""));
+            } else {
+                changed.set(ignored, new UnusedColumn(name, role, ""));
+            }
+        }
+        return new ColumnEncoding(changed, layout);
     }
 
     /** A row's group, in one spelling. */

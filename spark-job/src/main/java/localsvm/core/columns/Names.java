@@ -45,6 +45,18 @@ public final class Names {
         return index;
     }
 
+    /** Where each column that a model needs is among a table's. A missing one is an error that names it. */
+    public static int[] locate(List<String> needed, List<String> tableColumns) {
+        Names names = new Names(tableColumns);
+        List<String> absent =
+                needed.stream().filter(name -> names.find(name) < 0).toList();
+        if (!absent.isEmpty()) {
+            throw new BadInputException("the model needs the column" + (absent.size() == 1 ? " " : "s ") + list(absent)
+                    + ", but the data has only " + list(tableColumns) + "; add or rename what is missing");
+        }
+        return needed.stream().mapToInt(names::find).toArray();
+    }
+
     /** The column that the user gave to {@code option}: a name, a position from 1, or "last". */
     public int resolve(String reference, OptionName option) {
         int index = find(reference);

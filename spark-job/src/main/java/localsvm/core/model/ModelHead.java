@@ -90,6 +90,20 @@ public record ModelHead(
                 newPlan, calibration, regions, importances, columns, rows, labelRange, provenance, validation, profile);
     }
 
+    public ModelHead withEncoding(ColumnEncoding encoding) {
+        return new ModelHead(
+                plan,
+                calibration,
+                regions,
+                importances,
+                encoding.toJson(),
+                rows,
+                labelRange,
+                provenance,
+                validation,
+                profile);
+    }
+
     public ModelHead withCalibration(Calibration fitted) {
         return new ModelHead(
                 plan, fitted, regions, importances, columns, rows, labelRange, provenance, validation, profile);

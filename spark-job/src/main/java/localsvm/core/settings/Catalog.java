@@ -53,7 +53,7 @@ public final class Catalog {
             "power",
             1.5,
             new Range("above 1 and up to 2", x -> x > 1 && x <= 2),
-            "The Tweedie loss's variance power; 2 is the Gamma loss.");
+            "The Tweedie loss's variance power; 2 is the Gamma loss. With no loss given, it chooses tweedie.");
 
     private static final List<String> KERNELS = keys(KernelType.values(), KernelType::key);
     public static final Setting<String> KERNEL = add(

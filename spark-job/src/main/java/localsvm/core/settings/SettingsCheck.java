@@ -1,5 +1,6 @@
 package localsvm.core.settings;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -61,9 +62,9 @@ public final class SettingsCheck {
                     Catalog.INCREASING.option(),
                     " and ",
                     Catalog.DECREASING.option(),
-                    " act through the global machine. Leave them out, or ",
+                    " act through the global machine. Leave them out, or do not set ",
                     Catalog.GLOBAL.option(),
-                    "."));
+                    " to none."));
         }
         if ((settings.landmarks() > 0 || settings.compact()) && !settings.allKernelsRadial()) {
             throw new BadInputException(Message.of(
@@ -80,11 +81,16 @@ public final class SettingsCheck {
                                     : "the " + spec.type().key()
                                             + " loss, whose slope is unbounded. Use the logistic or huber loss.")));
         }
-        return settings
-                .find(Catalog.LAMBDA_SCHEDULE)
+        List<Message> warnings = new ArrayList<>();
+        settings.find(Catalog.LAMBDA_SCHEDULE)
                 .flatMap(schedule -> scheduleWarning(schedule[1], lipschitz, spec))
-                .stream()
-                .toList();
+                .ifPresent(warnings::add);
+        if (settings.monotone() && settings.calibratesLevels()) {
+            warnings.add(
+                    Message.of(
+                            "Intervals and quantiles do not widen along a monotone column. If the noise grows with it, they cover too few rows at one end; check that on test rows."));
+        }
+        return warnings;
     }
 
     /** Refuses thresholds that do not match the classes. */

@@ -77,7 +77,11 @@ public final class MonotoneColumns {
             throw new BadInputException(Message.of(
                     option,
                     " names " + Cells.show(column)
-                            + (feature < 0 ? ", which is not a feature" : ", which holds categories")
+                            + (feature >= 0
+                                    ? ", which holds categories"
+                                    : numbers.stream().anyMatch(name -> name.startsWith(column + " ("))
+                                            ? ", which gives several features, and a rule holds in one with the others fixed"
+                                            : ", which is not a feature")
                             + ". It takes numeric features"
                             + (numbers.isEmpty() ? ", and there are none." : ": " + Names.list(numbers) + ".")));
         }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ForkJoinTask;
+import localsvm.core.columns.Role;
 import localsvm.core.data.Rows;
 import localsvm.core.metric.Importances;
 import localsvm.core.model.Calibrated;
@@ -15,14 +16,14 @@ import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.profile.TrainingProfile;
-import org.jspecify.annotations.Nullable;
+import localsvm.engine.rows.Examples;
 
 /** Makes a model's head, which is all of it but the regions' machines and rows, once those are solved. */
 record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
     private static final int IMPORTANCE_ROWS = 2_000;
 
     /** Calibrated and validated on the rows that the regions held out. */
-    ModelHead ofFit(@Nullable String columns, Rows sample, TrainingProfile profile, List<String> warnings) {
+    ModelHead ofFit(Examples examples, Rows sample, TrainingProfile profile, List<String> warnings) {
         ForkJoinTask<double[]> importances =
                 ForkJoinTask.adapt(() -> importances(sample)).fork();
         LabelledScores heldOut = solved.heldOut(RegionReport::validation);
@@ -37,12 +38,12 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
                 plan.classes() == 0 && data.survey().totals().negative() == 0 ? calibration.withFloor(0) : calibration,
                 solved.summaries(),
                 importances.join(),
-                columns,
+                examples.columns(),
                 data.survey().rows(),
                 labelRange(),
                 provenance("train"));
         ModelHead validated = calibrated != null && plan.holdout().validates()
-                ? head.withValidation(Validating.of(head, calibrated, heldOut, sample))
+                ? head.withValidation(Validating.of(head, calibrated, heldOut, sample, examples.has(Role.EXPOSURE)))
                 : head;
         return validated.withProfile(Profiling.ofFit(profile, validated, heldOut, warnings));
     }

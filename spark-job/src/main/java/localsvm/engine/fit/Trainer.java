@@ -76,7 +76,10 @@ public final class Trainer {
             Settings settings = Rates.withLoss(given, type, examples, survey, progress);
             Task task = settings.loss().type().logLink()
                     ? Rates.task(settings, examples, survey, progress)
-                    : Task.of(type, Math.max(survey.classes(), examples.declaredClasses()));
+                    : Task.of(
+                            type,
+                            Math.max(
+                                    survey.classes(), examples.declaredClasses().size()));
             double[] classWeights =
                     task instanceof Classification ? classWeights(settings, task.classes(), survey) : new double[0];
             Capacity.refuseUnfit(spark, settings, data.schema().width(), survey.distinctRows());
@@ -112,8 +115,8 @@ public final class Trainer {
                     HELD_OUT_SCORES / Math.max(20, plan.classes()),
                     checkpoint)) {
                 nearCopies.join().ifPresent(progress::warn);
-                ModelHead head = new Heads(plan, solved, data)
-                        .ofFit(examples.columns(), sample, profile.join(), List.copyOf(warnings));
+                ModelHead head =
+                        new Heads(plan, solved, data).ofFit(examples, sample, profile.join(), List.copyOf(warnings));
                 return TotalFactor.restored(finish(solved, head), data);
             }
         }

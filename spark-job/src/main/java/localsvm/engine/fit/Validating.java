@@ -19,7 +19,7 @@ final class Validating {
     private Validating() {}
 
     /** @param sample raw rows in hash order, which give some validation rows' features */
-    static Validation of(ModelHead head, Calibrated calibrated, LabelledScores rows, Rows sample) {
+    static Validation of(ModelHead head, Calibrated calibrated, LabelledScores rows, Rows sample, boolean exposed) {
         IntToDoubleFunction saved =
                 i -> calibrated.constantLosses()[i] - calibrated.losses()[i];
         boolean decides = head.plan().classes() > 0;
@@ -35,7 +35,7 @@ final class Validating {
         double ratio = actual == 0 ? Double.NaN : rows.mean(i -> predicted[i]) / actual;
         return new Validation(
                 rows.size(),
-                calibrated.measure(),
+                calibrated.measure() + (exposed ? " per unit of exposure" : ""),
                 rows.mean(i -> calibrated.losses()[i]),
                 rows.mean(i -> calibrated.constantLosses()[i]),
                 rows.standardError(saved),

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.DecimalMark;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
@@ -26,6 +27,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
@@ -71,6 +73,10 @@ public record Examples(
         return auxiliary.containsKey(role);
     }
 
+    public boolean hasLabel() {
+        return Arrays.stream(frame.columns()).anyMatch(name -> name.equalsIgnoreCase(label));
+    }
+
     /** The same, without the auxiliary columns that the frame lacks. */
     public Examples withPresentColumns() {
         List<String> present = List.of(frame.columns());
@@ -98,8 +104,8 @@ public record Examples(
         }
         return frame.select(
                         column(features),
-                        number(label, "labelCol", 0),
-                        number(auxiliary.get(Role.WEIGHT), "weightCol", 1),
+                        labelColumn(),
+                        factor(Role.WEIGHT),
                         text(Role.ID),
                         text(Role.GROUP),
                         time(),
@@ -125,7 +131,7 @@ public record Examples(
     }
 
     public Column exposure() {
-        return number(auxiliary.get(Role.EXPOSURE), "exposureCol", 1);
+        return factor(Role.EXPOSURE);
     }
 
     /** An auxiliary column, or else the label's, under the name that the user gave it. */
@@ -193,15 +199,28 @@ public record Examples(
                         .divide(Duration.ofDays(1).toSeconds());
     }
 
-    private Column number(@Nullable String name, String param, double otherwise) {
-        if (name == null) {
-            return functions.lit(otherwise);
+    private Column labelColumn() {
+        if (label == null) {
+            return functions.lit(0.0);
         }
-        if (!(field(name, param).dataType() instanceof NumericType)) {
+        if (!(field(label, "labelCol").dataType() instanceof NumericType)) {
             throw new BadInputException(
-                    "The column '" + name + "' is not numeric. Encode it with ColumnEncoder, or set " + param + ".");
+                    "The column '" + label + "' is not numeric. Encode it with ColumnEncoder, or set labelCol.");
         }
-        return column(name).cast(DataTypes.DoubleType);
+        return column(label).cast(DataTypes.DoubleType);
+    }
+
+    /** A weight or an exposure. Text is read as the command line reads it. */
+    private Column factor(Role role) {
+        String name = auxiliary.get(role);
+        if (name == null) {
+            return functions.lit(1.0);
+        }
+        if (field(name, role.option().param()).dataType() instanceof NumericType) {
+            return column(name).cast(DataTypes.DoubleType);
+        }
+        UDF1<@Nullable String, Double> read = cell -> Cells.number(cell, DecimalMark.PLAIN, name);
+        return functions.udf(read, DataTypes.DoubleType).apply(text(role));
     }
 
     private StructField field(String name, String param) {
@@ -219,14 +238,14 @@ public record Examples(
         return metadata.contains(ColumnEncoding.METADATA_KEY) ? metadata.getString(ColumnEncoding.METADATA_KEY) : null;
     }
 
-    /** The number of classes that the label's metadata declares, or 0. */
-    public int declaredClasses() {
+    /** The classes that the label's metadata declares, if any. */
+    public List<String> declaredClasses() {
         if (label != null
                 && field(label, "labelCol").dataType() instanceof NumericType
                 && Attribute.fromStructField(field(label, "labelCol")) instanceof NominalAttribute nominal) {
-            return categories(nominal).size();
+            return categories(nominal);
         }
-        return 0;
+        return List.of();
     }
 
     /** From the metadata where it says, and otherwise from the first vector. */
