@@ -101,6 +101,13 @@ def claims(random: Random) -> Row:
     return {"x": x, "y": y, "colour": colour, "customer": f"c{random.randrange(90)}", "years": years, "label": label}
 
 
+def cells(random: Random) -> Row:
+    """Rating cells, whose rows repeat with either label."""
+    age, area = random.randrange(20), random.randrange(12)
+    label = "yes" if age / 10 + Random(area).gauss(-1, 1) + random.gauss(0, 1) > 0 else "no"
+    return {"age": age, "area": f"a{area}", "label": label}
+
+
 @dataclass(frozen=True)
 class Model:
     row: Callable[[Random], Row]
@@ -124,6 +131,7 @@ MODELS = {
     "differences": Model(balances, 600, "--regions 2 --landmarks 20"),
     "compact": Model(surface, KEPT_ROWS, "--region-size 120 --interval 0.8 --compact"),
     "compact-crosses": Model(requests, 1_500, "--regions 2 --landmarks 20 --compact"),
+    "cells": Model(cells, 3_000, "--regions 2 --landmarks 20"),
     "counts": Model(claims, KEPT_ROWS, "--region-size 120 --exposure years --group customer --increasing x"),
 }
 

@@ -30,6 +30,7 @@ public final class SavedModels {
                 new Fixture(2, "landmarks"),
                 new Fixture(2, "crosses"),
                 new Fixture(2, "differences"),
+                new Fixture(2, "cells"),
                 new Fixture(2, "counts"),
                 new Fixture(2, "compact"),
                 new Fixture(2, "compact-crosses"),

@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
@@ -164,6 +166,55 @@ class PricingTest extends CommandSuite {
                         within(1e-12));
         run(TRAIN + "--task regression --loss huber --ignore years" + QUICK);
         refused("evaluate --model @model --input @train.csv --exposure years", "--exposure", "poisson or tweedie");
+    }
+
+    @Test
+    void aMonotoneColumnKeepsItsImportance() throws IOException {
+        Random random = new Random(6);
+        write("train.csv", csv("a,b,noise,label", 2_000, i -> {
+            double[] x = random.doubles(3).toArray();
+            return x[0] + "," + x[1] + "," + x[2] + "," + (2 * x[0] + x[1] + 0.5 * random.nextGaussian());
+        }));
+        run(TRAIN + "--increasing a");
+
+        Map<String, Double> shares = new HashMap<>();
+        run("inspect --model @model --json")
+                .json()
+                .get("importances")
+                .forEach(entry -> shares.put(
+                        entry.get("feature").asText(), entry.get("importance").asDouble()));
+
+        assertThat(shares.get("a")).isCloseTo(0.8, within(0.06));
+        assertThat(shares.get("noise")).isLessThan(0.02);
+    }
+
+    @Test
+    void diagnosticsCountARateByItsExposure() throws IOException {
+        Random random = new Random(7);
+        BiFunction<Double, Double, String> book = (years, rate) -> csv("x,years,label", 1_500, i -> {
+            int claims = (int) (random.nextDouble() + years * rate * Math.exp(x(i) / 2));
+            return x(i) + "," + years + "," + claims;
+        });
+        write("train.csv", book.apply(1.0, 0.3) + "0,0.02,1\n0,1,9\n");
+        write("quarter.csv", book.apply(0.25, 0.3));
+        write("dearer.csv", book.apply(3.0, 0.6));
+        write("points.csv", "x,years,label\n0,1,2\n0,0.5,1\n");
+        write("at.csv", "x\n0\n");
+        run(TRAIN + "--exposure years");
+        String drift = "drift --model @model --max-loss-ratio 1.5 --json --input ";
+
+        run("outliers --model @model --top 1 --output @outliers.csv");
+        run("influence --model @model --points @points.csv --input @at.csv --output @moves.csv");
+
+        assertThat(run(drift + "@quarter.csv").json().get("lossRatio").asDouble())
+                .isGreaterThan(1.5);
+        assertThat(attempt(drift + "@dearer.csv").json().get("crossed").toString())
+                .contains("predicted total");
+        assertThat(numbers("outliers.csv", "label")).containsExactly(9);
+        for (String column : List.of("influence", "sensitivityCurve")) {
+            double[] moves = numbers("moves.csv", column);
+            assertThat(moves[1]).isPositive().isCloseTo(moves[0] / 2, withinPercentage(2));
+        }
     }
 
     @Test

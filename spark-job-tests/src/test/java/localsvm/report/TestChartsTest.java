@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.data.TaskType;
 import localsvm.report.ReportData.TestPart;
 import localsvm.report.ReportData.TestRow;
@@ -25,7 +26,7 @@ class TestChartsTest {
 
     @Test
     void confusionCountsLabelsByPredictions() {
-        assertThat(ConfusionMatrix.of(CLASSES, ROWS).counts()).isDeepEqualTo(new int[][] {{1, 2}, {0, 2}});
+        assertThat(ConfusionMatrix.of(CLASSES, ROWS).counts()).isDeepEqualTo(new double[][] {{1, 2}, {0, 2}});
     }
 
     @Test
@@ -35,8 +36,32 @@ class TestChartsTest {
         ConfusionMatrix matrix = ConfusionMatrix.of(data.classes(), data.test().sample());
 
         assertThat(matrix.names()).hasSize(ConfusionMatrix.MAX_CLASSES + 1).endsWith("(20 more)");
-        assertThat(Arrays.stream(matrix.counts()).flatMapToInt(Arrays::stream).sum())
+        assertThat(Arrays.stream(matrix.counts())
+                        .flatMapToDouble(Arrays::stream)
+                        .sum())
                 .isEqualTo(data.test().sample().size());
+    }
+
+    @Test
+    void aWeightOfThreeCountsAsTheRowThreeTimes() {
+        List<TestRow> weighted = with(ROWS, binary(0, 0.97).weighing(3, 1));
+        List<TestRow> repeated = with(ROWS, binary(0, 0.97), binary(0, 0.97), binary(0, 0.97));
+        List<TestRow> covered = List.of(TestRow.regressed(1, 1, 0.0, 2.0));
+        TestRow missed = TestRow.regressed(9, 2, 0.0, 6.0).weighing(3, 1);
+
+        assertThat(ConfusionMatrix.of(CLASSES, weighted).counts())
+                .isDeepEqualTo(ConfusionMatrix.of(CLASSES, repeated).counts());
+        assertThat(RocCurve.of(CLASSES, weighted).get(0).area())
+                .isEqualTo(RocCurve.of(CLASSES, repeated).get(0).area());
+        assertThat(CalibrationCurve.of(weighted).error())
+                .isCloseTo(CalibrationCurve.of(repeated).error(), within(1e-12));
+        assertThat(IntervalCoverage.of(with(covered, missed)).orElseThrow().all())
+                .isEqualTo(new IntervalCoverage.Group(1, 2, 2, 0.25, 5));
+        assertThat(Totals.of(with(covered, missed)).lorenz().get(1)).containsExactly(0.25, 1 / 28.0);
+    }
+
+    private static List<TestRow> with(List<TestRow> rows, TestRow... more) {
+        return Stream.concat(rows.stream(), Stream.of(more)).toList();
     }
 
     @Test

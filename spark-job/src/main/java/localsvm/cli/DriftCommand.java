@@ -7,8 +7,11 @@ import java.util.Objects;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
+import localsvm.core.model.Means;
 import localsvm.engine.diagnose.ColumnDrift;
 import localsvm.engine.diagnose.Drift;
+import localsvm.engine.rows.Examples;
+import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import localsvm.input.Table;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,7 @@ final class DriftCommand extends ModelCommand {
             names = "--max-loss-ratio",
             paramLabel = "X",
             description =
-                    "Exits with code 3 if the loss ratio passes this over all the rows, or clearly does in one region.")
+                    "Exits with code 3 if the loss ratio passes this over all the rows, or clearly does in one region, or if a total of counts or amounts is off by this factor.")
     @Nullable
     Double maxLossRatio;
 
@@ -73,7 +76,11 @@ final class DriftCommand extends ModelCommand {
                     fitted.head().inputColumns().size());
         }
         if (labelled) {
-            addRegions(result, Drift.of(fitted, job.labelled(input, table, encoding)));
+            Examples rows = job.labelled(input, table, encoding);
+            addRegions(result, Drift.of(fitted, rows));
+            if (fitted.head().plan().task() instanceof Means) {
+                addTotal(result, Scoring.evaluate(fitted, rows).values().getOrDefault("totalRatio", Double.NaN));
+            }
         }
         return result;
     }
@@ -102,14 +109,23 @@ final class DriftCommand extends ModelCommand {
                 Result.cell(drift.lossRatio()),
                 drifted,
                 regions.size(),
-                limit);
+                Result.cell(drift.limit(limit)));
         result.put("rows", drift.rows())
                 .put("lossRatio", drift.lossRatio())
                 .put("driftedRegions", drifted)
                 .put("regions", regions)
                 .table(regions)
                 .line("On %,d new rows, %s.", drift.rows(), finding);
-        if (maxLossRatio != null && (drift.lossRatio() > limit || drifted > 0)) {
+        if (maxLossRatio != null && (drift.lossRatio() > drift.limit(limit) || drifted > 0)) {
+            result.cross(finding);
+        }
+    }
+
+    /** Noise is most of a count's loss, so a change in its level shows only in the total. */
+    private void addTotal(Result result, double ratio) {
+        String finding = "the predicted total is " + Result.cell(ratio) + " times the actual one";
+        result.put("totalRatio", ratio).line("Over those rows, %s.", finding);
+        if (maxLossRatio != null && Math.max(ratio, 1 / ratio) > Math.max(1, maxLossRatio)) {
             result.cross(finding);
         }
     }

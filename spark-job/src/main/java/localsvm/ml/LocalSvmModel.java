@@ -107,7 +107,7 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
 
     /** Test metrics by name, as {@code evaluate} prints them; NaN for one that is not defined. */
     default Map<String, Double> evaluate(Dataset<?> labelled) {
-        TestMetrics metrics = Scoring.evaluate(ModelStages.fitted(this), ModelStages.labelled(this, labelled));
+        TestMetrics metrics = Scoring.evaluate(ModelStages.fitted(this), ModelStages.weighted(this, labelled));
         Map<String, Double> values = new LinkedHashMap<>(Map.of("rows", (double) metrics.rows()));
         values.putAll(metrics.values());
         return values;
@@ -134,7 +134,7 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
         if (!ModelStages.labelled(this, labelled).hasLabel()) {
             return columnDrift(labelled);
         }
-        return Drift.of(ModelStages.fitted(this), ModelStages.labelled(this, labelled))
+        return Drift.of(ModelStages.fitted(this), ModelStages.weighted(this, labelled))
                 .regions(Drift.DEFAULT_RATIO)
                 .frame(labelled.sparkSession());
     }
@@ -154,7 +154,7 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
                 input.sparkSession(),
                 new Reports.NewRows(
                         ModelStages.observed(this, input),
-                        ModelStages.labelled(this, input).hasLabel() ? ModelStages.labelled(this, input) : null),
+                        ModelStages.labelled(this, input).hasLabel() ? ModelStages.weighted(this, input) : null),
                 Message.Naming.PARAMS);
     }
 }

@@ -120,13 +120,18 @@ final class ModelStages {
                 model, role -> encoding.map(known -> known.nameOf(role)).orElse(null));
     }
 
-    static FittedModel refit(LocalSvmModel model, Dataset<?> dataset) {
+    /** As {@link #labelled}, for rows whose weights count. */
+    static Examples weighted(LocalSvmModel model, Dataset<?> dataset) {
         Examples examples = labelled(model, dataset);
         String weight = auxiliaryColumns(model).get(Role.WEIGHT);
         if (weight != null && !examples.has(Role.WEIGHT)) {
             Progress.logged().warn("The data has no column '" + weight + "', so every row counts once.");
         }
-        return new Trainer(examples, Progress.logged()).refit(fitted(model), null);
+        return examples;
+    }
+
+    static FittedModel refit(LocalSvmModel model, Dataset<?> dataset) {
+        return new Trainer(weighted(model, dataset), Progress.logged()).refit(fitted(model), null);
     }
 
     /** What {@code transform} gives, or the answer to a call that came through Spark Connect. */

@@ -2,6 +2,7 @@ package localsvm.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import localsvm.core.data.Stats;
 import localsvm.report.ReportData.TestRow;
 
 /**
@@ -17,21 +18,23 @@ record CalibrationCurve(List<Bin> bins, double error) {
     static CalibrationCurve of(List<TestRow> rows) {
         double[] stated = new double[BINS];
         double[] observed = new double[BINS];
+        double[] weight = new double[BINS];
         int[] counts = new int[BINS];
         for (TestRow row : rows) {
             int index = row.probabilities().length == 2 ? 1 : (int) row.prediction();
             double probability = row.probabilities()[index];
             int bin = Math.max(0, Math.min(BINS - 1, (int) (probability * BINS)));
-            stated[bin] += probability;
-            observed[bin] += row.label() == index ? 1 : 0;
+            stated[bin] += row.weight() * probability;
+            observed[bin] += row.label() == index ? row.weight() : 0;
+            weight[bin] += row.weight();
             counts[bin]++;
         }
         List<Bin> bins = new ArrayList<>();
         double error = 0;
         for (int bin = 0; bin < BINS; bin++) {
             if (counts[bin] > 0) {
-                bins.add(new Bin(stated[bin] / counts[bin], observed[bin] / counts[bin], counts[bin]));
-                error += Math.abs(stated[bin] - observed[bin]) / rows.size();
+                bins.add(new Bin(stated[bin] / weight[bin], observed[bin] / weight[bin], counts[bin]));
+                error += Math.abs(stated[bin] - observed[bin]) / Stats.sum(weight);
             }
         }
         return new CalibrationCurve(bins, error);

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.report.ReportData.TestRow;
 
-/** Test rows counted by {@code [label][prediction]}. Rare classes are pooled when there are too many to read. */
-record ConfusionMatrix(List<String> names, int[][] counts) {
+/** Test rows counted, with their weights, by {@code [label][prediction]}. Rare classes are pooled when there are too many to read. */
+record ConfusionMatrix(List<String> names, double[][] counts) {
     static final int MAX_CLASSES = 30;
 
     static ConfusionMatrix of(List<String> classes, List<TestRow> rows) {
@@ -23,9 +23,9 @@ record ConfusionMatrix(List<String> names, int[][] counts) {
         if (shown.length < classes.size()) {
             names.add("(" + (classes.size() - shown.length) + " more)");
         }
-        int[][] counts = new int[names.size()][names.size()];
+        double[][] counts = new double[names.size()][names.size()];
         for (TestRow row : rows) {
-            counts[position[(int) row.label()]][position[(int) row.prediction()]]++;
+            counts[position[(int) row.label()]][position[(int) row.prediction()]] += row.weight();
         }
         return new ConfusionMatrix(names, counts);
     }

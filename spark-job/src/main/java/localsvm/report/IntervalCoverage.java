@@ -13,7 +13,7 @@ record IntervalCoverage(Group all, List<Group> groups) {
     /** Rows whose predictions run {@code from} one value {@code to} another; {@code width} is their intervals' mean. */
     record Group(double from, double to, int rows, double covered, double width) {}
 
-    private record Interval(double prediction, double width, boolean holdsLabel) {}
+    private record Interval(double prediction, double weight, double width, boolean holdsLabel) {}
 
     /** Empty if no row has an interval. */
     static Optional<IntervalCoverage> of(List<TestRow> rows) {
@@ -22,8 +22,8 @@ record IntervalCoverage(Group all, List<Group> groups) {
             Double lower = row.lower();
             Double upper = row.upper();
             if (lower != null && upper != null) {
-                intervals.add(
-                        new Interval(row.prediction(), upper - lower, lower <= row.label() && row.label() <= upper));
+                intervals.add(new Interval(
+                        row.prediction(), row.weight(), upper - lower, lower <= row.label() && row.label() <= upper));
             }
         }
         if (intervals.isEmpty()) {
@@ -41,11 +41,19 @@ record IntervalCoverage(Group all, List<Group> groups) {
 
     private static Group summarize(List<Interval> sorted) {
         int rows = sorted.size();
+        double weight = sorted.stream().mapToDouble(Interval::weight).sum();
         return new Group(
                 sorted.get(0).prediction(),
                 sorted.get(rows - 1).prediction(),
                 rows,
-                (double) sorted.stream().filter(Interval::holdsLabel).count() / rows,
-                sorted.stream().mapToDouble(Interval::width).sum() / rows);
+                sorted.stream()
+                                .filter(Interval::holdsLabel)
+                                .mapToDouble(Interval::weight)
+                                .sum()
+                        / weight,
+                sorted.stream()
+                                .mapToDouble(interval -> interval.weight() * interval.width())
+                                .sum()
+                        / weight);
     }
 }

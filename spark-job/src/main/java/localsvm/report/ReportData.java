@@ -1,5 +1,6 @@
 package localsvm.report;
 
+import java.io.Serializable;
 import java.util.List;
 import localsvm.core.data.TaskType;
 import org.jspecify.annotations.Nullable;
@@ -109,22 +110,28 @@ public record ReportData(
         }
     }
 
-    /** One scored test row. For a classifier, label and prediction are class indices. */
+    /** One scored test row, of positive weight. For a classifier, label and prediction are class indices. */
     public record TestRow(
             double label,
             double prediction,
+            double weight,
             double exposure,
             double[] probabilities,
             @Nullable Double lower,
-            @Nullable Double upper) {
+            @Nullable Double upper)
+            implements Serializable {
 
         public static TestRow classified(int label, int prediction, double[] probabilities) {
-            return new TestRow(label, prediction, 1, probabilities, null, null);
+            return new TestRow(label, prediction, 1, 1, probabilities, null, null);
         }
 
         public static TestRow regressed(
                 double label, double prediction, @Nullable Double lower, @Nullable Double upper) {
-            return new TestRow(label, prediction, 1, new double[0], lower, upper);
+            return new TestRow(label, prediction, 1, 1, new double[0], lower, upper);
+        }
+
+        public TestRow weighing(double newWeight, double newExposure) {
+            return new TestRow(label, prediction, newWeight, newExposure, probabilities, lower, upper);
         }
     }
 }

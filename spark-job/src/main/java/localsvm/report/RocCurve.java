@@ -26,9 +26,14 @@ record RocCurve(String name, double area, List<double[]> points) {
     }
 
     private static Optional<RocCurve> ofClass(String name, int index, List<TestRow> rows) {
-        double positives =
-                (double) rows.stream().filter(row -> row.label() == index).count();
-        double negatives = rows.size() - positives;
+        double positives = rows.stream()
+                .filter(row -> row.label() == index)
+                .mapToDouble(TestRow::weight)
+                .sum();
+        double negatives = rows.stream()
+                .filter(row -> row.label() != index)
+                .mapToDouble(TestRow::weight)
+                .sum();
         if (positives == 0 || negatives == 0) {
             return Optional.empty();
         }
@@ -39,16 +44,18 @@ record RocCurve(String name, double area, List<double[]> points) {
         List<double[]> points = new ArrayList<>();
         points.add(previous);
         double area = 0;
-        int hits = 0;
+        double hits = 0;
+        double falseAlarms = 0;
         for (int seen = 1; seen <= ranked.size(); seen++) {
             TestRow row = ranked.get(seen - 1);
-            hits += row.label() == index ? 1 : 0;
+            hits += row.label() == index ? row.weight() : 0;
+            falseAlarms += row.label() == index ? 0 : row.weight();
             boolean last = seen == ranked.size();
             // No threshold separates equal probabilities, so they make one diagonal step.
             if (!last && ranked.get(seen).probabilities()[index] == row.probabilities()[index]) {
                 continue;
             }
-            double[] point = {(seen - hits) / negatives, hits / positives};
+            double[] point = {falseAlarms / negatives, hits / positives};
             area += (point[0] - previous[0]) * (point[1] + previous[1]) / 2;
             double[] kept = points.get(points.size() - 1);
             if (last || point[0] - kept[0] + point[1] - kept[1] >= RESOLUTION) {

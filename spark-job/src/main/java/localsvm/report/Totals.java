@@ -36,15 +36,18 @@ record Totals(List<double[]> deciles, List<double[]> lorenz) {
 
     /** The exposure, prediction and label of each part that has any rows. */
     private static List<double[]> sums(List<TestRow> ordered, int parts) {
-        double total = ordered.stream().mapToDouble(TestRow::exposure).sum();
+        double total = ordered.stream()
+                .mapToDouble(row -> row.weight() * row.exposure())
+                .sum();
         double[][] sums = new double[parts][3];
         double before = 0;
         for (TestRow row : ordered) {
-            double[] sum = sums[Math.min(parts - 1, (int) (parts * (before + row.exposure() / 2) / total))];
-            sum[0] += row.exposure();
-            sum[1] += row.prediction();
-            sum[2] += row.label();
-            before += row.exposure();
+            double exposure = row.weight() * row.exposure();
+            double[] sum = sums[Math.min(parts - 1, (int) (parts * (before + exposure / 2) / total))];
+            sum[0] += exposure;
+            sum[1] += row.weight() * row.prediction();
+            sum[2] += row.weight() * row.label();
+            before += exposure;
         }
         return Arrays.stream(sums).filter(sum -> sum[0] > 0).toList();
     }

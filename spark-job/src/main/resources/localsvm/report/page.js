@@ -10,7 +10,7 @@ function showSummary(data) {
 
 function showImportances(importances, features) {
   const which = importances.length < features ? ` These are the top ${importances.length} of ${count(features)}.` : "";
-  const element = section("Features", `The more important a feature, the more it counts in the distance between rows.${which}`);
+  const element = section("Features", `Each feature's share of what the model responds to.${which}`);
   chart(card(row(element), "Feature importances"), 50 + 22 * importances.length, {
     grid: { top: 8, bottom: 8, right: 56 },
     tooltip: tooltip(({ dataIndex, value }) => [importances[dataIndex].feature, number(value)]),
@@ -24,18 +24,22 @@ function showImportances(importances, features) {
   });
 }
 
-function budgetCurve(parent, points) {
+function budgetCurve(parent, points, moved) {
   const lead = "The model as it is, on the right, and solved again with each λ raised to keep a budget. Training with a budget tunes again, and can do better.";
   chart(card(parent, "Test result against the budget", lead), 260, {
     tooltip: tooltip(({ value: [budget, value] }) => [`budget: ${number(budget)}`, `${points[0].measure}: ${number(value)}`]),
-    xAxis: axis("most that one added row moves a prediction", { type: "log" }),
+    xAxis: axis(`most that one added row moves ${moved}`, { type: "log" }),
     yAxis: upright(points[0].measure, { scale: true }),
     series: { type: "line", symbolSize: 8, data: points.map(({ budget, value }) => [budget, value]) },
   });
 }
 
-function showBounds({ bounds, boundsNote, task, test }) {
-  const units = task === "classification" ? "raw score units, not probabilities" : "the label's units";
+const hasLogLink = ({ loss }) => ["poisson", "tweedie"].includes(loss);
+
+function showBounds(data) {
+  const { bounds, boundsNote, task, test } = data;
+  const ofRegression = hasLogLink(data) ? "log units" : "the label's units";
+  const units = task === "classification" ? "raw score units, not probabilities" : ofRegression;
   const element = section(
     "Robustness",
     `Worst cases, in ${units}. They hold while the plan (scaling, regions, γ and λ) stays fixed.`,
@@ -46,12 +50,13 @@ function showBounds({ bounds, boundsNote, task, test }) {
     ["Value", (bound) => (bound.value === null ? "none" : number(bound.value)), "number"],
     ["What it means", (bound) => bound.meaning],
   ];
-  if (test?.budgets.length > 1) budgetCurve(row(element), test.budgets);
+  if (test?.budgets.length > 1) budgetCurve(row(element), test.budgets, hasLogLink(data) ? "a log prediction" : "a prediction");
   if (bounds.length) table(card(row(element)), columns, bounds);
 }
 
-function showOutliers(outliers) {
-  const element = section("Outliers", "The training rows that the model without them fits worst. Check their labels first.");
+function showOutliers(outliers, rates) {
+  const units = rates ? " Labels and predictions are per unit of any exposure." : "";
+  const element = section("Outliers", `The training rows that the model without them fits worst. Check their labels first.${units}`);
   const columns = [
     ["Row", (outlier) => outlier.id],
     ["Label", (outlier) => outlier.label],
@@ -74,6 +79,6 @@ else if (data.importances.length) showImportances(data.importances, data.feature
 if (data.bounds.length || data.boundsNote) showBounds(data);
 if (drift.length) showDrift(drift);
 if (data.regions.length) showRegions(data.regions.map(readRegion));
-if (data.outliers.length) showOutliers(data.outliers);
+if (data.outliers.length) showOutliers(data.outliers, hasLogLink(data));
 showSignature();
 drawCharts();

@@ -7,7 +7,7 @@ function confusionMatrix(parent, { names, counts }) {
   const totals = counts.map((line) => line.reduce((sum, value) => sum + value, 0));
   const cells = counts.flatMap((line, label) =>
     line.map((rows, predicted) => {
-      const share = rows / Math.max(1, totals[label]);
+      const share = rows / (totals[label] || 1);
       return { value: [predicted, label, rows, share], label: { color: share > 0.7 ? "#fff" : "#1f2933" } };
     }),
   );
@@ -85,7 +85,7 @@ function calibrationCurve(parent, { bins, error }, classes) {
 }
 
 function residualPlots(parent, pairs) {
-  chart(card(parent, "Residuals", "Label minus prediction. A trend is bias; a funnel is uneven noise."), 290, {
+  chart(card(parent, "Residuals", "Label minus prediction, one dot a row whatever its weight. A trend is bias; a funnel is uneven noise."), 290, {
     xAxis: axis("prediction", { scale: true }),
     yAxis: upright("residual"),
     series: {

@@ -13,7 +13,6 @@ import localsvm.core.format.PlanCodec;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.metric.Importances;
 import localsvm.core.model.RegionSummary;
-import localsvm.core.model.Regression;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.junit.jupiter.api.Test;
@@ -87,7 +86,7 @@ class LearningTest {
                 .error(at, LearningTest::wave);
         Fit learned = Fit.train(Settings.DEFAULTS, 0, rows);
         double[] importances = Importances.of(
-                learned.plan().features(), rows, learned.plan().space().unitScales(), new Regression());
+                learned.plan().features(), rows, learned.plan().space().unitScales(), 1);
         double plain = error.applyAsDouble("none");
 
         assertThat(learned.error(at, LearningTest::wave)).isLessThan(0.3 * plain);

@@ -11,12 +11,11 @@ import localsvm.core.features.Metric;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.Term;
-import localsvm.core.model.Regression;
-import localsvm.core.model.Task;
+import localsvm.core.linalg.Vectors;
 
 /**
- * Each feature's share of what the model looks at: its spread under the learned scales, plus its part of the global
- * machine, in proportion to what that does as coordinates and as an offset.
+ * Each feature's share of the prediction's variance. The global machine's terms give theirs directly. That of the local
+ * machines is shared out by each feature's spread under the learned scales.
  */
 public final class Importances {
     private Importances() {}
@@ -28,64 +27,73 @@ public final class Importances {
      * @param localScales the regions' typical scale for each coordinate
      * @return one share per feature, summing to 1 unless all features are constant
      */
-    public static double[] of(FeatureMap map, Rows raw, double[] localScales, Task task) {
-        Rows scaled = map.scaler().apply(raw);
-        Metric metric = map.metric();
-        Space space = map.space();
-        double[] spread = new double[space.width()];
-        for (int j = 0; j < map.axes(); j++) {
-            spread[j] = metric == null
-                    ? localScales[j] * spread(scaled.column(j))
-                    : gain(metric, j, localScales) * spread(warped(metric, j, scaled.column(j)));
+    public static double[] of(FeatureMap map, Rows raw, double[] localScales, double localVariance) {
+        Rows mapped = map.apply(raw);
+        double[] variances = normalised(squaredSpreads(map, map.scaler().apply(raw), mapped, localScales));
+        GlobalLevel global = map.global();
+        if (global != null) {
+            variances = Vectors.plus(ofTerms(global, mapped), localVariance, variances);
         }
-        for (int c = 0; c < space.levels().length; c++) {
-            int j = space.numeric() + c;
-            spread[j] = localScales[j]
-                    * Math.sqrt(space.mismatch()[c] / 2 * diversity(scaled.column(map.axes() + c), space.levels()[c]));
-        }
-        if (map.global() != null) {
-            map.global().rules().forEach(rule -> spread[rule.coordinate()] = 0);
-        }
-        double[] shares = new double[raw.width];
-        Arrays.setAll(shares, j -> spread[j < map.axes() ? j : j - map.axes() + space.numeric()]);
-        if (map.global() != null) {
-            addGlobal(shares, map, map.global(), map.apply(raw), localScales, task);
-        }
+        double[] shares = normalised(variances);
         double[] byFeature = new double[raw.width];
-        // Squared distances add up over features, so squares are what make shares.
-        double[] normalised =
-                normalised(Arrays.stream(shares).map(share -> share * share).toArray());
         for (int j = 0; j < byFeature.length; j++) {
-            byFeature[map.scaler().source()[j]] = normalised[j];
+            byFeature[map.scaler().source()[j]] = shares[j];
         }
         return byFeature;
     }
 
-    private static void addGlobal(
-            double[] shares, FeatureMap map, GlobalLevel global, Rows mapped, double[] localScales, Task task) {
+    /** By scaled coordinate, its part of the squared distance between rows. */
+    private static double[] squaredSpreads(FeatureMap map, Rows scaled, Rows mapped, double[] localScales) {
+        Metric metric = map.metric();
+        Space space = map.space();
+        double[] squares = new double[scaled.width];
+        for (int j = 0; j < space.width(); j++) {
+            double spread;
+            if (j >= space.numeric()) {
+                int c = j - space.numeric();
+                spread = localScales[j]
+                        * Math.sqrt(space.mismatch()[c] / 2 * diversity(mapped.column(j), space.levels()[c]));
+            } else if (j < map.axes() && metric != null) {
+                spread = gain(metric, j, localScales) * spread(warped(metric, j, scaled.column(j)));
+            } else {
+                spread = localScales[j] * spread(mapped.column(j));
+            }
+            squares[map.scaledCoordinate(j)] += spread * spread;
+        }
+        if (map.global() != null) {
+            map.global().rules().forEach(rule -> squares[rule.coordinate()] = 0);
+        }
+        return squares;
+    }
+
+    /** The variance of what the local machines add to their offsets, from some training rows' held-out scores. */
+    public static double localVariance(FeatureMap map, Rows raw, double[][] scores) {
+        Rows mapped = map.crossFitted(raw);
+        return IntStream.range(0, mapped.offsets)
+                .mapToDouble(output -> spread(IntStream.range(0, mapped.size())
+                        .mapToDouble(i -> scores[i][output] - mapped.offset(i, output))
+                        .toArray()))
+                .map(spread -> spread * spread)
+                .sum();
+    }
+
+    /** By scaled coordinate, the variance of its terms, with half of each pair. */
+    private static double[] ofTerms(GlobalLevel global, Rows mapped) {
         GlobalMachine machine = global.machine();
-        double[] parts = new double[shares.length];
+        double[] variances = new double[mapped.scaledWidth];
         for (int output = 0; output < machine.outputs(); output++) {
             List<Term> terms = machine.kernels().get(output).terms();
+            double[][] parts = new double[variances.length][mapped.size()];
             for (int t = 0; t < terms.size(); t++) {
                 double[] values = machine.effects(output, t, mapped.scaled, mapped.scaledWidth);
                 int[] coordinates = terms.get(t).coordinates();
                 for (int coordinate : coordinates) {
-                    parts[coordinate] += spread(values) / coordinates.length;
+                    Vectors.add(global.share() / coordinates.length, values, parts[coordinate]);
                 }
             }
+            Arrays.setAll(variances, j -> variances[j] + Math.pow(spread(parts[j]), 2));
         }
-        double asCoordinates = IntStream.range(map.axes(), map.space().numeric())
-                .mapToDouble(j -> localScales[j] * spread(mapped.column(j)))
-                .sum();
-        double[] residual = IntStream.range(0, mapped.size())
-                .mapToDouble(i -> mapped.label[i] - mapped.offset(i, 0))
-                .toArray();
-        double noise = task instanceof Regression ? Stats.positiveSpread(residual, Stats.median(residual)) : 1;
-        double total = asCoordinates
-                + spread(mapped.offset) / noise * Math.max(Double.MIN_NORMAL, Stats.sum(shares) + asCoordinates);
-        double[] terms = normalised(parts);
-        Arrays.setAll(shares, j -> shares[j] + total * terms[j]);
+        return variances;
     }
 
     /** How far a unit step of a warped feature moves the point. */

@@ -5,6 +5,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
+import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 
 /**
@@ -24,6 +25,18 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
                 Arrays.stream(kept).mapToDouble(i -> label[i]).toArray(),
                 Arrays.stream(kept).mapToDouble(i -> weight[i]).toArray(),
                 Arrays.stream(kept).mapToObj(i -> scores[i]).toArray(double[][]::new));
+    }
+
+    /** Those of the first so many rows that a sample in hash order holds. */
+    public LabelledScores among(Rows sample, int limit) {
+        return filter(i -> i < limit && Arrays.binarySearch(sample.hash, hash[i]) >= 0);
+    }
+
+    /** The rows, with their features, from a sample that holds them all. */
+    public Rows rowsIn(Rows sample) {
+        return sample.select(Arrays.stream(hash)
+                .mapToInt(own -> Arrays.binarySearch(sample.hash, own))
+                .toArray());
     }
 
     /** One value for each row. */

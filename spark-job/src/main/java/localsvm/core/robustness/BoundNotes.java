@@ -38,6 +38,9 @@ public final class BoundNotes {
                             : "The global machine is part of the plan here, so a refit leaves it as it is.");
         }
         sentences.add("They are in " + head.plan().task().boundUnits() + ".");
+        if (head.plan().task() instanceof Means) {
+            sentences.add("A row's weight here is its weight times any exposure.");
+        }
         if (!bounds.influenceExists()) {
             sentences.add(
                     "This loss is not smooth, so they bound the difference quotient; its limit, the influence function, is not proved to exist.");

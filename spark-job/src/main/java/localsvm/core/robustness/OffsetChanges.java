@@ -17,7 +17,7 @@ import localsvm.core.model.Plan;
  *
  * @param toExact from the global machine as it was solved to its exact minimiser
  * @param adding for each added row, from there to the minimiser with it
- * @param derivative for each added row, the derivative by its weight; none unless the loss is smooth
+ * @param derivative for each added row, the derivative by its number of copies; none unless the loss is smooth
  */
 public record OffsetChanges(
         double share, GlobalMachine toExact, List<GlobalMachine> adding, List<GlobalMachine> derivative)
@@ -25,11 +25,8 @@ public record OffsetChanges(
     /** For some mapped rows. */
     public static OffsetChanges of(Plan plan, GlobalLevel global, GlobalResponse response, Rows added) {
         List<Design> each = IntStream.range(0, added.size())
-                .mapToObj(z -> {
-                    Rows one = added.select(new int[] {z});
-                    one.weight[0] = 1;
-                    return Design.of(one, global.machine().folds());
-                })
+                .mapToObj(z ->
+                        Design.of(added.select(new int[] {z}), global.machine().folds()))
                 .toList();
         return new OffsetChanges(
                 global.share(),

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>IF(z) = S⁻¹(−2λf − L′(y, f(x))Φ(x)),  S = 2λ·id + E[L″⟨Φ, ·⟩Φ]      SC(z) = (n + 1)(F with z − F)</pre>
  *
- * In general IF(z) is n times the derivative of F by z's weight, and z acts through the offsets from anywhere.
+ * In general IF(z) is n times the derivative of F by the number of copies of z, and z acts through the offsets from anywhere.
  */
 public final class RegionInfluence {
     /** The curve multiplies a difference of two fits by n + 1, so both are solved far past the model's own tolerance. */
@@ -91,7 +91,7 @@ public final class RegionInfluence {
     private double[] curve(Problem base, Solution fit, int z, int output, int row) {
         double[] withRow = base.weight().clone();
         if (row >= 0) {
-            withRow[row] = 1;
+            withRow[row] = all.weight[row];
         }
         Problem moved = offsets == null
                 ? base
@@ -102,10 +102,12 @@ public final class RegionInfluence {
     }
 
     private double[] function(Problem base, Solution fit, int z, int output, int row, Linearisation linear) {
-        double[] push =
-                Arrays.stream(fit.alpha()).map(alpha -> row < 0 ? 0 : -alpha).toArray();
+        double[] push = Arrays.stream(fit.alpha())
+                .map(alpha -> row < 0 ? 0 : -alpha * all.weight[row])
+                .toArray();
         if (row >= 0) {
-            push[row] = base.loss().negativeGradient(base.label()[row], base.offset()[row] + fit.scores()[row])
+            push[row] = all.weight[row]
+                    * base.loss().negativeGradient(base.label()[row], base.offset()[row] + fit.scores()[row])
                     / (2 * base.lambda());
         }
         double[] values = matrix.times(push);

@@ -1,6 +1,7 @@
 package localsvm.engine.diagnose;
 
 import java.util.List;
+import localsvm.core.columns.Role;
 import localsvm.core.data.Lazy;
 import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
@@ -9,6 +10,7 @@ import localsvm.core.global.fit.GlobalResponse;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
+import localsvm.core.model.RegionSummary;
 import localsvm.core.robustness.RegionDrift;
 import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.Stages;
@@ -44,7 +46,10 @@ public final class Drift {
     private final double expectedLoss;
     private final double lossRatio;
 
-    private Drift(ModelHead head, long rows, List<RegionDrift.Result> results) {
+    private final double allowance;
+
+    private Drift(ModelHead head, long rows, List<RegionDrift.Result> results, boolean exposed) {
+        allowance = exposed ? Math.max(1, shortening(head.regions(), results)) : 1;
         this.head = head;
         this.rows = rows;
         this.results = results;
@@ -60,6 +65,14 @@ public final class Drift {
                         .mapToDouble(result -> result.weight() * result.loss())
                         .sum()
                 / expected;
+    }
+
+    /** The training rows' mean exposure over the new rows'. The noise of a rate, and so its loss, grows by up to this factor. */
+    private static double shortening(List<RegionSummary> trained, List<RegionDrift.Result> results) {
+        return trained.stream().mapToDouble(RegionSummary::weight).sum()
+                / trained.stream().mapToDouble(RegionSummary::rows).sum()
+                * results.stream().mapToDouble(RegionDrift.Result::rows).sum()
+                / results.stream().mapToDouble(RegionDrift.Result::weight).sum();
     }
 
     public static Drift of(FittedModel model, Examples examples) {
@@ -85,7 +98,7 @@ public final class Drift {
                                         regions,
                                         region -> measure(broadcast.value().plan(), region, routedRows, offsetShift));
                             }));
-            return new Drift(head, survey.rows(), results);
+            return new Drift(head, survey.rows(), results, examples.has(Role.EXPOSURE));
         });
     }
 
@@ -125,6 +138,11 @@ public final class Drift {
         return lossRatio;
     }
 
+    /** The loss ratio that is allowed, which is higher where the exposures are shorter than in training. */
+    public double limit(double maxRatio) {
+        return allowance * maxRatio;
+    }
+
     /** One record per region: id, rows, loss, validationLoss, lossRatio, driftBound and drifted. */
     public Records regions(double maxRatio) {
         return new Records(
@@ -147,7 +165,7 @@ public final class Drift {
     }
 
     private boolean drifted(RegionDrift.Result result, double maxRatio) {
-        double limit = maxRatio * Math.max(validationLoss(result), MIN_EXPECTED_SHARE * expectedLoss);
+        double limit = limit(maxRatio) * Math.max(validationLoss(result), MIN_EXPECTED_SHARE * expectedLoss);
         return result.rows() >= MIN_ROWS && result.loss() - STANDARD_ERRORS * result.standardError() > limit;
     }
 }

@@ -143,7 +143,10 @@ public final class Influence {
         JavaRDD<Rows> blocks = Blocks.of(Transport.spread(points.spark(), first, 1), width, 0);
         Survey.of(points, blocks, width, 0, head.task())
                 .refuseNewClass(head.plan().classes());
-        return Rows.concat(width, Transport.collect(blocks));
+        Rows added = Rows.concat(width, Transport.collect(blocks));
+        // A point is one row whatever its weight, and a rate counts by its exposure.
+        Arrays.setAll(added.weight, z -> first.get(z).getDouble(Examples.EXPOSURE));
+        return added;
     }
 
     private static Iterator<Row> terms(

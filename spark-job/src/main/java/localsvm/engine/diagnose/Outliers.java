@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
+import localsvm.core.model.Means;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
 import localsvm.core.region.Router;
@@ -33,7 +34,7 @@ public final class Outliers {
      * One badly fitted training row.
      *
      * @param prediction by the machine that did not see the row
-     * @param loss the absolute residual, or a classifier's log loss
+     * @param loss the absolute residual, a classifier's log loss, or a rate's deviance times its exposure and weight
      */
     public record Outlier(String id, double label, double prediction, double loss, int region)
             implements Serializable {}
@@ -96,7 +97,8 @@ public final class Outliers {
                         .mapToDouble(output -> output[row])
                         .toArray();
                 double label = rows.label[i];
-                double loss = plan.task().outlierLoss(readout, label, scores);
+                double loss = plan.task().outlierLoss(readout, label, scores)
+                        * (plan.task() instanceof Means ? rows.weight[i] / rows.copies[i] : 1);
                 for (String id : rows.ids[i]) {
                     owned.add(new Outlier(id, label, readout.prediction(scores), loss, region.id));
                 }

@@ -27,7 +27,6 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple3;
 
 /** Gathers what the report page shows. */
 public final class Reports {
@@ -111,39 +110,34 @@ public final class Reports {
         Readout readout = model.head().readout();
         int limit = Math.min(ReportData.MAX_SAMPLE_ROWS, MAX_SAMPLE_SCORES / Math.max(1, readout.classes()));
         double rate = Math.min(1, 0.97 * limit / metrics.rows());
-        List<Tuple3<Double, Double, double[]>> sample = Stages.named(
+        JavaRDD<Row> some =
+                test.rows().filter(row -> row.getDouble(Examples.WEIGHT) > 0).sample(false, rate, 0);
+        List<ReportData.TestRow> sample = Stages.named(
                 test.spark(),
                 "score a sample of the test rows",
-                () -> Transport.collect(Scoring.scored(
-                                model, test.spark(), test.rows().sample(false, rate, 0), Examples.FEATURES)
-                        .map(pair -> new Tuple3<>(
-                                pair._1().getDouble(Examples.LABEL),
-                                pair._1().getDouble(Examples.EXPOSURE),
-                                Scoring.overExposure(pair._1(), pair._2())))));
+                () -> Transport.collect(Scoring.scored(model, test.spark(), some, Examples.FEATURES)
+                        .map(pair -> testRow(readout, pair._1(), Scoring.overExposure(pair._1(), pair._2())))));
         return new ReportData.TestPart(
                 metrics.rows(),
                 metrics.values().entrySet().stream()
                         .filter(entry -> !entry.getValue().isNaN())
                         .map(entry -> new ReportData.Metric(entry.getKey(), entry.getValue()))
                         .toList(),
-                sample.stream()
-                        .limit(limit)
-                        .map(row -> testRow(readout, row._1(), row._2(), row._3()))
-                        .toList(),
+                sample.stream().limit(limit).toList(),
                 model.head().settings().find(Catalog.INTERVAL).orElse(null),
                 BudgetCurve.of(model, test, metrics));
     }
 
-    private static ReportData.TestRow testRow(Readout readout, double label, double exposure, double[] scores) {
-        return readout.classes() > 0
+    private static ReportData.TestRow testRow(Readout readout, Row row, double[] scores) {
+        double label = row.getDouble(Examples.LABEL);
+        ReportData.TestRow scored = readout.classes() > 0
                 ? ReportData.TestRow.classified(
                         (int) label, (int) readout.prediction(scores), readout.probabilities(scores))
-                : new ReportData.TestRow(
+                : ReportData.TestRow.regressed(
                         label,
                         readout.prediction(scores),
-                        exposure,
-                        new double[0],
                         readout.intervals() ? readout.lower(scores) : null,
                         readout.intervals() ? readout.upper(scores) : null);
+        return scored.weighing(row.getDouble(Examples.WEIGHT), row.getDouble(Examples.EXPOSURE));
     }
 }

@@ -24,9 +24,9 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
 
     /** Calibrated and validated on the rows that the regions held out. */
     ModelHead ofFit(Examples examples, Rows sample, TrainingProfile profile, List<String> warnings) {
-        ForkJoinTask<double[]> importances =
-                ForkJoinTask.adapt(() -> importances(sample)).fork();
         LabelledScores heldOut = solved.heldOut(RegionReport::validation);
+        ForkJoinTask<double[]> importances =
+                ForkJoinTask.adapt(() -> importances(sample, heldOut)).fork();
         Calibrated calibrated = heldOut.size() == 0
                 ? null
                 : plan.task()
@@ -72,12 +72,15 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
                 : range;
     }
 
-    private double[] importances(Rows sample) {
+    private double[] importances(Rows sample, LabelledScores heldOut) {
+        LabelledScores known = heldOut.among(sample, IMPORTANCE_ROWS);
         return Importances.of(
                 plan.features(),
                 sample.head(IMPORTANCE_ROWS),
                 solved.typicalScales(plan.space().width()),
-                plan.task());
+                known.size() == 0
+                        ? 0
+                        : Importances.localVariance(plan.features(), known.rowsIn(sample), known.scores()));
     }
 
     private Map<String, String> provenance(String command) {

@@ -1,8 +1,8 @@
 package localsvm.engine.fit;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.model.Calibrated;
@@ -23,9 +23,9 @@ final class Validating {
         IntToDoubleFunction saved =
                 i -> calibrated.constantLosses()[i] - calibrated.losses()[i];
         boolean decides = head.plan().classes() > 0;
-        LabelledScores known =
-                rows.filter(i -> i < MAX_CERTIFIED && Arrays.binarySearch(sample.hash, rows.hash()[i]) >= 0);
-        List<Certifier.At> bounds = Certifier.exists(head) ? certify(new Certifier(head), known, sample) : List.of();
+        LabelledScores known = rows.among(sample, MAX_CERTIFIED);
+        List<Certifier.At> bounds =
+                Certifier.exists(head) ? certify(new Certifier(head), known.rowsIn(sample)) : List.of();
         double[] rowsToFlip = decides && !bounds.isEmpty()
                 ? known.each(i -> bounds.get(i).rowsToFlip(known.scores()[i]))
                 : new double[0];
@@ -54,10 +54,10 @@ final class Validating {
                                 .toList());
     }
 
-    private static List<Certifier.At> certify(Certifier certifier, LabelledScores rows, Rows sample) {
-        return Arrays.stream(rows.hash())
+    private static List<Certifier.At> certify(Certifier certifier, Rows rows) {
+        return IntStream.range(0, rows.size())
                 .parallel()
-                .mapToObj(hash -> certifier.at(sample.row(Arrays.binarySearch(sample.hash, hash))))
+                .mapToObj(i -> certifier.at(rows.row(i)))
                 .toList();
     }
 }
