@@ -102,10 +102,10 @@ def claims(random: Random) -> Row:
 
 
 def cells(random: Random) -> Row:
-    """Rating cells, whose rows repeat with either label."""
-    age, area = random.randrange(20), random.randrange(12)
-    label = "yes" if age / 10 + Random(area).gauss(-1, 1) + random.gauss(0, 1) > 0 else "no"
-    return {"age": age, "area": f"a{area}", "label": label}
+    """Rating cells, whose rows repeat with either label, and whose area is a code written as a number."""
+    age, area = random.randrange(10), random.randrange(80)
+    label = "yes" if age / 5 + Random(area).gauss(-1, 1) + random.gauss(0, 1) > 0 else "no"
+    return {"age": age, "area": area, "label": label}
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ final class GlobalCodec {
     private static final int LEVELS = 1;
     private static final int PAIRS = 2;
     private static final int RARITY = 3;
+    private static final int VALUES = 4;
 
     private GlobalCodec() {}
 
@@ -139,6 +140,8 @@ final class GlobalCodec {
         } else if (term.cells() instanceof Grouping.Rarity rarity) {
             write(out.tag(RARITY), rarity.pairs());
             out.integers(rarity.counts());
+        } else if (term.cells() instanceof Grouping.Values values) {
+            out.tag(VALUES).integer(values.coordinate()).floats(values.values());
         } else {
             out.tag(WHOLE);
         }
@@ -147,11 +150,12 @@ final class GlobalCodec {
 
     private static Term term(WireReader in, Grouping.Combinations sample) {
         int kind = in.tag();
-        WireReader.require(kind >= WHOLE && kind <= RARITY);
+        WireReader.require(kind >= WHOLE && kind <= VALUES);
         Grouping cells = switch (kind) {
             case LEVELS -> new Grouping.Levels(in.integer(), in.integer());
             case PAIRS -> pairs(in);
             case RARITY -> new Grouping.Rarity(pairs(in), in.integers(), sample);
+            case VALUES -> new Grouping.Values(in.integer(), in.floats());
             default -> new Grouping.Whole();
         };
         return new Term(cells, in.list(GlobalCodec::axis).toArray(new Axis[0]), PlanCodec.matrix(in));

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The cells into which some categorical coordinates divide the rows. */
+/** The cells into which some coordinates divide the rows. */
 public sealed interface Grouping extends Serializable {
     /** How many cells there are. It is also the index of a point in none of them, whose effect is always 0. */
     int count();
@@ -47,6 +47,25 @@ public sealed interface Grouping extends Serializable {
         @Override
         public int of(float[] scaled, int at) {
             return Math.min(count, (int) scaled[at + coordinate]);
+        }
+    }
+
+    /** A cell for each of some values of a number, which ascend. */
+    record Values(int coordinate, float[] values) implements Grouping {
+        @Override
+        public int count() {
+            return values.length;
+        }
+
+        @Override
+        public int[] coordinates() {
+            return new int[] {coordinate};
+        }
+
+        @Override
+        public int of(float[] scaled, int at) {
+            int found = Arrays.binarySearch(values, scaled[at + coordinate] + 0f);
+            return found >= 0 ? found : values.length;
         }
     }
 

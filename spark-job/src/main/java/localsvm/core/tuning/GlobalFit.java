@@ -13,6 +13,7 @@ import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.CrossFitting;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
+import localsvm.core.global.Grouping;
 import localsvm.core.global.LeverageCap;
 import localsvm.core.global.Term;
 import localsvm.core.global.fit.Capping;
@@ -266,6 +267,7 @@ public final class GlobalFit {
 
     private static boolean givesCoordinate(Term term, long rows) {
         return term.coordinates().length == 1
+                && term.cells() instanceof Grouping.Levels
                 && term.cells().count() > FEW_LEVELS
                 && rows >= ROWS_PER_LEVEL * term.cells().count();
     }

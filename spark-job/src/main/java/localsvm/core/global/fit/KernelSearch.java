@@ -103,12 +103,7 @@ public final class KernelSearch {
         Stream<Backfit> fits = targets.size() == 1
                 ? Stream.of(withSettledKnots(targets.get(0)))
                 : targets.parallelStream().map(target -> singles(target, true));
-        PairScreen pairs = new PairScreen(
-                rows,
-                numbers.inPairs(),
-                numbers.monotone(),
-                categories,
-                () -> Differences.of(rows, numbers.free(), numbers.perCurve()));
+        PairScreen pairs = new PairScreen(rows, numbers, categories);
         return fits.map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
                 .map(fit -> new Found(fit.kernel(allRows).withRules(numbers.rules()), fit.coefficients()))
                 .toList();

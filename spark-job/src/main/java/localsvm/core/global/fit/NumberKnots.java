@@ -1,5 +1,6 @@
 package localsvm.core.global.fit;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
+import localsvm.core.global.Grouping;
 import localsvm.core.global.MonotoneRule;
 
 /** The knots of the numbers that vary, in their own curves and in pairs. A monotone number has the same in every term. */
@@ -19,10 +21,13 @@ final class NumberKnots {
     /** A surface costs the fourth power of its waves, so a monotone number's many knots do not each give one. */
     private static final int MAX_MONOTONE_WAVES = 15;
 
+    private static final int ROWS_PER_CODE = 5;
+
     private final Design rows;
     private final Map<Integer, Integer> signs;
     private final Map<Integer, Marginal> inCurves = new TreeMap<>();
     private final Map<Integer, Marginal> inPairs = new TreeMap<>();
+    private final List<Grouping> codes = new ArrayList<>();
 
     /**
      * Spreads the knots by rank.
@@ -47,12 +52,13 @@ final class NumberKnots {
                 .flatMap(Optional::stream)
                 .toList();
         for (Spread spread : spreads) {
+            spread.codes().ifPresent(codes::add);
             inPairs.put(spread.inCurve().axis().coordinate(), spread.inPair());
             replace(spread.inCurve());
         }
     }
 
-    private record Spread(Marginal inCurve, Marginal inPair) {}
+    private record Spread(Marginal inCurve, Marginal inPair, Optional<Grouping> codes) {}
 
     /** Empty for a constant. */
     private Optional<Spread> spread(int coordinate, Knots ofCurve, Knots ofPair) {
@@ -62,7 +68,27 @@ final class NumberKnots {
         }
         Marginal many = Marginal.of(coordinate, null, sorted, ofCurve);
         Marginal few = Marginal.of(coordinate, null, sorted, ofPair);
-        return Optional.of(new Spread(many, few.mass().length < many.mass().length ? few : many));
+        return Optional.of(new Spread(
+                many,
+                few.mass().length < many.mass().length ? few : many,
+                signs.containsKey(coordinate) ? Optional.empty() : sharedValues(many.axis(), sorted)));
+    }
+
+    /** The values that several rows share, if those outnumber the knots. */
+    private static Optional<Grouping> sharedValues(Axis axis, double[] sorted) {
+        double[] shared = IntStream.range(ROWS_PER_CODE - 1, sorted.length)
+                .filter(i -> sorted[i] == sorted[i - ROWS_PER_CODE + 1]
+                        && (i == sorted.length - 1 || sorted[i + 1] > sorted[i]))
+                .mapToDouble(i -> sorted[i] + 0.0)
+                .toArray();
+        return shared.length > axis.knots().length
+                ? Optional.of(new Grouping.Values(axis.coordinate(), Stats.narrowed(shared)))
+                : Optional.empty();
+    }
+
+    /** A cell for each value of a number that may be a code, such as a postal code, and that a curve cannot follow. */
+    List<Grouping> codes() {
+        return codes;
     }
 
     private double[] sorted(int coordinate) {

@@ -17,7 +17,7 @@ import localsvm.core.global.Grouping;
 import localsvm.core.linalg.Vectors;
 import org.jspecify.annotations.Nullable;
 
-/** Ranks pairs of columns, and differences, by the evidence that a table over their bins would explain some of the residuals. */
+/** Ranks pairs of columns, differences and codes by the evidence that a table over their bins would explain some of the residuals. */
 final class PairScreen {
     /** The rows times the pairs that one screening may cost. */
     private static final double WORK = 1.5e8;
@@ -34,6 +34,10 @@ final class PairScreen {
 
     private static final int MAX_TABLE = 1 << 17;
     private static final double MIN_EVIDENCE = 2.5;
+
+    /** A table over a number's values also takes up a little of any effect that is missing, so it needs more. */
+    private static final double MIN_CODE_EVIDENCE = 10;
+
     private static final double[] DEVIATIONS = {0.03, 0.1, 0.3, 1};
 
     /** A pair, and the prior deviation at which its log evidence is largest. */
@@ -44,30 +48,21 @@ final class PairScreen {
             int coordinate, int bins, int[] bin, @Nullable Marginal number, Grouping cells) {}
 
     private final Design rows;
-    private final List<Marginal> numbers;
-    private final Set<Integer> monotone;
+    private final NumberKnots numbers;
     private final List<Grouping> categories;
-    private final Supplier<List<Marginal>> findDifferences;
     private @Nullable List<Column> columns;
     private @Nullable List<Column> differences;
 
-    PairScreen(
-            Design rows,
-            List<Marginal> numbers,
-            Set<Integer> monotone,
-            List<Grouping> categories,
-            Supplier<List<Marginal>> findDifferences) {
-        this.findDifferences = findDifferences;
+    PairScreen(Design rows, NumberKnots numbers, List<Grouping> categories) {
         this.rows = rows;
         this.numbers = numbers;
-        this.monotone = monotone;
         this.categories = categories;
     }
 
     private synchronized List<Column> columns() {
         if (columns == null) {
             columns = Stream.concat(
-                            numbers.parallelStream().map(number -> binned(number, BINS)),
+                            numbers.inPairs().parallelStream().map(number -> binned(number, BINS)),
                             categories.stream()
                                     .map(cells -> new Column(
                                             cells.coordinates()[0], cells.count() + 1, rows.cells(cells), null, cells)))
@@ -78,7 +73,7 @@ final class PairScreen {
 
     private synchronized List<Column> differences() {
         if (differences == null) {
-            differences = findDifferences.get().parallelStream()
+            differences = Differences.of(rows, numbers.free(), numbers.perCurve()).parallelStream()
                     .map(number -> binned(number, DIFFERENCE_BINS))
                     .toList();
         }
@@ -95,8 +90,6 @@ final class PairScreen {
 
     /** The best pairs that have not been tried. */
     List<Candidate> best(double[] slope, double[] curvature, int count, List<Shape> tried) {
-        Set<Axis> axesTaken =
-                tried.stream().flatMap(shape -> Arrays.stream(shape.axes())).collect(Collectors.toSet());
         Set<List<Integer>> taken = tried.stream()
                 .map(shape -> IntStream.concat(
                                 Arrays.stream(shape.axes()).mapToInt(Axis::coordinate),
@@ -118,18 +111,36 @@ final class PairScreen {
         }
         return Stream.concat(
                         pairs.parallelStream().map(pair -> weigh(pair[0], pair[1], slope, curvature, used)),
-                        differences().stream()
-                                .filter(difference -> !axesTaken.contains(Objects.requireNonNull(difference.number())
-                                        .axis()))
-                                .map(difference -> weigh(difference, slope, curvature)))
+                        Stream.concat(ofDifferences(slope, curvature, tried), ofCodes(slope, curvature, tried)))
                 .filter(candidate -> candidate.evidence() > MIN_EVIDENCE)
                 .sorted(Comparator.comparingDouble(Candidate::evidence).reversed())
                 .limit(count)
                 .toList();
     }
 
+    private Stream<Candidate> ofDifferences(double[] slope, double[] curvature, List<Shape> tried) {
+        Set<Axis> taken =
+                tried.stream().flatMap(shape -> Arrays.stream(shape.axes())).collect(Collectors.toSet());
+        return differences().stream()
+                .filter(difference -> !taken.contains(
+                        Objects.requireNonNull(difference.number()).axis()))
+                .map(difference -> candidate(
+                        sums(difference.bin(), difference.bins(), slope, curvature),
+                        Objects.requireNonNull(difference.number())::curve));
+    }
+
+    private Stream<Candidate> ofCodes(double[] slope, double[] curvature, List<Shape> tried) {
+        return numbers.codes().stream()
+                .filter(cells -> tried.stream().map(Shape::cells).noneMatch(cells::equals))
+                .map(cells -> candidate(
+                        // Rows with any other value get no effect.
+                        Arrays.copyOf(sums(rows.cells(cells), cells.count() + 1, slope, curvature), 2 * cells.count()),
+                        () -> Shape.table(cells)))
+                .filter(candidate -> candidate.evidence() > MIN_CODE_EVIDENCE);
+    }
+
     private int maxCurves(Column number) {
-        return monotone.contains(number.coordinate()) ? MAX_MONOTONE_CURVES : MAX_CURVES;
+        return numbers.monotone().contains(number.coordinate()) ? MAX_MONOTONE_CURVES : MAX_CURVES;
     }
 
     /** In a wide table, the columns along which the fit's curvature varies most, since the fit depends on those. */
@@ -171,13 +182,13 @@ final class PairScreen {
         return candidate(sums, () -> shape(first, second));
     }
 
-    private Candidate weigh(Column difference, double[] slope, double[] curvature) {
-        double[] sums = new double[2 * difference.bins()];
-        for (int i = 0; i < rows.size; i++) {
-            sums[2 * difference.bin()[i]] += slope[i];
-            sums[2 * difference.bin()[i] + 1] += curvature[i];
+    private static double[] sums(int[] bin, int bins, double[] slope, double[] curvature) {
+        double[] sums = new double[2 * bins];
+        for (int i = 0; i < bin.length; i++) {
+            sums[2 * bin[i]] += slope[i];
+            sums[2 * bin[i] + 1] += curvature[i];
         }
-        return candidate(sums, Objects.requireNonNull(difference.number())::curve);
+        return sums;
     }
 
     /** @param sums the slope and then the curvature, for each cell */
