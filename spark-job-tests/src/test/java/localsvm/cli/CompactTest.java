@@ -9,12 +9,15 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.Rows;
@@ -23,10 +26,14 @@ import localsvm.core.data.Stats;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.format.Xz;
 import localsvm.core.model.LocalMachine;
+import localsvm.core.model.ModelHead;
+import localsvm.core.profile.Novelty;
+import localsvm.core.settings.Catalog;
 import localsvm.engine.store.FittedModel;
 import localsvm.engine.store.ModelStore;
 import localsvm.engine.store.StoredRegion;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -126,6 +133,63 @@ class CompactTest extends CommandSuite {
                         .asDouble())
                 .isCloseTo(compact.at("/test/rmse").asDouble(), within(1e-3));
         assertThat(bytes("again")).doesNotContain("secret-");
+    }
+
+    @Test
+    void itsProfileHoldsNoRowOfCategoriesAndNoTimestamp() throws IOException {
+        Random random = new Random(1);
+        List<String> levels = Stream.generate(() ->
+                        random.ints(12, 0, 6).mapToObj(level -> "v" + level).collect(Collectors.joining(",")))
+                .limit(2_000)
+                .toList();
+        long[] seconds = random.longs(levels.size(), 0, 100_000_000).toArray();
+        write(
+                "t.csv",
+                csv(
+                        "a,b,c,d,e,f,g,h,i,j,k,l,when,label",
+                        levels.size(),
+                        i -> levels.get(i) + "," + LocalDateTime.ofEpochSecond(seconds[i], 0, ZoneOffset.UTC) + ","
+                                + x(i)));
+        run("train --input @t.csv --model @compact --compact --checkpoint @our-folder" + QUICK);
+
+        ModelHead head = ModelStore.load(spark(), path("compact")).model().head();
+        Novelty novelty = head.requireProfile("this").novelty();
+        int width = head.plan().features().schema().width();
+        int numeric = novelty.scaler().space().numeric();
+        List<String> centres = new ArrayList<>();
+        for (int at = 0; at < novelty.centres().length; at += width) {
+            String[] cells = new String[width - numeric];
+            for (int j = numeric; j < width; j++) {
+                int feature = novelty.scaler().source()[j];
+                cells[feature] = head.plan()
+                        .features()
+                        .schema()
+                        .features()
+                        .get(feature)
+                        .categories()
+                        .get((int) novelty.centres()[at + j]);
+            }
+            centres.add(String.join(",", cells));
+        }
+        assertThat(centres).hasSizeGreaterThan(50).noneMatch(levels::contains);
+        assertThat(Stream.of(head.requireProfile("this").background()).map(row -> Math.round(row[12] * 86_400)))
+                .isNotEmpty()
+                .doesNotContainAnyElementsOf(Arrays.stream(seconds).boxed().toList());
+        assertThat(bytes("compact")).doesNotContain("our-folder");
+        assertThat(head.settings().get(Catalog.KEEP_ROWS)).isFalse();
+    }
+
+    @Test
+    void fewRowsGetWarnings() throws IOException {
+        write("t.csv", csv("x,y,label", 200, i -> x(i) + "," + y(i) + "," + surface(i)));
+        write("few.csv", csv("x,y,label", 20, i -> x(i) + "," + y(i) + "," + surface(i)));
+
+        assertThat(run("train --input @t.csv --model @compact --compact --interval 0.8 --tau 0.9" + QUICK)
+                        .err())
+                .contains("--tau does nothing unless --loss is pinball or expectile")
+                .doesNotContain("give whole rows away");
+        assertThat(run("refit --from @compact --input @few.csv --model @again").err())
+                .contains("give whole rows away", "calibrated on 200 rows");
     }
 
     /** With under 100 distinct rows there are no validation rows, so the folds alone size the intervals. */

@@ -21,7 +21,7 @@ final class TrainCommand extends FitCommand {
     @Override
     void check() {
         Settings settings = SettingFlags.read(spec);
-        if (settings.loss().type().logLink() || (settings.has(Catalog.POWER) && !settings.has(Catalog.LOSS))) {
+        if (settings.withImpliedLoss().loss().type().logLink()) {
             data.implyRegression();
         }
         Optional.ofNullable(data.options().task()).ifPresent(task -> SettingsCheck.check(settings, task));

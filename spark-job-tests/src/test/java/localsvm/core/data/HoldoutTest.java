@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import localsvm.core.Fit;
+import localsvm.core.model.LabelledScores;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -33,6 +34,15 @@ class HoldoutTest {
         }
         assertThat(holdout.forPlanning(rows).size()).isBetween(1_020, 1_100);
         assertThat(rows.merged().size()).isEqualTo(rows.size());
+    }
+
+    @Test
+    void rowsOfOnePeriodStillHaveAStandardError() {
+        double[] values = new Random(1).doubles(400).toArray();
+        double[] ones = Arrays.stream(values).map(value -> 1).toArray();
+        LabelledScores latest = new LabelledScores(new long[400], values, ones, new double[400][0]);
+
+        assertThat(latest.standardError(i -> values[i])).isCloseTo(Math.sqrt(1.0 / 12 / 400), withinPercentage(10));
     }
 
     @Property(tries = 10, seed = "3")

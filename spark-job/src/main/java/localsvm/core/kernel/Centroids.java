@@ -22,7 +22,7 @@ public final class Centroids {
      * @param rows in random order
      */
     public static double[] ofClusters(Space space, double[] scales, Rows rows, int count, int minRows) {
-        double[] centres = rows.head(Math.max(1, count)).values;
+        double[] centres = seeds(space, rows, Math.max(1, count));
         for (int round = 0; round < ROUNDS; round++) {
             int least = round == ROUNDS - 1 ? minRows : 1;
             List<int[]> groups = clusters(new Points(space, scales, centres), rows).stream()
@@ -31,6 +31,17 @@ public final class Centroids {
             centres = of(space, rows, groups.isEmpty() ? List.of(Stats.range(rows.size())) : groups);
         }
         return centres;
+    }
+
+    /** A cluster's commonest levels tend to stay its seed's, so a seed takes every second one from another row. */
+    private static double[] seeds(Space space, Rows rows, int count) {
+        double[] seeds = rows.head(count).values.clone();
+        for (int k = 0; k < seeds.length / rows.width; k++) {
+            for (int j = space.numeric() + 1; j < rows.width; j += 2) {
+                seeds[k * rows.width + j] = rows.value((k + count) % rows.size(), j);
+            }
+        }
+        return seeds;
     }
 
     private static List<int[]> clusters(Points centres, Rows rows) {

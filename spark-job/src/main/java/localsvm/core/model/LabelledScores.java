@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
+import localsvm.core.linalg.Vectors;
 
 /**
  * Composed scores beside their labels.
@@ -49,10 +50,12 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
         return Stats.sum(each(i -> weight[i] * value.applyAsDouble(i))) / Stats.sum(weight);
     }
 
-    /** The standard error of that mean. */
+    /** The standard error of that mean: that of whole groups, and at least that of independent rows. */
     public double standardError(IntToDoubleFunction value) {
         double mean = mean(value);
-        return Math.sqrt(Holdout.varianceOfSum(hash, each(i -> weight[i] * (value.applyAsDouble(i) - mean))))
+        double[] centred = each(i -> weight[i] * (value.applyAsDouble(i) - mean));
+        // The latest rows share one bucket, or a few, whose sums say nothing of chance.
+        return Math.sqrt(Math.max(Holdout.varianceOfSum(hash, centred), Vectors.dot(centred, centred)))
                 / Stats.sum(weight);
     }
 }

@@ -128,10 +128,14 @@ public record Plan(
     public Plan afterSolving() {
         // A budget leaves no room for rounding.
         double noise = settings.has(Catalog.MAX_SHIFT) ? 0 : settings.get(Catalog.TOL);
+        if (!settings.compact()) {
+            return this;
+        }
+        // The model leaves the team, and the team's paths should not.
+        Plan shipped = withSettings(settings.without(Catalog.CHECKPOINT));
         return solvedGlobal()
-                .filter(global -> settings.compact())
-                .map(global -> withFeatures(features.withGlobal(CompactLevel.of(global, noise))))
-                .orElse(this);
+                .map(global -> shipped.withFeatures(features.withGlobal(CompactLevel.of(global, noise))))
+                .orElse(shipped);
     }
 
     /** The cap on the leverages in that machine, which only a two-class model with the logistic loss can have. */

@@ -51,8 +51,12 @@ final class Background {
                         row,
                         column.first(),
                         column.count());
-                if (column.kind() == InputColumn.Kind.NUMBER) {
+                if (!column.categorical()) {
                     row[column.first()] = rounded(row[column.first()], bins);
+                    // Of a date's other parts, the hour would give a row's time away to the second.
+                    for (int j = column.first() + 1; j < column.first() + column.count(); j++) {
+                        row[j] = Math.floor(row[j]);
+                    }
                 }
             }
         }

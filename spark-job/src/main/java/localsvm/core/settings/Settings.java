@@ -45,7 +45,12 @@ public record Settings(Map<String, String> values) implements Serializable {
         Map<String, String> all = new HashMap<>(values);
         Catalog.CHOSEN_IF_UNSET.forEach(
                 setting -> setting.defaultText().ifPresent(text -> all.putIfAbsent(setting.name(), text)));
-        return new Settings(all);
+        return new Settings(all).with(Catalog.KEEP_ROWS, keepsRows());
+    }
+
+    /** A variance power with no loss means tweedie. */
+    public Settings withImpliedLoss() {
+        return has(Catalog.POWER) && !has(Catalog.LOSS) ? with(Catalog.LOSS, LossType.TWEEDIE.key()) : this;
     }
 
     public Settings without(Setting<?> setting) {

@@ -81,7 +81,7 @@ public final class SettingsCheck {
                                     : "the " + spec.type().key()
                                             + " loss, whose slope is unbounded. Use the logistic or huber loss.")));
         }
-        List<Message> warnings = new ArrayList<>();
+        List<Message> warnings = new ArrayList<>(UnusedSettings.warnings(settings));
         settings.find(Catalog.LAMBDA_SCHEDULE)
                 .flatMap(schedule -> scheduleWarning(schedule[1], lipschitz, spec))
                 .ifPresent(warnings::add);

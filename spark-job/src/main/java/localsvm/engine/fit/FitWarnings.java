@@ -20,6 +20,8 @@ import localsvm.core.settings.Catalog;
 public final class FitWarnings {
     private static final int LISTED = 10;
 
+    private static final int FEW_ROWS = 50;
+
     private FitWarnings() {}
 
     public static List<Message> of(ModelHead head) {
@@ -94,6 +96,10 @@ public final class FitWarnings {
             warnings.add(Message.of("Made " + head.regions().size() + " of the " + wanted
                     + " regions asked for: too many rows agree in their features."));
         }
+        if (head.settings().compact() && head.rows() < FEW_ROWS) {
+            warnings.add(Message.of(
+                    "With so few rows, the medians and centres in a compact model can give whole rows away."));
+        }
         long over = BoundNotes.regionsOverBudget(head);
         if (over > 0) {
             warnings.add(Message.of(
@@ -102,6 +108,15 @@ public final class FitWarnings {
                             + ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows."));
         }
         return warnings;
+    }
+
+    /** A refit keeps the old widths, which suit the errors of the old number of rows. */
+    static Optional<String> ofRefit(ModelHead old, ModelHead head) {
+        return head.settings().calibratesLevels() && 2 * head.rows() < old.rows()
+                ? Optional.of("The intervals and quantiles were calibrated on " + Cells.count(old.rows(), "row")
+                        + ", and will cover too little after a refit on " + Cells.count(head.rows(), "row")
+                        + ". Run train.")
+                : Optional.empty();
     }
 
     private static Optional<String> listing(ModelHead head, Predicate<RegionSummary> test) {

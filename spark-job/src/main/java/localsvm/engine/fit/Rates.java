@@ -45,15 +45,14 @@ final class Rates {
                 || Stream.of(Catalog.MAX_SHIFT, Catalog.QUANTILES, Catalog.INTERVAL)
                         .anyMatch(settings::has);
         boolean mostlyZero = totals.negative() == 0 && totals.positive() > 0 && totals.zero() > totals.positive();
-        if (open && settings.has(Catalog.POWER)) {
-            return checked(settings, LossType.TWEEDIE);
-        }
         if (open && (exposed || (mostlyZero && !pinned && !hasCeiling(survey.sample())))) {
             LossType loss = examples.wholeLabels() ? LossType.POISSON : LossType.TWEEDIE;
             progress.step(
                     (exposed ? "The label is a total over an exposure" : "The label is mostly zero and never negative")
                             + ", so the loss is " + loss.key());
-            return checked(settings, loss);
+            Settings chosen = settings.with(Catalog.LOSS, loss.key());
+            SettingsCheck.check(chosen, type);
+            return chosen;
         }
         if (exposed && !settings.loss().type().logLink()) {
             throw new BadInputException(Message.of(
@@ -63,12 +62,6 @@ final class Rates {
                     ", or leave it out."));
         }
         return settings;
-    }
-
-    private static Settings checked(Settings settings, LossType loss) {
-        Settings chosen = settings.with(Catalog.LOSS, loss.key());
-        SettingsCheck.check(chosen, TaskType.REGRESSION);
-        return chosen;
     }
 
     /** A label that piles up at both ends of its range, such as a percentage, is no count or amount, and a log link overshoots it. */

@@ -65,7 +65,8 @@ public final class Trainer {
         };
     }
 
-    public FittedModel fit(Settings given, TaskType type) {
+    public FittedModel fit(Settings asked, TaskType type) {
+        Settings given = type == TaskType.REGRESSION ? asked.withImpliedLoss() : asked;
         SettingsCheck.check(given, type).forEach(progress::warn);
         if (type == TaskType.CLASSIFICATION) {
             BreezeMinimizer.preload();
@@ -153,6 +154,7 @@ public final class Trainer {
             try (SolvedRegions solved = SolvedRegions.refit(data, counted, old, checkpoint)) {
                 FittedModel model = finish(solved, new Heads(plan, solved, data).ofRefit(head));
                 TotalFactor.warnIfOff(model, data, progress);
+                FitWarnings.ofRefit(head, model.head()).ifPresent(progress::warn);
                 MonotoneColumns.refitWarning(plan, survey.sample()).ifPresent(progress::warn);
                 return model;
             }

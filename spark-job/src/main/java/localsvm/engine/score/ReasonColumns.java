@@ -36,8 +36,10 @@ public final class ReasonColumns {
         if (model.distributed()) {
             throw new BadInputException(Message.of(
                     "Contributions need all the machines on each executor, and this model is too large to broadcast. Raise "
-                            + FittedModel.BROADCAST_LIMIT + ", or train it with ",
-                    Catalog.COMPACT.option(),
+                            + FittedModel.BROADCAST_LIMIT,
+                    model.head().settings().compact()
+                            ? ""
+                            : Message.of(", or train it with ", Catalog.COMPACT.option()),
                     "."));
         }
     }
