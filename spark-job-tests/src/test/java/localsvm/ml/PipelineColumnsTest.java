@@ -13,6 +13,7 @@ import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.classification.OneVsRest;
+import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -65,6 +66,22 @@ class PipelineColumnsTest extends EstimatorSuite {
         Dataset<Row> longer = loans.withColumn("term", functions.col("term").plus(100));
         assertThat(model.evaluate(longer).get("mae")).isCloseTo(100, within(1.0));
         assertThat(model.evaluate(encoder.transform(longer)).get("mae")).isCloseTo(100, within(1.0));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"byFrequency", "grade"})
+    void aClassifierReadsRawLabelsAsItsOwnLabelColumnNumberedThem(String labelCol) {
+        Dataset<Row> loans = spark().range(200).selectExpr("id % 5 as x", "if(id % 5 = 0, 1, 2) as grade");
+        PipelineModel fitted = new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new ColumnEncoder().setLabelCol("grade"),
+                    new StringIndexer().setInputCol("grade").setOutputCol("byFrequency"),
+                    classifier().setLabelCol(labelCol)
+                })
+                .fit(loans);
+
+        assertThat(((LocalSvmModel) fitted.stages()[2]).evaluate(loans).get("errorRate"))
+                .isZero();
     }
 
     @Test

@@ -38,7 +38,7 @@ final class EstimatorStages {
         Examples examples =
                 new Examples(plain.frame(), featuresCol, labelCol, SettingParams.columns(stage, encoded::get));
         Progress progress = Progress.logged();
-        return new Trainer(task == TaskType.REGRESSION ? NumericLabel.forFit(examples, progress) : examples, progress)
+        return new Trainer(EncodedLabel.forFit(examples, task, progress), progress)
                 .fit(SettingParams.settings(stage), task);
     }
 

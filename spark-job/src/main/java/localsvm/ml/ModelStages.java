@@ -86,13 +86,13 @@ final class ModelStages {
         boolean rawLabel =
                 neededEncoding(model, dataset.schema()).isPresent() || !model.isSet(model.getParam("labelCol"));
         if (encoding.isPresent() && rawLabel) {
-            frame = FrameEncoder.withLabel(frame, encoding.get(), NumericLabel.COLUMN);
+            frame = FrameEncoder.withLabel(frame, encoding.get(), EncodedLabel.COLUMN);
         }
         List<String> columns = List.of(frame.columns());
         Examples present = new Examples(
                         frame,
                         model.getFeaturesCol(),
-                        columns.contains(NumericLabel.COLUMN) ? NumericLabel.COLUMN : model.getLabelCol(),
+                        columns.contains(EncodedLabel.COLUMN) ? EncodedLabel.COLUMN : model.getLabelCol(),
                         auxiliaryColumns(model))
                 .withPresentColumns();
         // A missing exposure must be an error, so it is always asked for.
@@ -104,7 +104,7 @@ final class ModelStages {
                         ? exposure(model)
                         : present.auxiliary().get(role)));
         return encoding.filter(known -> known.task() == TaskType.REGRESSION && rows.hasLabel())
-                .map(known -> NumericLabel.restored(rows, known))
+                .map(known -> EncodedLabel.restored(rows, known))
                 .orElse(rows);
     }
 

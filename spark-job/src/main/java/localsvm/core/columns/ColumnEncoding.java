@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -253,13 +254,15 @@ public final class ColumnEncoding implements Serializable {
                 layout);
     }
 
-    /** The same encoding, for a regression. */
-    public ColumnEncoding withNumericLabel() {
+    /** The same encoding with other classes, or with none for a regression. */
+    public ColumnEncoding withClasses(List<String> classes) {
+        List<String> keys = classes.stream()
+                .map(name -> Objects.requireNonNullElse(Cells.key(name, DecimalMark.PLAIN), name))
+                .toList();
         return new ColumnEncoding(
                 columns.stream()
-                        .map(column -> column instanceof LabelColumn
-                                ? new LabelColumn(label.name(), List.of(), List.of())
-                                : column)
+                        .map(column ->
+                                column instanceof LabelColumn ? new LabelColumn(label.name(), classes, keys) : column)
                         .toList(),
                 layout);
     }
