@@ -20,6 +20,12 @@ def test_a_pipeline_regresses_a_raw_table(regression: PipelineModel, fresh: Data
     assert scored.where("`quantile_0.1` <= `quantile_0.9`").count() == ROWS
 
 
+def test_a_model_names_the_loss_that_the_data_chose(train: DataFrame) -> None:
+    counts = VectorAssembler(inputCols=["x"], outputCol="features").transform(train)
+    counts = counts.selectExpr("features", "double(abs(hash(x)) % 3) AS claims", "0.5 AS years")
+    assert LocalSvmRegressor(labelCol="claims", exposureCol="years", metric="none").fit(counts).getLoss() == "poisson"
+
+
 def test_a_pipeline_classifies_a_raw_table(classification: PipelineModel, fresh: DataFrame) -> None:
     encoder, model = classification.stages
     assert encoder.classes == model.classes == ["large", "small"]

@@ -198,6 +198,8 @@ class PricingTest extends CommandSuite {
         write("train.csv", book.apply(1.0, 0.3) + "0,0.02,1\n0,1,9\n");
         write("quarter.csv", book.apply(0.25, 0.3));
         write("dearer.csv", book.apply(3.0, 0.6));
+        write("none.csv", book.apply(1.0, 0.0));
+        write("chance.csv", "x,years,label\n0,1,0\n0.1,1,0\n");
         write("points.csv", "x,years,label\n0,1,2\n0,0.5,1\n");
         write("at.csv", "x\n0\n");
         run(TRAIN + "--exposure years");
@@ -210,6 +212,9 @@ class PricingTest extends CommandSuite {
                 .isGreaterThan(1.5);
         assertThat(attempt(drift + "@dearer.csv").json().get("crossed").toString())
                 .contains("predicted total");
+        assertThat(attempt(drift + "@none.csv").json().get("crossed").toString())
+                .contains("every label is 0");
+        assertThat(run(drift + "@chance.csv").json().has("crossed")).isFalse();
         assertThat(numbers("outliers.csv", "label")).containsExactly(9);
         for (String column : List.of("influence", "sensitivityCurve")) {
             double[] moves = numbers("moves.csv", column);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -52,6 +53,30 @@ class RepeatedPointsTest extends CommandSuite {
                 .average()
                 .orElseThrow());
         assertThat(error("age,points,area", features, risk, "probability_1")).isLessThan(0.2 * ofCellMeans);
+    }
+
+    @Test
+    void aNumberThatIsConstantOnEachDayIsNoCodeUnderTime() throws IOException {
+        double[] temperature = random.doubles(150).toArray();
+        double[] ofDay = random.doubles(temperature.length, -1, 1).toArray();
+        write(
+                "train.csv",
+                csv(
+                        "day,temperature,x,label",
+                        20 * ofDay.length,
+                        i -> i / 20 + "," + temperature[i / 20] + "," + x(i) + ","
+                                + (ofDay[i / 20] + x(i) + 0.3 * random.nextGaussian())));
+        String train = "train --input @train.csv --model @model --overwrite --effort 0.1 ";
+
+        for (String flag : List.of("--ignore", "--time")) {
+            run(train + flag + " day");
+            assertThat(run("inspect --model @model --json")
+                            .json()
+                            .get("globalMachine")
+                            .findValuesAsText("kind")
+                            .contains("table"))
+                    .isEqualTo(flag.equals("--ignore"));
+        }
     }
 
     @Test

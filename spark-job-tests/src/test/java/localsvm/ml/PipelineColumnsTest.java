@@ -13,6 +13,8 @@ import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.classification.OneVsRest;
+import org.apache.spark.ml.evaluation.RegressionEvaluator;
+import org.apache.spark.ml.feature.StandardScaler;
 import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
@@ -66,6 +68,24 @@ class PipelineColumnsTest extends EstimatorSuite {
         Dataset<Row> longer = loans.withColumn("term", functions.col("term").plus(100));
         assertThat(model.evaluate(longer).get("mae")).isCloseTo(100, within(1.0));
         assertThat(model.evaluate(encoder.transform(longer)).get("mae")).isCloseTo(100, within(1.0));
+    }
+
+    @Test
+    void anEvaluatorSeesThoseNumbersEvenAfterAStageThatDropsTheEncoding() {
+        Dataset<Row> loans = spark().range(200).selectExpr("id % 5 as x", "12 * (1 + id % 5) as term");
+        Dataset<Row> scored = new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new ColumnEncoder().setLabelCol("term").setFeaturesCol("raw"),
+                    new StandardScaler().setInputCol("raw").setOutputCol("features"),
+                    regressor().setLabelCol("indexedLabel")
+                })
+                .fit(loans)
+                .transform(loans);
+
+        for (String label : new String[] {"term", "indexedLabel"}) {
+            assertThat(new RegressionEvaluator().setLabelCol(label).evaluate(scored))
+                    .isLessThan(1);
+        }
     }
 
     @ParameterizedTest

@@ -35,7 +35,7 @@ final class DriftCommand extends ModelCommand {
             names = "--max-loss-ratio",
             paramLabel = "X",
             description =
-                    "Exits with code 3 if the loss ratio passes this over all the rows, or clearly does in one region, or if a total of counts or amounts is off by this factor.")
+                    "Exits with code 3 if the loss ratio passes this over all the rows, or clearly does in one region, or if a total of counts or amounts is clearly off by this factor.")
     @Nullable
     Double maxLossRatio;
 
@@ -77,9 +77,14 @@ final class DriftCommand extends ModelCommand {
         }
         if (labelled) {
             Examples rows = job.labelled(input, table, encoding);
-            addRegions(result, Drift.of(fitted, rows));
-            if (fitted.head().plan().task() instanceof Means) {
-                addTotal(result, Scoring.evaluate(fitted, rows).values().getOrDefault("totalRatio", Double.NaN));
+            Drift drift = Drift.of(fitted, rows);
+            addRegions(result, drift);
+            if (fitted.head().plan().task() instanceof Means means) {
+                addTotal(
+                        result,
+                        drift,
+                        means,
+                        Scoring.evaluate(fitted, rows).values().getOrDefault("totalRatio", Double.NaN));
             }
         }
         return result;
@@ -122,10 +127,12 @@ final class DriftCommand extends ModelCommand {
     }
 
     /** Noise is most of a count's loss, so a change in its level shows only in the total. */
-    private void addTotal(Result result, double ratio) {
-        String finding = "the predicted total is " + Result.cell(ratio) + " times the actual one";
+    private void addTotal(Result result, Drift drift, Means means, double ratio) {
+        String finding = Double.isNaN(ratio)
+                ? "every label is 0"
+                : "the predicted total is " + Result.cell(ratio) + " times the actual one";
         result.put("totalRatio", ratio).line("Over those rows, %s.", finding);
-        if (maxLossRatio != null && Math.max(ratio, 1 / ratio) > Math.max(1, maxLossRatio)) {
+        if (maxLossRatio != null && drift.missesTotal(means, ratio, Math.max(1, maxLossRatio))) {
             result.cross(finding);
         }
     }

@@ -7,33 +7,60 @@ import java.util.stream.IntStream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
+import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.TaskType;
-import localsvm.engine.Progress;
 import localsvm.engine.rows.Examples;
-import localsvm.input.FrameEncoder;
 import localsvm.input.source.EncodedFields;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 
 /** A model reads raw labels by its encoding, so that must agree with the label column that it was trained on. */
 final class EncodedLabel {
-    /** The name of a label column that a stage adds for its own use. */
-    static final String COLUMN = "__localsvm_label";
-
     private EncodedLabel() {}
 
     /** Training rows whose label and encoding agree. */
-    static Examples forFit(Examples rows, TaskType task, Progress progress) {
-        return Optional.ofNullable(rows.columns())
-                .map(ColumnEncoding::fromJson)
-                .map(encoding -> task == TaskType.REGRESSION
-                        ? asNumbers(rows, encoding, progress)
-                        : inTrainedOrder(rows, encoding))
-                .orElse(rows);
+    static Examples forFit(Examples rows, TaskType task) {
+        Optional<ColumnEncoding> encoding = Optional.ofNullable(rows.columns()).map(ColumnEncoding::fromJson);
+        if (task == TaskType.CLASSIFICATION) {
+            return encoding.map(known -> inTrainedOrder(rows, known)).orElse(rows);
+        }
+        Examples numeric = new Examples(
+                withNumbers(rows.frame(), rows.nameOf(Role.LABEL)), rows.features(), rows.label(), rows.auxiliary());
+        return encoding.filter(known -> numbers(known.classes()).isPresent())
+                .map(known -> with(numeric, known.withClasses(List.of())))
+                .orElse(numeric);
+    }
+
+    /** The encoder takes a label of few whole numbers for classes. This puts the numbers in place of their indices, for a regression. */
+    static Dataset<Row> withNumbers(Dataset<Row> frame, String label) {
+        StructField field = Arrays.stream(frame.schema().fields())
+                .filter(each ->
+                        each.name().equalsIgnoreCase(label) && each.metadata().contains(EncodedFields.RAW_LABEL_KEY))
+                .findFirst()
+                .orElse(null);
+        double[] values =
+                field == null ? null : numbers(Examples.classes(field)).orElse(null);
+        if (field == null || values == null) {
+            return frame;
+        }
+        Column index = Examples.column(field.name()).cast(DataTypes.IntegerType);
+        Column known = functions.get(functions.lit(values), index);
+        int raw = new Names(List.of(frame.columns())).find(field.metadata().getString(EncodedFields.RAW_LABEL_KEY));
+        // A number that the encoder never saw has no index of its own.
+        return frame.withColumn(
+                field.name(),
+                raw < 0
+                        ? known
+                        : functions
+                                .when(
+                                        index.geq(values.length),
+                                        Examples.column(frame.columns()[raw]).cast(DataTypes.DoubleType))
+                                .otherwise(known));
     }
 
     /** A StringIndexer numbers the classes in another order than the encoder does, and a raw label is its own index. */
@@ -62,20 +89,6 @@ final class EncodedLabel {
         return sameClasses && distinct ? with(rows, reordered) : rows;
     }
 
-    /** The encoder takes a label of few whole numbers for classes. A regressor needs the numbers, not their indices. */
-    private static Examples asNumbers(Examples rows, ColumnEncoding encoding, Progress progress) {
-        if (numbers(encoding.classes()).isEmpty()) {
-            return rows;
-        }
-        if (!areIndices(numbers(rows.declaredClasses()).orElse(new double[0]))) {
-            progress.warn("The column " + Cells.show(rows.nameOf(Role.LABEL))
-                    + " holds class indices, so the regressor fits the numbers that they stand for. An evaluator needs "
-                    + Cells.show(encoding.labelName()) + " as its label, or ColumnEncoder needs the task regression.");
-        }
-        ColumnEncoding numeric = encoding.withClasses(List.of());
-        return restored(with(rows, numeric), numeric);
-    }
-
     private static Examples with(Examples rows, ColumnEncoding encoding) {
         String name = rows.features();
         Column features = Examples.column(name)
@@ -85,23 +98,6 @@ final class EncodedLabel {
 
     private static boolean areIndices(double[] values) {
         return IntStream.range(0, values.length).allMatch(k -> values[k] == k);
-    }
-
-    /** The rows with numbers in place of any indices of numbers. The raw column comes first, since a new number has no index. */
-    static Examples restored(Examples rows, ColumnEncoding numeric) {
-        Optional<double[]> values = numbers(rows.declaredClasses());
-        if (values.isEmpty()) {
-            return rows;
-        }
-        Dataset<Row> frame = FrameEncoder.withLabel(rows.frame(), numeric, COLUMN);
-        if (!List.of(frame.columns()).contains(COLUMN)) {
-            frame = frame.withColumn(
-                    COLUMN,
-                    functions.get(
-                            functions.lit(values.get()),
-                            Examples.column(rows.nameOf(Role.LABEL)).cast(DataTypes.IntegerType)));
-        }
-        return new Examples(frame, rows.features(), COLUMN, rows.auxiliary());
     }
 
     /** If there are classes, and each is a number. */

@@ -37,8 +37,7 @@ final class EstimatorStages {
                 .auxiliary();
         Examples examples =
                 new Examples(plain.frame(), featuresCol, labelCol, SettingParams.columns(stage, encoded::get));
-        Progress progress = Progress.logged();
-        return new Trainer(EncodedLabel.forFit(examples, task, progress), progress)
+        return new Trainer(EncodedLabel.forFit(examples, task), Progress.logged())
                 .fit(SettingParams.settings(stage), task);
     }
 

@@ -11,6 +11,7 @@ import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.TaskType;
 import localsvm.core.model.Means;
+import localsvm.core.model.ModelHead;
 import localsvm.engine.Progress;
 import localsvm.engine.diagnose.ColumnDrift;
 import localsvm.engine.fit.Trainer;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the two models do alike. */
 final class ModelStages {
+    private static final String ENCODED_LABEL = "__localsvm_label";
+
     private ModelStages() {}
 
     static FittedModel fitted(LocalSvmModel model) {
@@ -62,10 +65,15 @@ final class ModelStages {
                 .orElse(schema);
     }
 
+    /** A regression's label column also gets the numbers that it was fitted to, which in format 1 were the indices. */
     static Dataset<Row> withFeatures(LocalSvmModel model, Dataset<?> dataset) {
+        ModelHead head = fitted(model).head();
+        Dataset<Row> frame = head.task() == TaskType.REGRESSION && head.plan().formatVersion() > 1
+                ? EncodedLabel.withNumbers(dataset.toDF(), model.getLabelCol())
+                : dataset.toDF();
         return neededEncoding(model, dataset.schema())
-                .map(encoding -> FrameEncoder.withFeatures(dataset.toDF(), encoding, model.getFeaturesCol()))
-                .orElseGet(dataset::toDF);
+                .map(encoding -> FrameEncoder.withFeatures(frame, encoding, model.getFeaturesCol()))
+                .orElse(frame);
     }
 
     static Examples unlabelled(LocalSvmModel model, Dataset<?> dataset) {
@@ -86,26 +94,23 @@ final class ModelStages {
         boolean rawLabel =
                 neededEncoding(model, dataset.schema()).isPresent() || !model.isSet(model.getParam("labelCol"));
         if (encoding.isPresent() && rawLabel) {
-            frame = FrameEncoder.withLabel(frame, encoding.get(), EncodedLabel.COLUMN);
+            frame = FrameEncoder.withLabel(frame, encoding.get(), ENCODED_LABEL);
         }
         List<String> columns = List.of(frame.columns());
         Examples present = new Examples(
                         frame,
                         model.getFeaturesCol(),
-                        columns.contains(EncodedLabel.COLUMN) ? EncodedLabel.COLUMN : model.getLabelCol(),
+                        columns.contains(ENCODED_LABEL) ? ENCODED_LABEL : model.getLabelCol(),
                         auxiliaryColumns(model))
                 .withPresentColumns();
         // A missing exposure must be an error, so it is always asked for.
-        Examples rows = new Examples(
+        return new Examples(
                 frame,
                 present.features(),
                 present.label(),
                 Role.columns(role -> role == Role.EXPOSURE
                         ? exposure(model)
                         : present.auxiliary().get(role)));
-        return encoding.filter(known -> known.task() == TaskType.REGRESSION && rows.hasLabel())
-                .map(known -> EncodedLabel.restored(rows, known))
-                .orElse(rows);
     }
 
     private static @Nullable String exposure(LocalSvmModel model) {

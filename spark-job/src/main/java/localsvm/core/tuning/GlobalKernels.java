@@ -48,7 +48,7 @@ final class GlobalKernels {
                 Design.ofScaled(seen, folds),
                 (double) searched.totalCopies(),
                 (double) allRows,
-                plain.holdout().kind() == Holdout.Kind.GROUPS,
+                plain.holdout(),
                 signs);
         long coefficients = space.numeric() * 20L
                 + Arrays.stream(space.levels()).asLongStream().sum();

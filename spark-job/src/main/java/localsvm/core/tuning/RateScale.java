@@ -1,7 +1,6 @@
 package localsvm.core.tuning;
 
 import java.util.Map;
-import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.global.CrossFitting;
@@ -48,7 +47,7 @@ final class RateScale {
                 design,
                 copies,
                 copies,
-                plain.holdout().kind() == Holdout.Kind.GROUPS,
+                plain.holdout(),
                 Map.of());
         if (!KernelSearch.possible(design)) {
             return first;

@@ -8,6 +8,7 @@ import localsvm.core.format.RegionCodec;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.fit.GlobalResponse;
 import localsvm.core.global.fit.GlobalRows;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
@@ -98,8 +99,14 @@ public final class Drift {
                                         regions,
                                         region -> measure(broadcast.value().plan(), region, routedRows, offsetShift));
                             }));
-            return new Drift(head, survey.rows(), results, examples.has(Role.EXPOSURE));
+            return new Drift(head, survey.rows(), results, examples.has(Role.EXPOSURE) && !weighted(head, examples));
         });
+    }
+
+    /** A model keeps only the product of weight and exposure. */
+    private static boolean weighted(ModelHead head, Examples examples) {
+        return examples.has(Role.WEIGHT)
+                || head.encoding().map(known -> known.nameOf(Role.WEIGHT)).isPresent();
     }
 
     private static double offsetShift(SparkSession spark, Plan plan, GlobalLevel global, JavaRDD<Rows> raw, long rows) {
@@ -141,6 +148,13 @@ public final class Drift {
     /** The loss ratio that is allowed, which is higher where the exposures are shorter than in training. */
     public double limit(double maxRatio) {
         return allowance * maxRatio;
+    }
+
+    /** Whether a total of counts or amounts is clearly off by more than a factor. A ratio of NaN means that all labels are 0. */
+    public boolean missesTotal(Means means, double totalRatio, double factor) {
+        double actual = Double.isNaN(totalRatio) ? 0 : 1 / totalRatio;
+        double chance = STANDARD_ERRORS * Math.sqrt(allowance * means.dispersion() / (double) rows);
+        return actual - chance > factor || actual + chance < 1 / factor;
     }
 
     /** One record per region: id, rows, loss, validationLoss, lossRatio, driftBound and drifted. */

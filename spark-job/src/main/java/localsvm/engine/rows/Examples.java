@@ -240,12 +240,14 @@ public record Examples(
 
     /** The classes that the label's metadata declares, if any. */
     public List<String> declaredClasses() {
-        if (label != null
-                && field(label, "labelCol").dataType() instanceof NumericType
-                && Attribute.fromStructField(field(label, "labelCol")) instanceof NominalAttribute nominal) {
-            return categories(nominal);
-        }
-        return List.of();
+        return label == null ? List.of() : classes(field(label, "labelCol"));
+    }
+
+    public static List<String> classes(StructField label) {
+        return label.dataType() instanceof NumericType
+                        && Attribute.fromStructField(label) instanceof NominalAttribute nominal
+                ? categories(nominal)
+                : List.of();
     }
 
     /** From the metadata where it says, and otherwise from the first vector. */

@@ -16,6 +16,9 @@ import org.apache.spark.sql.types.StructField;
 
 /** The columns that encoding adds, with the metadata from which estimators learn what they hold. */
 public final class EncodedFields {
+    /** The key under which an encoded label's metadata names the column that it came from. */
+    public static final String RAW_LABEL_KEY = "localsvm.rawLabel";
+
     private EncodedFields() {}
 
     public static StructField features(String name, ColumnEncoding encoding) {
@@ -32,7 +35,11 @@ public final class EncodedFields {
     public static StructField label(String name, ColumnEncoding encoding) {
         Attribute attribute = attribute(
                 new Feature(name, encoding.task() == TaskType.CLASSIFICATION ? encoding.classes() : List.of()));
-        return new StructField(name, DataTypes.DoubleType, true, attribute.toMetadata());
+        Metadata metadata = new MetadataBuilder()
+                .withMetadata(attribute.toMetadata())
+                .putString(RAW_LABEL_KEY, encoding.labelName())
+                .build();
+        return new StructField(name, DataTypes.DoubleType, true, metadata);
     }
 
     private static Attribute attribute(Feature feature) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
@@ -39,6 +40,7 @@ public final class KernelSearch {
     private final double allRows;
     private final double[] weight;
     private final int[] heldOut;
+    private final boolean independent;
     private final NumberKnots numbers;
     private final @Nullable DesignEffect designEffect;
     private final List<Grouping> categories;
@@ -58,10 +60,11 @@ public final class KernelSearch {
             Design withValidation,
             double copies,
             double allRows,
-            boolean grouped,
+            Holdout holdout,
             Map<Integer, Integer> signs) {
         this.withValidation = withValidation;
-        designEffect = grouped ? new DesignEffect(rows, space) : null;
+        independent = holdout.independent();
+        designEffect = holdout.kind() == Holdout.Kind.GROUPS ? new DesignEffect(rows, space) : null;
         this.targets = targets;
         this.rows = rows;
         this.allRows = allRows;
@@ -103,7 +106,8 @@ public final class KernelSearch {
         Stream<Backfit> fits = targets.size() == 1
                 ? Stream.of(withSettledKnots(targets.get(0)))
                 : targets.parallelStream().map(target -> singles(target, true));
-        PairScreen pairs = new PairScreen(rows, numbers, categories);
+        // A number that is constant in a group or on a day would pass for a code, and learn their noise.
+        PairScreen pairs = new PairScreen(rows, numbers, categories, independent ? numbers.codes() : List.of());
         return fits.map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
                 .map(fit -> new Found(fit.kernel(allRows).withRules(numbers.rules()), fit.coefficients()))
                 .toList();

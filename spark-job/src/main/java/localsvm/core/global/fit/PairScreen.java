@@ -50,10 +50,12 @@ final class PairScreen {
     private final Design rows;
     private final NumberKnots numbers;
     private final List<Grouping> categories;
+    private final List<Grouping> codes;
     private @Nullable List<Column> columns;
     private @Nullable List<Column> differences;
 
-    PairScreen(Design rows, NumberKnots numbers, List<Grouping> categories) {
+    PairScreen(Design rows, NumberKnots numbers, List<Grouping> categories, List<Grouping> codes) {
+        this.codes = codes;
         this.rows = rows;
         this.numbers = numbers;
         this.categories = categories;
@@ -130,7 +132,7 @@ final class PairScreen {
     }
 
     private Stream<Candidate> ofCodes(double[] slope, double[] curvature, List<Shape> tried) {
-        return numbers.codes().stream()
+        return codes.stream()
                 .filter(cells -> tried.stream().map(Shape::cells).noneMatch(cells::equals))
                 .map(cells -> candidate(
                         // Rows with any other value get no effect.
