@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.TreeMap;
+import localsvm.core.columns.AuxiliaryCells;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DateReader;
@@ -101,10 +102,10 @@ record LabelledRows(
     private @Nullable Object auxiliaryCell(TableRow row, Role role, int index) {
         Object cell = row.cells()[index];
         return switch (role) {
-            case WEIGHT -> ColumnEncoding.encodeWeight(cell, row.mark(), names.get(index));
+            case WEIGHT -> AuxiliaryCells.weight(cell, row.mark(), names.get(index));
             case EXPOSURE -> Cells.number(cell, row.mark(), names.get(index));
-            case GROUP -> ColumnEncoding.encodeGroup(cell, row.mark(), names.get(index));
-            case TIME -> ColumnEncoding.encodeTime(cell, row.mark(), names.get(index), dates);
+            case GROUP -> AuxiliaryCells.group(cell, row.mark(), names.get(index));
+            case TIME -> AuxiliaryCells.time(cell, row.mark(), names.get(index), dates);
             default -> cell == null ? null : cell.toString();
         };
     }

@@ -1,7 +1,6 @@
 package localsvm.core.columns;
 
 import java.io.Serializable;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -236,16 +235,6 @@ public final class ColumnEncoding implements Serializable {
         return label.encode(cell, mark);
     }
 
-    /** A row weight, which must be there, finite and not negative. */
-    public static double encodeWeight(@Nullable Object cell, DecimalMark mark, String column) {
-        double weight = Cells.number(cell, mark, column);
-        if (Double.isNaN(weight) || weight < 0) {
-            throw new BadInputException("the weight column " + Cells.show(column) + " has "
-                    + Cells.show(cell == null ? "" : cell) + "; give each row a finite weight of 0 or more");
-        }
-        return weight;
-    }
-
     /** The same encoding with the named column as one more feature, the last, which is 0 where it is missing. */
     public ColumnEncoding withLastNumber(String name) {
         return new ColumnEncoding(
@@ -289,32 +278,6 @@ public final class ColumnEncoding implements Serializable {
             }
         }
         return new ColumnEncoding(changed, layout);
-    }
-
-    /** A row's group, in one spelling. */
-    public static String encodeGroup(@Nullable Object cell, DecimalMark mark, String column) {
-        String key = Cells.key(cell, mark);
-        if (key == null) {
-            throw new BadInputException(
-                    "the group column " + Cells.show(column) + " has an empty cell; give each row a group");
-        }
-        return key;
-    }
-
-    /** A row's time: a number as it is, and a date as days since 1970. */
-    public static double encodeTime(@Nullable Object cell, DecimalMark mark, String column, DateReader dates) {
-        Object value = Cells.value(cell, mark);
-        LocalDateTime moment = value == null || value instanceof Double ? null : dates.read(value);
-        if (value instanceof Double number) {
-            return number;
-        }
-        if (moment == null) {
-            throw new BadInputException(Message.of(
-                    "the time column " + Cells.show(column) + " has " + Cells.show(cell == null ? "" : cell)
-                            + "; give each row a number or a date such as 2026-01-31, or give ",
-                    OptionName.DATE_FORMAT));
-        }
-        return DateColumn.Part.DAYS.of(moment);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import localsvm.core.columns.AuxiliaryCells;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
@@ -185,7 +186,7 @@ public record Examples(
                 .cast(DataTypes.StringType);
     }
 
-    /** Dates are days since 1970, as in {@link ColumnEncoding#encodeTime}. */
+    /** Dates are days since 1970, as in {@link AuxiliaryCells#time}. */
     private Column time() {
         String name = auxiliary.get(Role.TIME);
         if (name == null) {
