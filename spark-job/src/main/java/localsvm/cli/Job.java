@@ -1,10 +1,8 @@
 package localsvm.cli;
 
-import com.google.gson.Gson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
@@ -57,16 +55,13 @@ final class Job implements AutoCloseable {
     FittedModel load(String path) {
         ModelStore.Loaded loaded = ModelStore.load(spark, path);
         FittedModel model = loaded.model();
-        Optional<ColumnEncoding> encoding = model.head().encoding();
         for (Role role : Role.AUXILIARY) {
-            String column =
-                    new Gson().fromJson(loaded.params().get(role.option().param()), String.class);
+            String column = role.savedIn(loaded.params());
             if (column != null) {
-                encoding = encoding.map(known -> known.withRole(role, column));
+                model = model.withHead(model.head().withRole(role, column));
             }
         }
-        return encoding.map(known -> model.withHead(model.head().withEncoding(known)))
-                .orElse(model);
+        return model;
     }
 
     /** The encoding by which data with these flags is read for a model. */

@@ -63,21 +63,29 @@ final class EncodedLabel {
                                 .otherwise(known));
     }
 
-    /** A StringIndexer numbers the classes in another order than the encoder does, and a raw label is its own index. */
     private static Examples inTrainedOrder(Examples rows, ColumnEncoding encoding) {
         List<String> declared = rows.declaredClasses();
-        if (declared.isEmpty() && rows.nameOf(Role.LABEL).equalsIgnoreCase(encoding.labelName())) {
-            double[] values = numbers(encoding.classes()).orElse(new double[0]);
-            double last = Arrays.stream(values).max().orElse(0);
-            return areIndices(values) || last < 1 || last >= TaskType.MAX_CLASSES
-                    ? rows
-                    : with(
-                            rows,
-                            encoding.withClasses(IntStream.rangeClosed(0, (int) last)
-                                    .mapToObj(Integer::toString)
-                                    .toList()));
+        if (!declared.isEmpty()) {
+            return inDeclaredOrder(rows, encoding, declared);
         }
-        if (declared.isEmpty() || encoding.classes().isEmpty() || declared.equals(encoding.classes())) {
+        return rows.nameOf(Role.LABEL).equalsIgnoreCase(encoding.labelName()) ? byOwnIndex(rows, encoding) : rows;
+    }
+
+    /** A raw label is its own index. */
+    private static Examples byOwnIndex(Examples rows, ColumnEncoding encoding) {
+        double[] values = numbers(encoding.classes()).orElse(new double[0]);
+        double last = Arrays.stream(values).max().orElse(0);
+        if (areIndices(values) || last < 1 || last >= TaskType.MAX_CLASSES) {
+            return rows;
+        }
+        List<String> indices =
+                IntStream.rangeClosed(0, (int) last).mapToObj(Integer::toString).toList();
+        return with(rows, encoding.withClasses(indices));
+    }
+
+    /** A StringIndexer numbers the classes in another order than the encoder does. */
+    private static Examples inDeclaredOrder(Examples rows, ColumnEncoding encoding, List<String> declared) {
+        if (encoding.classes().isEmpty() || declared.equals(encoding.classes())) {
             return rows;
         }
         ColumnEncoding reordered = encoding.withClasses(declared);

@@ -1,6 +1,5 @@
 package localsvm.serving;
 
-import com.google.gson.Gson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
-import localsvm.core.data.OptionName;
 import localsvm.core.data.Space;
 import localsvm.core.format.HeadCodec;
 import localsvm.core.format.Manifest;
@@ -81,7 +79,7 @@ public final class Scorer {
                 manifest.readMachines(files).stream()
                         .map(bytes -> RegionCodec.machine(bytes, space))
                         .toList(),
-                new Gson().fromJson(manifest.params().get(OptionName.EXPOSURE.param()), String.class));
+                Role.EXPOSURE.savedIn(manifest.params()));
     }
 
     /** Scores a row by column name. Values may be text, numbers, booleans, dates, or null for a missing cell. */

@@ -27,5 +27,5 @@ class LocalSvmRegressor(EstimatorStage[LocalSvmRegressionModel], Regressor[Local
 
     def _create_model(self, java_model: Any) -> LocalSvmRegressionModel:
         model = LocalSvmRegressionModel(java_model)
-        # The data may have chosen the loss. Spark Connect sends the model's params by itself.
+        # The data may have chosen the loss. Spark Connect gives no Java object to ask.
         return model if is_remote() else model._set(loss=java_model.getOrDefault(java_model.getParam("loss")))

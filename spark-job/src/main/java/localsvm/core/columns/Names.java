@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
@@ -47,14 +48,17 @@ public final class Names {
 
     /** Where each column that a model needs is among a table's. A missing one is an error that names it. */
     public static int[] locate(List<String> needed, List<String> tableColumns) {
-        Names names = new Names(tableColumns);
-        List<String> absent =
-                needed.stream().filter(name -> names.find(name) < 0).toList();
+        int[] positions =
+                needed.stream().mapToInt(new Names(tableColumns)::find).toArray();
+        List<String> absent = IntStream.range(0, positions.length)
+                .filter(i -> positions[i] < 0)
+                .mapToObj(needed::get)
+                .toList();
         if (!absent.isEmpty()) {
             throw new BadInputException("the model needs the column" + (absent.size() == 1 ? " " : "s ") + list(absent)
                     + ", but the data has only " + list(tableColumns) + "; add or rename what is missing");
         }
-        return needed.stream().mapToInt(names::find).toArray();
+        return positions;
     }
 
     /** The column that the user gave to {@code option}: a name, a position from 1, or "last". */

@@ -1,5 +1,6 @@
 package localsvm.core.columns;
 
+import com.google.gson.Gson;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,11 @@ public enum Role {
     /** The option that gives a column this role. */
     public OptionName option() {
         return option;
+    }
+
+    /** The column that a saved stage's params, each in JSON, give this role: empty for none, and null if unset. */
+    public @Nullable String savedIn(Map<String, String> params) {
+        return new Gson().fromJson(params.get(option.param()), String.class);
     }
 
     /** The column of each auxiliary role that has one. Null or empty means none. */

@@ -66,8 +66,11 @@ public final class Importances {
         return squares;
     }
 
-    /** The variance of what the local machines add to their offsets, from some training rows' held-out scores. */
+    /** The variance of what the local machines add to any global machine, from some training rows' held-out scores. */
     public static double localVariance(FeatureMap map, Rows raw, double[][] scores) {
+        if (map.global() == null || raw.size() == 0) {
+            return 0;
+        }
         Rows mapped = map.crossFitted(raw);
         return IntStream.range(0, mapped.offsets)
                 .mapToDouble(output -> spread(IntStream.range(0, mapped.size())

@@ -91,7 +91,7 @@ public record Classification(int classes) implements Task {
     }
 
     @Override
-    public double outlierLoss(Readout readout, double label, double[] scores) {
+    public double outlierLoss(Readout readout, double label, double weight, double[] scores) {
         return -Math.log(readout.probabilities(scores)[(int) label] + Double.MIN_NORMAL);
     }
 

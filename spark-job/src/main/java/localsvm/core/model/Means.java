@@ -173,8 +173,8 @@ public record Means(double power, double mean, double unit, double cap, double d
     }
 
     @Override
-    public double outlierLoss(Readout readout, double label, double[] scores) {
-        return LossSpec.deviance(label, prediction(readout, scores), power);
+    public double outlierLoss(Readout readout, double label, double weight, double[] scores) {
+        return weight * LossSpec.deviance(label, prediction(readout, scores), power);
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.InputColumn;
+import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.TaskType;
@@ -90,13 +91,14 @@ public record ModelHead(
                 newPlan, calibration, regions, importances, columns, rows, labelRange, provenance, validation, profile);
     }
 
-    public ModelHead withEncoding(ColumnEncoding encoding) {
+    /** With an auxiliary role of any encoding given to another column. */
+    public ModelHead withRole(Role role, String column) {
         return new ModelHead(
                 plan,
                 calibration,
                 regions,
                 importances,
-                encoding.toJson(),
+                encoding().map(known -> known.withRole(role, column).toJson()).orElse(null),
                 rows,
                 labelRange,
                 provenance,

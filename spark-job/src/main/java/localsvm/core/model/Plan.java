@@ -126,11 +126,11 @@ public record Plan(
 
     /** What a model keeps of the plan once its regions are solved. */
     public Plan afterSolving() {
-        // A budget leaves no room for rounding.
-        double noise = settings.has(Catalog.MAX_SHIFT) ? 0 : settings.get(Catalog.TOL);
         if (!settings.compact()) {
             return this;
         }
+        // A budget leaves no room for rounding.
+        double noise = settings.has(Catalog.MAX_SHIFT) ? 0 : settings.get(Catalog.TOL);
         // The model leaves the team, and the team's paths should not.
         Plan shipped = withSettings(settings.without(Catalog.CHECKPOINT));
         return solvedGlobal()

@@ -70,7 +70,7 @@ public record Regression() implements Task {
     }
 
     @Override
-    public double outlierLoss(Readout readout, double label, double[] scores) {
+    public double outlierLoss(Readout readout, double label, double weight, double[] scores) {
         return Math.abs(label - scores[0]);
     }
 

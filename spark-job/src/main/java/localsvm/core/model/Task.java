@@ -86,8 +86,8 @@ public sealed interface Task extends Serializable permits Classification, Means,
         return 0;
     }
 
-    /** How badly the scores miss the label, which ranks outliers. */
-    double outlierLoss(Readout readout, double label, double[] scores);
+    /** How badly the scores miss the label, which ranks outliers. Only a rate counts the row's weight, which holds its exposure. */
+    double outlierLoss(Readout readout, double label, double weight, double[] scores);
 
     /** Empty sums. The centre is any value near the labels, which keeps their variance exact when they are all huge. */
     TestMetrics metrics(Readout readout, double labelCentre);

@@ -41,18 +41,18 @@ final class GlobalKernels {
         Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
         Rows searched = holdout.forPlanning(seen);
         Design judged = forJudging(searched, folds);
-        KernelSearch search = new KernelSearch(
-                space,
-                targets,
-                judged,
-                Design.ofScaled(seen, folds),
-                (double) searched.totalCopies(),
-                (double) allRows,
-                plain.holdout(),
-                signs);
         long coefficients = space.numeric() * 20L
                 + Arrays.stream(space.levels()).asLongStream().sum();
         if (KernelSearch.possible(judged) && coefficients * targets.size() <= MAX_COEFFICIENTS) {
+            KernelSearch search = new KernelSearch(
+                    space,
+                    targets,
+                    judged,
+                    Design.ofScaled(seen, folds),
+                    (double) searched.totalCopies(),
+                    (double) allRows,
+                    plain.holdout(),
+                    signs);
             return search.kernels();
         }
         if (!signs.isEmpty()) {

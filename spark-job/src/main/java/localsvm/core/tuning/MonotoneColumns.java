@@ -66,6 +66,13 @@ public final class MonotoneColumns {
                                 "The monotone columns act differently in these rows, and a refit keeps the old corrections for their rules. Run train for a better model.");
     }
 
+    /** A date's features have its name, and then the part in brackets. */
+    private static String whyNotFound(String column, List<String> numbers) {
+        return numbers.stream().anyMatch(name -> name.startsWith(column + " ("))
+                ? ", which gives several features, and a rule holds in one with the others fixed"
+                : ", which is not a feature";
+    }
+
     private static int coordinate(FeatureMap features, String column, OptionName option) {
         List<FeatureSchema.Feature> all = features.schema().features();
         int feature = new Names(all.stream().map(FeatureSchema.Feature::name).toList()).find(column);
@@ -77,11 +84,7 @@ public final class MonotoneColumns {
             throw new BadInputException(Message.of(
                     option,
                     " names " + Cells.show(column)
-                            + (feature >= 0
-                                    ? ", which holds categories"
-                                    : numbers.stream().anyMatch(name -> name.startsWith(column + " ("))
-                                            ? ", which gives several features, and a rule holds in one with the others fixed"
-                                            : ", which is not a feature")
+                            + (feature < 0 ? whyNotFound(column, numbers) : ", which holds categories")
                             + ". It takes numeric features"
                             + (numbers.isEmpty() ? ", and there are none." : ": " + Names.list(numbers) + ".")));
         }

@@ -39,6 +39,9 @@ final class RateScale {
                 sample,
                 new CrossFitting(
                         plain.settings().get(Catalog.SEED), !plain.holdout().independent(), new long[0]));
+        if (!KernelSearch.possible(design)) {
+            return first;
+        }
         double copies = (double) sample.totalCopies();
         KernelSearch search = new KernelSearch(
                 plain.space(),
@@ -49,9 +52,6 @@ final class RateScale {
                 copies,
                 plain.holdout(),
                 Map.of());
-        if (!KernelSearch.possible(design)) {
-            return first;
-        }
         Means means = first;
         for (int round = 1; ; round++) {
             double[] scores = search.heldOutScores(

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.Rows;
 import localsvm.core.format.RegionCodec;
-import localsvm.core.model.Means;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
 import localsvm.core.region.Router;
@@ -97,8 +96,7 @@ public final class Outliers {
                         .mapToDouble(output -> output[row])
                         .toArray();
                 double label = rows.label[i];
-                double loss = plan.task().outlierLoss(readout, label, scores)
-                        * (plan.task() instanceof Means ? rows.weight[i] / rows.copies[i] : 1);
+                double loss = plan.task().outlierLoss(readout, label, rows.weight[i] / rows.copies[i], scores);
                 for (String id : rows.ids[i]) {
                     owned.add(new Outlier(id, label, readout.prediction(scores), loss, region.id));
                 }

@@ -78,9 +78,7 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
                 plan.features(),
                 sample.head(IMPORTANCE_ROWS),
                 solved.typicalScales(plan.space().width()),
-                known.size() == 0
-                        ? 0
-                        : Importances.localVariance(plan.features(), known.rowsIn(sample), known.scores()));
+                Importances.localVariance(plan.features(), known.rowsIn(sample), known.scores()));
     }
 
     private Map<String, String> provenance(String command) {
