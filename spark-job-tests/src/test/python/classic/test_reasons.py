@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import mlflow
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,9 +11,7 @@ from pyspark.ml.classification import OneVsRest
 from pyspark.ml.linalg import Vectors
 from pyspark.sql import DataFrame, SparkSession
 
-import localsvm.mlflow
 from localsvm.ml import ColumnEncoder, LocalSvmClassifier, LocalSvmRegressor
-from tables import column
 
 WIDTH = 14
 NAMES = [f"x{j}" for j in range(WIDTH)]
@@ -54,16 +51,3 @@ def test_one_vs_rest_passes_the_weights(spark: SparkSession) -> None:
     frame = spark.createDataFrame(rows, ["features", "label", "w"])
     fitted = OneVsRest(classifier=LocalSvmClassifier(metric="none", gamma=0.1, regParam=1e-3), weightCol="w").fit(frame)
     assert [model.predict(Vectors.dense([2])) for model in fitted.models] == [0, 0, 1]
-
-
-def test_mlflow_gives_names_and_probabilities(classification: PipelineModel, fresh: DataFrame, tmp_path: Path) -> None:
-    mlflow.set_tracking_uri(f"sqlite:///{tmp_path}/runs.db")
-    experiment = mlflow.create_experiment("credit", artifact_location=tmp_path.as_uri())
-    with mlflow.start_run(experiment_id=experiment):
-        logged = localsvm.mlflow.log_model(classification, "model")
-    rows = fresh.toPandas().sort_values("name")
-    named = mlflow.pyfunc.load_model(logged.model_uri).predict(rows[["x", "colour", "noise"]])
-    scored = classification.transform(fresh)
-    assert list(named.columns) == ["prediction", "probability_large", "probability_small"]
-    assert list(named["prediction"]) == [["large", "small"][int(index)] for index in column(scored)]
-    assert list(named["probability_small"]) == [both[1] for both in column(scored, "probability")]

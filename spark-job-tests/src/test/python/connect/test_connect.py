@@ -36,6 +36,14 @@ def test_a_classifier_fits_and_transforms(spark: SparkSession, fresh: DataFrame)
     assert fitted.stages[-1].numClasses == 2
     assert fitted.stages[-1].classes == ["large", "small"]
     assert set(column(fitted.stages[-1].setThresholds([1, 1e-30]).transform(fresh))) == {1}
+    large = fitted.transform(fresh).where("price > 1.5").first()["features"]
+    assert fitted.stages[-1].predict(large) == 1
+
+
+def test_a_model_tells_the_loss_that_the_data_chose(spark: SparkSession) -> None:
+    claims = table(spark).selectExpr("x", "if(x > 2, 1D, 0D) as label")
+    encoded = ColumnEncoder(task="regression").fit(claims).transform(claims)
+    assert LocalSvmRegressor(**QUICK).fit(encoded).getLoss() == "poisson"
 
 
 def test_a_pipeline_saves_and_loads(regression: PipelineModel, fresh: DataFrame, tmp_path: Path) -> None:
@@ -71,6 +79,9 @@ def test_the_diagnostics_work(spark: SparkSession, regression: PipelineModel, fr
     assert model.outliers(1).first()["id"] == WRONG_ROW
     assert model.explain(few, top=2).count() == 6
     assert model.influence(few.limit(2), few.drop("price")).count() == 6
+    assert model.influence(few.limit(2), encoder.transform(few).select("features")).count() == 6
+    with pytest.raises(Exception, match="colour"):
+        model.influence(few, few.drop("colour")).count()
     assert model.regions().count() == model.drift(fresh).count() == 2
     assert model.certify(few).first()["maxShift"] <= model.robustness().maxShiftPerRow
     assert model.importances().count() == len(model.featureImportances)

@@ -5,15 +5,29 @@ from pathlib import Path
 from typing import Any
 
 import mlflow.pyfunc
+import numpy as np
 import pandas as pd
+from pandas.api.types import is_datetime64_any_dtype, is_list_like
 from pyspark.ml import PipelineModel
 from pyspark.ml.functions import vector_to_array
 from pyspark.sql import SparkSession
+from pyspark.sql.types import StringType, StructField, StructType
 
 import localsvm
-from localsvm.ml import LocalSvmClassificationModel
+from localsvm.ml import LocalSvmClassificationModel, LocalSvmModel
 
 __all__ = ["log_model"]
+
+
+def _for_spark(column: pd.Series) -> pd.Series:
+    """A column that Spark reads as it would in training. What it cannot type goes as text, which the encoder reads."""
+    present = column.dropna()
+    if not present.empty:
+        if is_datetime64_any_dtype(column) or (isinstance(column.dtype, np.dtype) and column.dtype != object):
+            return column
+        if is_list_like(present.iloc[0]):
+            return column.map(lambda cell: [float(number) for number in cell] if is_list_like(cell) else None)
+    return column.astype(str).where(column.notna(), "")
 
 
 class _NamedPredictions(mlflow.pyfunc.PythonModel):  # type: ignore[misc]
@@ -21,25 +35,31 @@ class _NamedPredictions(mlflow.pyfunc.PythonModel):  # type: ignore[misc]
         self._spark = SparkSession.getActiveSession() or localsvm.session()
         self._pipeline = PipelineModel.load(Path(context.artifacts["pipeline"]).absolute().as_uri())
 
+    def __getstate__(self) -> dict[str, Any]:
+        # MLflow loads the context to try an input example, and pickles this object afterwards.
+        return {}
+
     def predict(self, context: Any, model_input: pd.DataFrame, params: dict[str, Any] | None = None) -> pd.DataFrame:
-        # Spark cannot tell the type of an empty column, and the encoder reads numbers from text alike.
-        cells = model_input.astype(str).where(model_input.notna(), "")
-        scored = self._pipeline.transform(self._spark.createDataFrame(cells))
-        model = self._pipeline.stages[-1]
+        table = pd.DataFrame(model_input)
+        cells = pd.DataFrame({name: _for_spark(column) for name, column in table.items()})
+        no_rows = StructType([StructField(name, StringType()) for name in cells]) if cells.empty else None
+        model: Any = self._pipeline.stages[-1]
+        rows = PipelineModel(self._pipeline.stages[:-1]).transform(self._spark.createDataFrame(cells, no_rows))
+        scored = model.transform(rows)
         if not isinstance(model, LocalSvmClassificationModel):
-            added = [name for name in scored.columns if name in ("prediction", "lower", "upper") or "quantile_" in name]
-            return pd.DataFrame(scored.select(*(f"`{name}`" for name in added)).collect(), cells.index, added)
+            added = [name for name in scored.columns if name not in (*rows.columns, model.getFeaturesCol())]
+            return pd.DataFrame(scored.select(*(f"`{name}`" for name in added)).collect(), table.index, added)
         classes = model.classes
-        rows = scored.select(model.getPredictionCol(), vector_to_array(scored[model.getProbabilityCol()])).collect()
-        named = [[classes[int(index)], *probabilities] for index, probabilities in rows]
-        return pd.DataFrame(named, cells.index, ["prediction", *(f"probability_{name}" for name in classes)])
+        found = scored.select(model.getPredictionCol(), vector_to_array(scored[model.getProbabilityCol()])).collect()
+        named = [[classes[int(index)], *probabilities] for index, probabilities in found]
+        return pd.DataFrame(named, table.index, ["prediction", *(f"probability_{name}" for name in classes)])
 
 
-def log_model(pipeline: PipelineModel, name: str, **options: Any) -> Any:
-    """Logs a fitted ColumnEncoder and model to the active run. The options go to `mlflow.pyfunc.log_model`."""
+def log_model(pipeline: PipelineModel | LocalSvmModel, name: str, **options: Any) -> Any:
+    """Logs a fitted pipeline, or its model alone, to the active run. The options go to `mlflow.pyfunc.log_model`."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "pipeline")
-        pipeline.save(folder.as_uri())
+        (pipeline if isinstance(pipeline, PipelineModel) else PipelineModel([pipeline])).save(folder.as_uri())
         options.setdefault("pip_requirements", ["localsvm", "pyspark", "pandas"])
         return mlflow.pyfunc.log_model(
             name=name, python_model=_NamedPredictions(), artifacts={"pipeline": str(folder)}, **options

@@ -1,10 +1,12 @@
 package localsvm.ml;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.StringWriter;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Logger;
@@ -17,6 +19,7 @@ import org.apache.spark.ml.evaluation.RegressionEvaluator;
 import org.apache.spark.ml.feature.StandardScaler;
 import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -120,6 +123,86 @@ class PipelineColumnsTest extends EstimatorSuite {
     @Test
     void transformWarnsOfUnseenCategories() {
         ColumnEncoderModel encoder = new ColumnEncoder().setIdCol("key").fit(raw());
+
+        assertThat(logged(() -> encoder.transform(raw()).collectAsList())).isEmpty();
+        Dataset<Row> unseen = raw().withColumn("kind", functions.concat(functions.col("kind"), functions.lit("z")));
+        assertThat(logged(() -> encoder.transform(unseen).collectAsList()))
+                .containsOnlyOnce("'kind' has categories unseen");
+    }
+
+    @Test
+    void aWeightThatIsAlsoAFeatureGetsAWarning() {
+        Dataset<Row> leaky = new ColumnEncoder().setIdCol("key").fit(raw()).transform(raw());
+        Dataset<Row> clean =
+                new ColumnEncoder().setIdCol("key").setWeightCol("w").fit(raw()).transform(raw());
+
+        assertThat(logged(() -> classifier().setWeightCol("w").fit(leaky)))
+                .contains("'w' is both weightCol and a feature");
+        assertThat(logged(() -> classifier().setWeightCol("w").fit(clean))).doesNotContain("is both");
+    }
+
+    @Test
+    void columnsThatAnotherEncoderNumberedOtherwiseAreRefused() {
+        Dataset<Row> all = spark().range(180)
+                .selectExpr("concat('k', id % 2) as kind", "id % 3 as x", "concat('c', id % 3) as label");
+        Function<Dataset<Row>, Dataset<Row>> encode =
+                rows -> new ColumnEncoder().fit(rows).transform(rows);
+        LocalSvmModel model = classifier().setLabelCol("indexedLabel").fit(encode.apply(all));
+
+        assertThat(model.evaluate(encode.apply(all.where("label != 'c2'"))).get("errorRate"))
+                .isZero();
+        assertThatThrownBy(() -> model.evaluate(encode.apply(all.where("label != 'c0'"))))
+                .hasMessageContaining("'indexedLabel' comes from a ColumnEncoder with other classes");
+        assertThatThrownBy(() -> model.refit(encode.apply(all.where("kind = 'k1'"))))
+                .hasMessageContaining("'features' comes from a ColumnEncoder with other features or categories");
+    }
+
+    @Test
+    void aRegressorOfADerivedLabelIsMeasuredOnThatLabel() {
+        Dataset<Row> sales = spark().range(200).selectExpr("id % 5 as x", "exp(id % 5 + 0.5) as price");
+        Column logarithm = functions.log("price");
+        LocalSvmRegressionModel model = regressor()
+                .setLabelCol("logPrice")
+                .fit(new ColumnEncoder()
+                        .setLabelCol("price")
+                        .fit(sales)
+                        .transform(sales)
+                        .withColumn("logPrice", logarithm));
+
+        assertThat(model.evaluate(sales.withColumn("logPrice", logarithm)).get("mae"))
+                .isLessThan(0.1);
+        assertThatThrownBy(() -> model.evaluate(sales)).hasMessageContaining("no column 'logPrice'");
+    }
+
+    @Test
+    void scoredRowsCanBeEvaluatedByTheirRawLabel() {
+        Dataset<Row> loans = spark().range(200).selectExpr("id % 5 as x", "if(id % 5 = 0, 'bad', 'good') as label");
+        LocalSvmClassificationModel model = classifier()
+                .setLabelCol("indexedLabel")
+                .fit(new ColumnEncoder().fit(loans).transform(loans));
+
+        assertThat(model.evaluate(model.transform(loans)).get("errorRate")).isZero();
+        assertThatThrownBy(() -> model.evaluate(loans.withColumn("label", functions.lit("unsure"))))
+                .hasMessageContaining("a class that the model was not trained on");
+    }
+
+    @Test
+    void newThresholdsReachPredictAndTheReportAndDropTheCertifiedShares() {
+        Dataset<Row> rows = spark().range(400).selectExpr("id as x", "cast(int(id / 134) as double) as label");
+        Dataset<Row> encoded = new ColumnEncoder().setInputCols("x").fit(rows).transform(rows);
+        LocalSvmClassificationModel model =
+                classifier().setClassWeights("0=3,1=1,2=1").fit(encoded);
+        assertThat(model.validation().get("certifiedAgainst1")).isNotNaN();
+
+        model.setThresholds(new double[] {1e-3, 0.6, 0.4});
+
+        assertThat(model.transform(encoded).select("features", "prediction").collectAsList())
+                .allMatch(row -> model.predict(row.getAs(0)) == row.getDouble(1));
+        assertThat(model.validation().get("certifiedAgainst1")).isNaN();
+        assertThat(model.report()).contains("The class weights are", "0.001 for '0', 0.6 for '1'");
+    }
+
+    private static String logged(Runnable work) {
         StringWriter logged = new StringWriter();
         Appender appender =
                 WriterAppender.newBuilder().setName("test").setTarget(logged).build();
@@ -128,11 +211,8 @@ class PipelineColumnsTest extends EstimatorSuite {
         log.addAppender(appender);
         log.setLevel(org.apache.logging.log4j.Level.WARN);
         try {
-            encoder.transform(raw()).collectAsList();
-            assertThat(logged.toString()).isEmpty();
-            encoder.transform(raw().withColumn("kind", functions.concat(functions.col("kind"), functions.lit("z"))))
-                    .collectAsList();
-            assertThat(logged.toString()).containsOnlyOnce("'kind' has categories unseen");
+            work.run();
+            return logged.toString();
         } finally {
             log.removeAppender(appender);
         }

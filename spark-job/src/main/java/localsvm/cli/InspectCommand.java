@@ -2,7 +2,6 @@ package localsvm.cli;
 
 import java.util.List;
 import java.util.Map;
-import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.model.ModelHead;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.settings.Catalog;
@@ -37,7 +36,11 @@ final class InspectCommand extends ModelCommand {
                 .put("loss", loss)
                 .put("rows", head.rows())
                 .put("classes", head.classNames())
-                .put("columns", head.encoding().map(ColumnEncoding::describe).orElse(List.of()))
+                .put(
+                        "columns",
+                        head.encoding()
+                                .map(encoding -> encoding.describe(FlagNames.INSTANCE))
+                                .orElse(List.of()))
                 .put("settings", head.settings().values())
                 .put("provenance", head.provenance())
                 .put("importances", importances)

@@ -33,7 +33,7 @@ final class TrainCommand extends FitCommand {
         Table table = job.open(input, data, null);
         ColumnEncoding encoding = job.reading(input, table::fitEncoding);
         SettingsCheck.check(settings, encoding.task());
-        List<String> columns = encoding.describe();
+        List<String> columns = encoding.describe(FlagNames.INSTANCE);
         job.progress().step("Read " + input + " for " + encoding.task().key() + ":");
         columns.stream().limit(MAX_DESCRIBED).forEach(line -> job.progress().step("  " + line));
         if (columns.size() > MAX_DESCRIBED) {

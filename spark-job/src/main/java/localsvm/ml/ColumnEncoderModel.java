@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Names;
+import localsvm.core.data.Message;
 import localsvm.input.FrameEncoder;
 import localsvm.input.source.EncodedFields;
 import org.apache.hadoop.fs.Path;
@@ -76,7 +77,7 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
 
     /** A line for each column: how it is read, or why it is ignored. */
     public String[] describe() {
-        return encoding.describe().toArray(new String[0]);
+        return encoding.describe(Message.Naming.PARAMS).toArray(new String[0]);
     }
 
     private ColumnEncoding current() {

@@ -2,7 +2,6 @@ package localsvm.ml;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import localsvm.core.data.TaskType;
 import localsvm.core.model.Readout;
 import localsvm.core.settings.Catalog;
@@ -56,8 +55,9 @@ public final class LocalSvmClassificationModel
     FittedModel fitted() {
         Settings settings = SettingParams.with(trained.head().settings(), this, Catalog.THRESHOLDS);
         SettingsCheck.checkThresholds(settings, numClasses());
+        FittedModel last = withThresholds;
         FittedModel current =
-                Objects.requireNonNullElse(withThresholds, trained).withSettings(settings);
+                last != null && last.head().settings().equals(settings) ? last : trained.withThresholds(settings);
         withThresholds = current;
         return current;
     }
@@ -98,7 +98,7 @@ public final class LocalSvmClassificationModel
 
     @Override
     public double raw2prediction(Vector raw) {
-        return probability2prediction(raw2probabilityInPlace(raw));
+        return fitted().head().readout().prediction(scores(raw));
     }
 
     @Override

@@ -46,10 +46,13 @@ final class ModelStages {
 
     /** The model's encoding, if the schema is of a raw table that needs it. */
     private static Optional<ColumnEncoding> neededEncoding(LocalSvmModel model, StructType schema) {
-        boolean hasVectors = Arrays.stream(schema.fields())
-                .anyMatch(field -> field.name().equals(model.getFeaturesCol())
-                        && field.dataType().equals(SQLDataTypes.VectorType()));
-        return hasVectors ? Optional.empty() : fitted(model).head().encoding();
+        ModelHead head = fitted(model).head();
+        Optional<StructField> vectors = Arrays.stream(schema.fields())
+                .filter(field -> field.name().equals(model.getFeaturesCol())
+                        && field.dataType().equals(SQLDataTypes.VectorType()))
+                .findFirst();
+        vectors.ifPresent(field -> SameEncoder.checkFeatures(head, field));
+        return vectors.isPresent() ? Optional.empty() : head.encoding();
     }
 
     /** The schema with the features that {@link #withFeatures} would add. */
@@ -91,9 +94,14 @@ final class ModelStages {
         Dataset<Row> frame = withFeatures(model, dataset);
         Optional<ColumnEncoding> encoding = fitted(model).head().encoding();
         // A model of the command line has no label column of its own, only its encoding's.
-        boolean rawLabel =
-                neededEncoding(model, dataset.schema()).isPresent() || !model.isSet(model.getParam("labelCol"));
-        if (encoding.isPresent() && rawLabel) {
+        Optional<StructField> ownLabel = Arrays.stream(frame.schema().fields())
+                .filter(field -> field.name().equalsIgnoreCase(model.getLabelCol()))
+                .findFirst()
+                .filter(field -> model.isSet(model.getParam("labelCol"))
+                        && neededEncoding(model, dataset.schema()).isEmpty());
+        if (encoding.isPresent() && ownLabel.isPresent()) {
+            SameEncoder.checkLabel(encoding.get(), ownLabel.get());
+        } else if (encoding.isPresent()) {
             frame = FrameEncoder.withLabel(frame, encoding.get(), ENCODED_LABEL);
         }
         List<String> columns = List.of(frame.columns());

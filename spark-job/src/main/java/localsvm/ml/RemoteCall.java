@@ -1,5 +1,6 @@
 package localsvm.ml;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonParser;
@@ -11,6 +12,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import localsvm.core.data.BadInputException;
 import localsvm.core.robustness.Certificate;
+import localsvm.engine.rows.Examples;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -55,12 +59,15 @@ record RemoteCall(String method, JsonArray arguments, Dataset<Row> data) {
             case "columnDrift" -> model.columnDrift(data);
             case "drift" -> model.drift(data);
             case "explain" -> model.explain(data, arguments.get(0).getAsInt());
-            case "influence" -> model.influence(data.where(IS_POINT), data.where("NOT " + IS_POINT));
+            case "influence" -> model.influence(part(IS_POINT, 0), part("NOT " + IS_POINT, 1));
             case "outliers" -> model.outliers(arguments.get(0).getAsInt());
             case "regions" -> model.regions();
             case "importances" -> model.importances();
             case "featureImportances" -> json(model.featureImportances().toArray());
             case "classes" -> json(ModelStages.fitted(model).head().classNames());
+            case "loss" -> json(model.getLoss());
+            case "predict" ->
+                json(((LocalSvmClassificationModel) model).predict(Vectors.dense(argument(0, double[].class))));
             case "validation" -> json(model.validation());
             case "evaluate" -> json(model.evaluate(data));
             case "report" -> json(data.columns().length == 0 ? model.report() : model.report(data));
@@ -77,6 +84,18 @@ record RemoteCall(String method, JsonArray arguments, Dataset<Row> data) {
                 throw new BadInputException("The server's localsvm has no method '" + method
                         + "'. Give the client and the server the same version.");
         };
+    }
+
+    /** One of two frames that came as their union, with only the columns that an argument lists as its own. */
+    private Dataset<Row> part(String condition, int columnsAt) {
+        return data.where(condition)
+                .select(Arrays.stream(argument(columnsAt, String[].class))
+                        .map(Examples::column)
+                        .toArray(Column[]::new));
+    }
+
+    private <T> T argument(int at, Class<T> type) {
+        return new Gson().fromJson(arguments.get(at), type);
     }
 
     LocalSvmModel refit() {

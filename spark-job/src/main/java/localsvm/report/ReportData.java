@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows the number of training rows
  * @param classes the class names, in the order of their indices; empty for regression
- * @param validation the figures of the validation rows, as sentences
+ * @param validation the figures of the validation rows and what qualifies them, as sentences
  * @param boundsNote what qualifies the bounds, or why there are none; may be empty
  * @param outliers the worst first
  */

@@ -6,6 +6,7 @@ from pyspark.ml.classification import ProbabilisticClassificationModel, Probabil
 from pyspark.ml.linalg import Vector
 from pyspark.ml.param.shared import HasWeightCol
 from pyspark.ml.wrapper import JavaPredictionModel
+from pyspark.sql.utils import is_remote
 
 from localsvm.ml._model import LocalSvmModel
 from localsvm.ml._params import LocalSvmSetters
@@ -24,6 +25,11 @@ class LocalSvmClassificationModel(LocalSvmModel, ProbabilisticClassificationMode
     def classes(self) -> list[str]:
         """The classes in index order: as the training table spelled them, or else their indices."""
         return list(self._call_own("classes"))
+
+    def predict(self, value: Vector) -> float:
+        """One row's class, as its index."""
+        # Spark Connect's own call would not pass on new thresholds.
+        return cast(float, self._call_own("predict", value.toArray().tolist() if is_remote() else value))
 
     def predictRaw(self, value: Vector) -> Vector:
         """One row's composed scores, as (-f, f) for two classes."""

@@ -5,6 +5,7 @@ from typing import Any
 from pyspark.ml.linalg import Vector
 from pyspark.ml.regression import RegressionModel, Regressor
 from pyspark.ml.wrapper import JavaPredictionModel
+from pyspark.sql import DataFrame
 from pyspark.sql.utils import is_remote
 
 from localsvm.ml._model import LocalSvmModel
@@ -26,6 +27,11 @@ class LocalSvmRegressor(EstimatorStage[LocalSvmRegressionModel], Regressor[Local
     """
 
     def _create_model(self, java_model: Any) -> LocalSvmRegressionModel:
-        model = LocalSvmRegressionModel(java_model)
-        # The data may have chosen the loss. Spark Connect gives no Java object to ask.
-        return model if is_remote() else model._set(loss=java_model.getOrDefault(java_model.getParam("loss")))
+        return LocalSvmRegressionModel(java_model)
+
+    def _fit(self, dataset: DataFrame) -> LocalSvmRegressionModel:
+        model = super()._fit(dataset)
+        # The data may have chosen the loss.
+        java: Any = model._java_obj
+        loss = model._call_own("loss") if is_remote() else java.getOrDefault(java.getParam("loss"))
+        return model._set(loss=loss)

@@ -20,7 +20,9 @@ def request(method: str, *args: Any) -> DataFrame:
         data = points.unionByName(rows, allowMissingColumns=True)
     else:
         data = frames[0] if frames else SparkSession.active().range(0).drop("id")
-    arguments = json.dumps([arg for arg in args if not isinstance(arg, DataFrame)])
+    # The union of two frames has the columns of both, so each goes with the names of its own.
+    own_columns = [frame.columns for frame in frames] if len(frames) == 2 else []
+    arguments = json.dumps(own_columns + [arg for arg in args if not isinstance(arg, DataFrame)])
     return data.select("*", sql.lit(0).alias(_CALL, metadata={"method": method, "arguments": arguments}))
 
 

@@ -64,12 +64,7 @@ public final class ColumnEncoding implements Serializable {
         if (features.isEmpty()) {
             throw new BadInputException(Message.of(
                     "no column is left to learn from (",
-                    Message.join(
-                            "; ",
-                            describe().stream()
-                                    .limit(6)
-                                    .map(UnusedColumn::inMessage)
-                                    .toList()),
+                    Message.join("; ", describe(columns).stream().limit(6).toList()),
                     "); name the columns to use with ",
                     OptionName.FEATURES,
                     Message.ifText(", or check ", OptionName.SEPARATOR)));
@@ -168,18 +163,20 @@ public final class ColumnEncoding implements Serializable {
     }
 
     /** A line for each column of the training table: how it was read, or why it was ignored. */
-    public List<String> describe() {
-        return describe(columns);
+    public List<String> describe(Message.Naming naming) {
+        return describe(columns).stream().map(line -> line.render(naming)).toList();
     }
 
     /** The same for the columns that are neither label nor input. */
-    public List<String> describeUnused() {
+    public List<Message> describeUnused() {
         return describe(ofType(UnusedColumn.class));
     }
 
-    private static List<String> describe(List<? extends EncodedColumn> columns) {
+    private static List<Message> describe(List<? extends EncodedColumn> columns) {
         return columns.stream()
-                .map(column -> column.name().replaceAll("\\p{Cntrl}", " ") + ": " + column.describe())
+                .map(column -> Message.of(
+                        column.name().replaceAll("\\p{Cntrl}", " ") + ": ",
+                        column instanceof UnusedColumn ? UnusedColumn.inMessage(column.describe()) : column.describe()))
                 .toList();
     }
 
@@ -264,20 +261,27 @@ public final class ColumnEncoding implements Serializable {
                         unused.name(),
                         "overridden by the model's " + role.option().param())
                 : column);
-        if (!name.isEmpty()) {
-            int ignored = IntStream.range(0, changed.size())
-                    .filter(k -> changed.get(k) instanceof UnusedColumn unused
-                            && unused.role() == Role.IGNORED
-                            && unused.name().equals(name))
-                    .findFirst()
-                    .orElse(-1);
-            if (ignored < 0) {
-                changed.add(new UnusedColumn(name, role, ""));
-            } else {
-                changed.set(ignored, new UnusedColumn(name, role, ""));
-            }
-        }
-        return new ColumnEncoding(changed, layout);
+        return name.isEmpty()
+                ? new ColumnEncoding(changed, layout)
+                : including(changed, new UnusedColumn(name, role, ""));
+    }
+
+    /** The same encoding with the numbers of another column as its label. */
+    public ColumnEncoding withNumericLabel(String name) {
+        List<EncodedColumn> changed = new ArrayList<>(columns);
+        changed.set(changed.indexOf(label), UnusedColumn.ignored(label.name(), "overridden by the model's labelCol"));
+        return including(changed, new LabelColumn(name, List.of(), List.of()));
+    }
+
+    /** The column takes the place of an ignored one of its name, or else comes last. */
+    private ColumnEncoding including(List<EncodedColumn> others, EncodedColumn column) {
+        IntStream.range(0, others.size())
+                .filter(k -> others.get(k) instanceof UnusedColumn unused
+                        && unused.role() == Role.IGNORED
+                        && unused.name().equals(column.name()))
+                .findFirst()
+                .ifPresentOrElse(k -> others.set(k, column), () -> others.add(column));
+        return new ColumnEncoding(others, layout);
     }
 
     @Override
@@ -292,6 +296,6 @@ public final class ColumnEncoding implements Serializable {
 
     @Override
     public String toString() {
-        return String.join("\n", describe());
+        return String.join("\n", describe(Message.Naming.PARAMS));
     }
 }

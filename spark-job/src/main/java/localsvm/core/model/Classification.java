@@ -25,7 +25,7 @@ public record Classification(int classes) implements Task {
     @Override
     public String labelFault() {
         return "that are null, NaN, or not a class index from 0 to " + (classes - 1)
-                + ". Drop them, or index the label with ColumnEncoder or StringIndexer";
+                + ". Drop rows with no label, and index other labels with ColumnEncoder or StringIndexer";
     }
 
     @Override

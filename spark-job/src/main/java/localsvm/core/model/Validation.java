@@ -47,6 +47,21 @@ public record Validation(
         return Math.abs(totalRatio - 1) > TOTAL_TOLERANCE + 2 * totalError;
     }
 
+    /** For other thresholds, under which other decisions are certified. */
+    public Validation withoutCertificates() {
+        return new Validation(
+                rows,
+                measure,
+                loss,
+                constantLoss,
+                standardError,
+                totalRatio,
+                totalError,
+                typicalError,
+                Double.NaN,
+                List.of());
+    }
+
     /** The figures by name. */
     public Map<String, Double> values() {
         Map<String, Double> values = new LinkedHashMap<>();

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,11 +50,13 @@ final class ColumnReports {
                         profile == null
                                 ? Stream.of(
                                         "This model has format 1, so the page lacks its columns, effects, contributions and drift. Train it again to get them.")
-                                : profile.warnings().stream(),
+                                : Stream.concat(
+                                        profile.warnings().stream(), whyNoContributions(model, profile).stream()),
                         FitWarnings.of(head).stream().map(warning -> warning.render(naming)))
                 .toList();
-        List<String> unused =
-                head.encoding().map(ColumnEncoding::describeUnused).orElse(List.of());
+        List<String> unused = head.encoding().map(ColumnEncoding::describeUnused).orElse(List.of()).stream()
+                .map(line -> line.render(naming))
+                .toList();
         if (profile == null) {
             return new ColumnReport(warnings, unused, List.of(), new double[0][], List.of());
         }
@@ -134,10 +137,17 @@ final class ColumnReports {
                 .toList();
     }
 
+    private static Optional<String> whyNoContributions(FittedModel model, TrainingProfile profile) {
+        return model.distributed() || profile.columns().columns().size() > MAX_EXPLAINED_COLUMNS
+                ? Optional.of("The page lacks the columns' contributions, since the model "
+                        + (model.distributed() ? "is too large for the driver." : "has too many columns."))
+                : Optional.empty();
+    }
+
     /** The mean size of each column's contribution; NaN where they cannot be had. */
     private static double[] contributions(FittedModel model, SparkSession spark, TrainingProfile profile) {
         double[] mean = new double[profile.columns().columns().size()];
-        if (model.distributed() || mean.length > MAX_EXPLAINED_COLUMNS) {
+        if (whyNoContributions(model, profile).isPresent()) {
             Arrays.fill(mean, Double.NaN);
             return mean;
         }

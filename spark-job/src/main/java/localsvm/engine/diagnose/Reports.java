@@ -2,9 +2,13 @@ package localsvm.engine.diagnose;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import localsvm.core.columns.Cells;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Message;
 import localsvm.core.data.Space;
@@ -51,7 +55,7 @@ public final class Reports {
                 head.settings().get(Catalog.LOSS),
                 head.rows(),
                 head.classNames(),
-                head.validation() == null ? List.of() : head.validation().describe(),
+                headlines(head),
                 regions(model, spark),
                 IntStream.range(0, features.size())
                         .mapToObj(j -> new ReportData.Importance(features.get(j).name(), head.importances()[j]))
@@ -63,6 +67,37 @@ public final class Reports {
                 outliers(model, spark),
                 test == null ? null : testPart(model, test),
                 ColumnReports.of(model, spark, rows == null ? null : rows.observed(), naming)));
+    }
+
+    /** The validation's figures, and the settings without which a reader would misjudge the charts. */
+    private static List<String> headlines(ModelHead head) {
+        List<String> lines = new ArrayList<>(
+                head.validation() == null ? List.of() : head.validation().describe());
+        double[] weights = head.plan().classWeights();
+        if (Arrays.stream(weights).distinct().count() > 1) {
+            lines.add(
+                    "The class weights are " + byClass(head, weights)
+                            + ". The probabilities and the validation are those of the reweighted rows; test rows are not reweighted.");
+        }
+        head.settings()
+                .find(Catalog.THRESHOLDS)
+                .ifPresent(
+                        thresholds -> lines.add("The predicted class has the largest probability over its threshold: "
+                                + byClass(head, thresholds) + "."));
+        return lines;
+    }
+
+    private static String byClass(ModelHead head, double[] values) {
+        List<String> names = head.classNames();
+        return IntStream.range(0, values.length)
+                .mapToObj(k -> rounded(values[k], 3) + " for " + Cells.show(names.get(k)))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String rounded(double value, int digits) {
+        return new BigDecimal(value, new MathContext(digits))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     private static List<ReportData.Region> regions(FittedModel model, SparkSession spark) {
@@ -96,9 +131,7 @@ public final class Reports {
             return List.of();
         }
         List<String> classes = head.classNames();
-        DoubleFunction<String> shown = label -> classes.isEmpty()
-                ? new BigDecimal(label, new MathContext(7)).stripTrailingZeros().toPlainString()
-                : classes.get((int) label);
+        DoubleFunction<String> shown = label -> classes.isEmpty() ? rounded(label, 7) : classes.get((int) label);
         return Outliers.find(model, spark, OUTLIERS).stream()
                 .map(row -> new ReportData.Outlier(
                         row.id(), shown.apply(row.label()), shown.apply(row.prediction()), row.loss()))

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
+import localsvm.core.columns.Role;
+import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Message;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.Fences;
@@ -15,6 +18,7 @@ import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Validation;
 import localsvm.core.robustness.BoundNotes;
 import localsvm.core.settings.Catalog;
+import localsvm.engine.rows.Examples;
 
 /** What a user should hear about a finished fit. */
 public final class FitWarnings {
@@ -108,6 +112,21 @@ public final class FitWarnings {
                             + ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows."));
         }
         return warnings;
+    }
+
+    /** An estimator's param does not take its column out of the features, as an encoder's does. Time may serve as both. */
+    static List<Message> ofColumns(Examples examples, FeatureSchema schema) {
+        return Stream.of(Role.WEIGHT, Role.GROUP, Role.EXPOSURE)
+                .filter(role -> schema.features().stream()
+                        .anyMatch(feature -> feature.name()
+                                .equalsIgnoreCase(examples.auxiliary().get(role))))
+                .map(role -> Message.of(
+                        "The column " + Cells.show(examples.nameOf(role)) + " is both ",
+                        role.option(),
+                        " and a feature, so the model learns from its values. Unless you mean that, set ",
+                        role.option(),
+                        " on the ColumnEncoder, or leave the column out of the vectors."))
+                .toList();
     }
 
     /** A refit keeps the old widths, which suit the errors of the old number of rows. */

@@ -74,6 +74,7 @@ public final class Trainer {
         try (TrainingRows data = TrainingRows.forFit(examples, type, given.get(Catalog.SEED))) {
             Survey survey = data.survey();
             warnIfSlow(survey);
+            FitWarnings.ofColumns(examples, data.schema()).forEach(progress::warn);
             Settings settings = Rates.withLoss(given, type, examples, survey, progress);
             Task task = settings.loss().type().logLink()
                     ? Rates.task(settings, examples, survey, progress)

@@ -229,7 +229,7 @@ public record Examples(
                 .filter(field -> field.name().equalsIgnoreCase(name))
                 .min(Comparator.comparing(field -> !field.name().equals(name)))
                 .orElseThrow(() -> new BadInputException("There is no column '" + name + "' among "
-                        + String.join(", ", frame.columns()) + ". Set " + param + "."));
+                        + String.join(", ", frame.columns()) + ". Add it, or set " + param + "."));
     }
 
     /** The column encoding that made the features, as JSON. */

@@ -151,10 +151,21 @@ public final class Scoring {
         double label = row.isNullAt(Examples.LABEL) ? Double.NaN : row.getDouble(Examples.LABEL);
         double weight = row.isNullAt(Examples.WEIGHT) ? Double.NaN : row.getDouble(Examples.WEIGHT);
 
-        if (!readout.task().accepts(label) || !(weight >= 0 && Double.isFinite(weight))) {
-            throw new BadInputException("A test row has the label " + label + " and the weight " + weight
-                    + ", which the model cannot use. Correct or drop such rows.");
+        if (!readout.task().accepts(label)) {
+            throw badTestRow(
+                    Double.isNaN(label)
+                            ? "no label"
+                            : readout.classes() > 0
+                                    ? "a class that the model was not trained on"
+                                    : "the label " + label + ", which the loss cannot take");
+        }
+        if (!(weight >= 0 && Double.isFinite(weight))) {
+            throw badTestRow("a weight that is missing, infinite or negative");
         }
         metrics.add(label, weight, overExposure(row, scores));
+    }
+
+    private static BadInputException badTestRow(String fault) {
+        return new BadInputException("A test row has " + fault + ". Correct or drop such rows.");
     }
 }

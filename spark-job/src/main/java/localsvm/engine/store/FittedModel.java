@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import localsvm.core.data.BadInputException;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Validation;
 import localsvm.core.settings.Settings;
 import localsvm.engine.Stages;
 import localsvm.engine.TaskMemory;
@@ -80,11 +81,14 @@ public final class FittedModel implements Serializable {
         return head;
     }
 
-    /** The same machines under other settings, such as new thresholds. */
-    public FittedModel withSettings(Settings settings) {
-        return settings.equals(head.settings())
-                ? this
-                : new FittedModel(head.withPlan(head.plan().withSettings(settings)), shards, machines, source);
+    /** The same machines under settings that differ in their thresholds at most. */
+    public FittedModel withThresholds(Settings settings) {
+        if (settings.equals(head.settings())) {
+            return this;
+        }
+        ModelHead changed = head.withPlan(head.plan().withSettings(settings));
+        Validation validation = head.validation();
+        return withHead(validation == null ? changed : changed.withValidation(validation.withoutCertificates()));
     }
 
     /** The same machines under another calibration, or with more known about them. */

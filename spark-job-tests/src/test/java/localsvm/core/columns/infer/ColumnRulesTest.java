@@ -12,6 +12,7 @@ import java.util.function.IntFunction;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.FeatureSchema;
+import localsvm.core.data.Message;
 import localsvm.core.data.TaskType;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +29,9 @@ class ColumnRulesTest {
     }
 
     private String read(String name, IntFunction<Object> cell) {
-        return fit(name, 100, cell, Profiles.DEFAULTS).describe().get(0);
+        return fit(name, 100, cell, Profiles.DEFAULTS)
+                .describe(Message.Naming.PARAMS)
+                .get(0);
     }
 
     private ColumnEncoding fitLabel(TaskType task, int count, IntFunction<Object> label) {
@@ -89,8 +92,8 @@ class ColumnRulesTest {
     @Test
     void namingAColumnOverridesTheRules() {
         assertThat(fit("n", 100, i -> i, Profiles.request(null, List.of("N"), List.of(), null))
-                        .describe())
-                .startsWith("n: number", "other: ignored: not named in --features");
+                        .describe(Message.Naming.PARAMS))
+                .startsWith("n: number", "other: ignored: not named in inputCols");
         ColumnEncoding codes = fit(
                 "zip",
                 100,
@@ -133,7 +136,7 @@ class ColumnRulesTest {
             assertThat(encoding.encode(Map.of("d", "1/02/2024", "other", 0))).containsExactly(19_754, 32, 4, 0);
         }
         assertThat(fit("d", 20, i -> 20240101 + i, Profiles.request(null, List.of(), List.of(), "yyyyMMdd"))
-                        .describe()
+                        .describe(Message.Naming.PARAMS)
                         .get(0))
                 .startsWith("d: date");
     }

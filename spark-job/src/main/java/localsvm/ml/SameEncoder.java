@@ -1,0 +1,47 @@
+package localsvm.ml;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import localsvm.core.columns.Cells;
+import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.DecimalMark;
+import localsvm.core.data.BadInputException;
+import localsvm.core.model.ModelHead;
+import localsvm.engine.rows.Examples;
+import localsvm.input.source.EncodedFields;
+import org.apache.spark.sql.types.StructField;
+
+/** Refuses columns from another fit of a {@link ColumnEncoder} than the model's, where that numbered things otherwise. */
+final class SameEncoder {
+    private SameEncoder() {}
+
+    static void checkFeatures(ModelHead head, StructField features) {
+        if (head.columns() == null || !features.metadata().contains(ColumnEncoding.METADATA_KEY)) {
+            return;
+        }
+        String theirs = features.metadata().getString(ColumnEncoding.METADATA_KEY);
+        if (!theirs.equals(head.columns())
+                && !ColumnEncoding.fromJson(theirs)
+                        .schema()
+                        .equals(head.plan().features().schema())) {
+            throw mismatch(features, "features or categories");
+        }
+    }
+
+    static void checkLabel(ColumnEncoding ours, StructField label) {
+        if (ours.classes().isEmpty() || !label.metadata().contains(EncodedFields.RAW_LABEL_KEY)) {
+            return;
+        }
+        List<String> theirs = Examples.classes(label);
+        if (IntStream.range(0, theirs.size()).anyMatch(k -> ours.encodeLabel(theirs.get(k), DecimalMark.PLAIN) != k)) {
+            throw mismatch(label, "classes");
+        }
+    }
+
+    private static BadInputException mismatch(StructField column, String what) {
+        return new BadInputException(
+                "The column " + Cells.show(column.name())
+                        + " comes from a ColumnEncoder with other " + what
+                        + " than the model was trained on. Give the raw table, or encode it with the encoder of the training rows.");
+    }
+}
