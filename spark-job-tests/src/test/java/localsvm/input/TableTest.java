@@ -135,6 +135,28 @@ class TableTest extends InputSuite {
     }
 
     @Test
+    void aGuessAtWhatAPointMarksGetsAWarning() throws IOException {
+        read(file("tabs.tsv", "label\tkm\na\t45.000\n"), DataOptions.DEFAULTS);
+        read(file("note.csv", "label,kw,note\na,100.125,\"3,4\"\n"), DataOptions.DEFAULTS);
+        read(file("plain.csv", "label,kw\na,100.125\n"), DataOptions.DEFAULTS);
+
+        assertThat(warnings)
+                .satisfiesExactly(
+                        warning -> assertThat(warning).contains("'45.000' is read with a decimal point"),
+                        warning -> assertThat(warning).contains("'100.125' is read as thousands"));
+    }
+
+    @Test
+    void parquetFilesThatDisagreeOnATypeGetTheRemedy() {
+        String days = folder.resolve("days").toString();
+        spark().sql("SELECT 1 AS label, 1L AS km").write().parquet(days);
+        spark().sql("SELECT 1 AS label, 1.5D AS km").write().mode("append").parquet(days);
+
+        assertThatThrownBy(() -> read(days, DataOptions.DEFAULTS))
+                .hasMessageContainingAll("one column two types", "BIGINT", "DOUBLE");
+    }
+
+    @Test
     void severalParquetFilesKeepTheOrderOfTheirNames() throws IOException {
         // Spark itself would read the second, which is larger, first.
         spark().range(0, 3)

@@ -47,7 +47,13 @@ final class ColumnarFiles {
                 frame = frame.withColumn(column.getKey(), timestamp(column.getKey(), column.getValue()));
             }
         } catch (Exception e) {
-            throw Faults.unreadable(input, e);
+            String cause = Faults.rootMessage(e);
+            throw cause.contains("CANNOT_MERGE")
+                    ? new BadInputException(
+                            "the files of " + input + " give one column two types (" + cause
+                                    + "); write them with one. pandas, for one, makes floats of whole numbers where a cell is missing",
+                            e)
+                    : Faults.unreadable(input, e);
         }
         return files.size() > 1 ? FrameSource.ofFiles(frame, input) : FrameSource.ofFile(frame, input);
     }

@@ -39,6 +39,12 @@ final class DecimalMarks {
             }
         }
         if (commas > points) {
+            if (openPoint != null && separator == ',') {
+                warn.accept(
+                        Message.of(
+                                openPoint
+                                        + " is read as thousands, since other cells have a decimal comma; give --decimal point if it is not"));
+            }
             return DecimalMark.COMMA;
         }
         if (points > 0) {
@@ -48,7 +54,7 @@ final class DecimalMarks {
             throw new BadInputException(openComma
                     + " could have a decimal comma or a thousands comma; give --decimal comma or --decimal point");
         }
-        if (openPoint != null && separator == ';') {
+        if (openPoint != null && separator != ',') {
             warn.accept(Message.of(
                     openPoint + " is read with a decimal point; give --decimal comma if it marks thousands"));
         }
