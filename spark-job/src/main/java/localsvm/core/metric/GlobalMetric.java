@@ -188,7 +188,7 @@ public final class GlobalMetric {
                         .toList();
                 for (Probed probed : probes) {
                     tuner.learn(probed.gradient(), 0.1 * pace);
-                    parameters.step(probed.derivatives(), pace);
+                    parameters.step(probed.derivatives(), pace, penalty(positions.size()));
                     if (++taken > trialSteps / 2) {
                         spare += (1 - MIN_TRIAL_GAIN) * probed.offsetError()
                                 - probed.gradient().error();
@@ -200,6 +200,16 @@ public final class GlobalMetric {
             }
         }
         return true;
+    }
+
+    /**
+     * Chance gives all n rows a gradient of their own, about √(m/n) times that of a probe which holds out m, and no number of steps
+     * averages it away. A classifier's few hard rows would overfit to it. A regression gains nothing from the penalty.
+     */
+    private double penalty(int rows) {
+        return options.task().classes() > 0
+                ? Math.sqrt((ProbeTuner.ROWS - ProbeTuner.TRAINING_ROWS) / (double) rows)
+                : 0;
     }
 
     private record Probed(Probe.Gradient gradient, MetricParameters.Derivatives derivatives, double offsetError) {}

@@ -24,6 +24,9 @@ final class MetricParameters {
     private static final double MIXING_RATE = 0.05;
     private static final double OFFSET_RATE = 0.03;
 
+    /** The scales are few, and so bear only this share of the penalty. */
+    private static final double SCALE_PENALTY = 0.5;
+
     private final double[][] knots;
     private final int[] mixed;
     private final GlobalMetric.Offsets offsets;
@@ -39,6 +42,9 @@ final class MetricParameters {
     private final Adam shareSteps = new Adam(1, 0);
     private double[][] mixing;
 
+    /** The sum of the mixing's steps. */
+    private final double[] mixingMoved;
+
     /** @param mixable how many leading coordinates may be mixed */
     MetricParameters(double[][] knots, Rows positions, int[] levels, int mixable, GlobalMetric.Offsets offsets) {
 
@@ -53,6 +59,7 @@ final class MetricParameters {
         }
         rise = new double[knots.length][];
         Arrays.parallelSetAll(rise, j -> startingRise(knots[j], positions.column(j)));
+        mixingMoved = new double[mixed.length * mixed.length];
         logScale = new double[knots.length + levels.length];
         logSlope = Arrays.stream(rise).map(bins -> new double[bins.length]).toArray(double[][]::new);
         scaleSteps = new Adam(logScale.length, 0.02);
@@ -196,18 +203,28 @@ final class MetricParameters {
         return byShare;
     }
 
-    /** One step; {@code pace} scales all the rates. */
-    void step(Derivatives derivatives, double pace) {
+    /**
+     * One step; {@code pace} scales all the rates.
+     *
+     * @param penalty an L1 penalty on leaving the start, as a share of a gradient's typical size
+     */
+    void step(Derivatives derivatives, double pace, double penalty) {
         if (mixed.length > 0) {
-            stepMixing(derivatives.byMixing(), pace);
+            stepMixing(derivatives.byMixing(), pace, penalty);
         }
         for (int j = 0; j < knots.length; j++) {
             if (logSlope[j].length > 1) {
                 slopeSteps[j].step(logSlope[j], derivatives.bySlope()[j], pace * SLOPE_RATE, 4);
+                shrink(logSlope[j], pace * SLOPE_RATE * penalty);
             }
         }
         scaleSteps.step(logScale, derivatives.byScale(), pace * SCALE_RATE, 6);
+        shrink(logScale, pace * SCALE_RATE * SCALE_PENALTY * penalty);
         shareSteps.step(share, new double[] {derivatives.byShare()}, pace * OFFSET_RATE, 0.5);
+    }
+
+    private static void shrink(double[] values, double most) {
+        Arrays.setAll(values, k -> values[k] - Stats.clamp(values[k], -most, most));
     }
 
     /** A bin's rise lifts every row beyond it, and those inside it in part. */
@@ -229,12 +246,16 @@ final class MetricParameters {
     }
 
     /** A ← (I + E)A: a step in the metric's own units, so that a narrow direction can grow as fast as a wide one. */
-    private void stepMixing(float[][] byEntry, double pace) {
+    private void stepMixing(float[][] byEntry, double pace, double penalty) {
         int size = mixed.length;
         double[] gradient = new double[size * size];
         Arrays.setAll(gradient, k -> byEntry[Math.min(k / size, k % size)][Math.max(k / size, k % size)]);
         double[] change = new double[size * size];
-        mixingSteps.step(change, gradient, pace * MIXING_RATE / Math.sqrt(size), 1);
+        double rate = pace * MIXING_RATE / Math.sqrt(size);
+        mixingSteps.step(change, gradient, rate, 1);
+        Arrays.setAll(
+                change, k -> change[k] - Stats.clamp(mixingMoved[k] + change[k], -rate * penalty, rate * penalty));
+        Vectors.add(1, change, mixingMoved);
         double[][] next = new double[size][];
         for (int a = 0; a < size; a++) {
             next[a] = mixing[a].clone();
