@@ -169,6 +169,20 @@ class PricingTest extends CommandSuite {
     }
 
     @Test
+    void aRuleThatTheDataRunsAgainstGetsAWarningThatNamesTheClass() throws IOException {
+        Random random = new Random(7);
+        write("train.csv", csv("debt,noise,label", 1_000, i -> {
+            double debt = random.nextGaussian();
+            return debt + "," + random.nextGaussian() + "," + (debt + random.nextGaussian() > 0 ? "bad" : "good");
+        }));
+
+        assertThat(run(TRAIN + "--increasing debt,noise").err())
+                .contains("--increasing names 'debt', but in these rows the probability of 'good' falls")
+                .doesNotContain("names 'noise'");
+        assertThat(run(TRAIN + "--decreasing debt,noise").err()).doesNotContain("Check its direction");
+    }
+
+    @Test
     void aMonotoneColumnKeepsItsImportance() throws IOException {
         Random random = new Random(6);
         write("train.csv", csv("a,b,noise,label", 2_000, i -> {

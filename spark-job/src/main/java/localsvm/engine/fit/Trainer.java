@@ -30,6 +30,7 @@ import localsvm.core.simd.Simd;
 import localsvm.core.tuning.GlobalFit;
 import localsvm.core.tuning.MonotoneColumns;
 import localsvm.core.tuning.NearCopies;
+import localsvm.core.tuning.OpposedRules;
 import localsvm.core.tuning.Planner;
 import localsvm.engine.Progress;
 import localsvm.engine.rows.Examples;
@@ -98,6 +99,8 @@ public final class Trainer {
             }
             Refinement.Counted counted = Refinement.run(spark, planned, data.blocks(), survey);
             Plan plan = counted.plan();
+            OpposedRules.warnings(plan, sample, ModelHead.classNames(examples.columns(), plan.classes()))
+                    .forEach(progress::warn);
             if (checkpoint != null) {
                 checkpoint.claimPlan(plan, "");
             }
