@@ -40,7 +40,9 @@ def test_a_model_alone_gives_its_own_columns(regression: PipelineModel, fresh: D
     model = served(regression.stages[-1].copy().setPredictionCol("mu"))
     rows = fresh.toPandas().sort_values("name").assign(quantile_rank=1, noise=None)
     outputs = ["mu", "quantile_0.1", "quantile_0.9", "lower", "upper"]
+    rows["tags"], rows["none"] = [["a"]] * len(rows), [[]] * len(rows)
     assert list(model.predict(rows).columns) == outputs
+    assert list(served(PipelineModel([regression])).predict(rows).columns) == ["prediction", *outputs[1:]]
     assert list(model.predict(rows.head(0)).columns) == outputs
     assert len(model.predict(rows.head(2).to_dict("records"))) == 2
 

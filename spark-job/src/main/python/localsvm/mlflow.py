@@ -7,9 +7,10 @@ from typing import Any
 import mlflow.pyfunc
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_datetime64_any_dtype, is_list_like
+from pandas.api.types import infer_dtype, is_datetime64_any_dtype
 from pyspark.ml import PipelineModel
 from pyspark.ml.functions import vector_to_array
+from pyspark.ml.param.shared import HasPredictionCol
 from pyspark.sql import SparkSession
 from pyspark.sql.types import StringType, StructField, StructType
 
@@ -18,6 +19,9 @@ from localsvm.ml import LocalSvmClassificationModel, LocalSvmModel
 
 __all__ = ["log_model"]
 
+_ARRAYS = (list, np.ndarray)
+_NUMBERS = ("floating", "integer", "mixed-integer-float", "boolean")
+
 
 def _for_spark(column: pd.Series) -> pd.Series:
     """A column that Spark reads as it would in training. What it cannot type goes as text, which the encoder reads."""
@@ -25,8 +29,8 @@ def _for_spark(column: pd.Series) -> pd.Series:
     if not present.empty:
         if is_datetime64_any_dtype(column) or (isinstance(column.dtype, np.dtype) and column.dtype != object):
             return column
-        if is_list_like(present.iloc[0]):
-            return column.map(lambda cell: [float(number) for number in cell] if is_list_like(cell) else None)
+        if isinstance(present.iloc[0], _ARRAYS) and infer_dtype(present.explode().dropna()) in _NUMBERS:
+            return column.map(lambda cell: np.asarray(cell, float).tolist() if isinstance(cell, _ARRAYS) else None)
     return column.astype(str).where(column.notna(), "")
 
 
@@ -43,11 +47,12 @@ class _NamedPredictions(mlflow.pyfunc.PythonModel):  # type: ignore[misc]
         table = pd.DataFrame(model_input)
         cells = pd.DataFrame({name: _for_spark(column) for name, column in table.items()})
         no_rows = StructType([StructField(name, StringType()) for name in cells]) if cells.empty else None
-        model: Any = self._pipeline.stages[-1]
-        rows = PipelineModel(self._pipeline.stages[:-1]).transform(self._spark.createDataFrame(cells, no_rows))
-        scored = model.transform(rows)
+        scored = self._pipeline.transform(self._spark.createDataFrame(cells, no_rows))
+        model = self._pipeline.stages[-1]
         if not isinstance(model, LocalSvmClassificationModel):
-            added = [name for name in scored.columns if name not in (*rows.columns, model.getFeaturesCol())]
+            prediction = model.getPredictionCol() if isinstance(model, HasPredictionCol) else "prediction"
+            new = [name for name in scored.columns if name not in cells]
+            added = [name for name in new if name in (prediction, "lower", "upper") or name.startswith("quantile_")]
             return pd.DataFrame(scored.select(*(f"`{name}`" for name in added)).collect(), table.index, added)
         classes = model.classes
         found = scored.select(model.getPredictionCol(), vector_to_array(scored[model.getProbabilityCol()])).collect()

@@ -149,7 +149,8 @@ class PipelineColumnsTest extends EstimatorSuite {
                 rows -> new ColumnEncoder().fit(rows).transform(rows);
         LocalSvmModel model = classifier().setLabelCol("indexedLabel").fit(encode.apply(all));
 
-        assertThat(model.evaluate(encode.apply(all.where("label != 'c2'"))).get("errorRate"))
+        assertThat(model.evaluate(encode.apply(all.where("label != 'c2' and kind != 'k1'")))
+                        .get("errorRate"))
                 .isZero();
         assertThatThrownBy(() -> model.evaluate(encode.apply(all.where("label != 'c0'"))))
                 .hasMessageContaining("'indexedLabel' comes from a ColumnEncoder with other classes");
@@ -171,7 +172,8 @@ class PipelineColumnsTest extends EstimatorSuite {
 
         assertThat(model.evaluate(sales.withColumn("logPrice", logarithm)).get("mae"))
                 .isLessThan(0.1);
-        assertThatThrownBy(() -> model.evaluate(sales)).hasMessageContaining("no column 'logPrice'");
+        assertThat(logged(() -> model.evaluate(sales))).contains("no column 'logPrice', so 'price' is taken");
+        assertThatThrownBy(() -> model.refit(model.transform(sales))).hasMessageContaining("no column 'logPrice'");
     }
 
     @Test
@@ -199,6 +201,7 @@ class PipelineColumnsTest extends EstimatorSuite {
         assertThat(model.transform(encoded).select("features", "prediction").collectAsList())
                 .allMatch(row -> model.predict(row.getAs(0)) == row.getDouble(1));
         assertThat(model.validation().get("certifiedAgainst1")).isNaN();
+        assertThat(model.validation().get("typicalShift")).isPositive();
         assertThat(model.report()).contains("The class weights are", "0.001 for '0', 0.6 for '1'");
     }
 

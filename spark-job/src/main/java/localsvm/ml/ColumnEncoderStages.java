@@ -8,6 +8,7 @@ import org.apache.spark.sql.types.StructType;
 /** What {@link ColumnEncoder} and its model share besides their params. */
 final class ColumnEncoderStages {
     static final String AUTO = "auto";
+    static final String INDEXED_LABEL = "indexedLabel";
 
     private ColumnEncoderStages() {}
 
@@ -24,7 +25,7 @@ final class ColumnEncoderStages {
         stage.setDefault(stage.task(), AUTO);
         stage.setDefault(stage.dateFormat(), "");
         stage.setDefault(stage.featuresCol(), "features");
-        stage.setDefault(stage.indexedLabelCol(), "indexedLabel");
+        stage.setDefault(stage.indexedLabelCol(), INDEXED_LABEL);
     }
 
     /** The schema with an output column, which must not take the place of one of the user's. */

@@ -31,31 +31,18 @@ final class EncodedLabel {
         }
         Examples numeric = new Examples(
                 withNumbers(rows.frame(), rows.nameOf(Role.LABEL)), rows.features(), rows.label(), rows.auxiliary());
-        if (encoding.isPresent() && !comesFrom(encoding.get(), rows)) {
-            return with(numeric, encoding.get().withNumericLabel(rows.nameOf(Role.LABEL)));
-        }
         return encoding.filter(known -> numbers(known.classes()).isPresent())
                 .map(known -> with(numeric, known.withClasses(List.of())))
                 .orElse(numeric);
     }
 
-    /** False of a label that the user has derived from the encoder's, such as its logarithm. */
-    private static boolean comesFrom(ColumnEncoding encoding, Examples rows) {
-        String label = rows.nameOf(Role.LABEL);
-        return label.equalsIgnoreCase(encoding.labelName())
-                || encoded(rows.frame(), label).isPresent();
-    }
-
-    private static Optional<StructField> encoded(Dataset<Row> frame, String label) {
-        return Arrays.stream(frame.schema().fields())
-                .filter(each ->
-                        each.name().equalsIgnoreCase(label) && each.metadata().contains(EncodedFields.RAW_LABEL_KEY))
-                .findFirst();
-    }
-
     /** The encoder takes a label of few whole numbers for classes. This puts the numbers in place of their indices, for a regression. */
     static Dataset<Row> withNumbers(Dataset<Row> frame, String label) {
-        StructField field = encoded(frame, label).orElse(null);
+        StructField field = Arrays.stream(frame.schema().fields())
+                .filter(each ->
+                        each.name().equalsIgnoreCase(label) && each.metadata().contains(EncodedFields.RAW_LABEL_KEY))
+                .findFirst()
+                .orElse(null);
         double[] values =
                 field == null ? null : numbers(Examples.classes(field)).orElse(null);
         if (field == null || values == null) {

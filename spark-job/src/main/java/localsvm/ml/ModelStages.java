@@ -91,19 +91,10 @@ final class ModelStages {
 
     /** Weights and the like are used where the data has their columns. */
     static Examples labelled(LocalSvmModel model, Dataset<?> dataset) {
-        Dataset<Row> frame = withFeatures(model, dataset);
-        Optional<ColumnEncoding> encoding = fitted(model).head().encoding();
-        // A model of the command line has no label column of its own, only its encoding's.
-        Optional<StructField> ownLabel = Arrays.stream(frame.schema().fields())
-                .filter(field -> field.name().equalsIgnoreCase(model.getLabelCol()))
-                .findFirst()
-                .filter(field -> model.isSet(model.getParam("labelCol"))
-                        && neededEncoding(model, dataset.schema()).isEmpty());
-        if (encoding.isPresent() && ownLabel.isPresent()) {
-            SameEncoder.checkLabel(encoding.get(), ownLabel.get());
-        } else if (encoding.isPresent()) {
-            frame = FrameEncoder.withLabel(frame, encoding.get(), ENCODED_LABEL);
-        }
+        Dataset<Row> frame = withLabel(
+                model,
+                withFeatures(model, dataset),
+                neededEncoding(model, dataset.schema()).isPresent());
         List<String> columns = List.of(frame.columns());
         Examples present = new Examples(
                         frame,
@@ -121,6 +112,26 @@ final class ModelStages {
                         : present.auxiliary().get(role)));
     }
 
+    /** Adds the encoding's label, unless the model's own label column is there or is needed. */
+    private static Dataset<Row> withLabel(LocalSvmModel model, Dataset<Row> frame, boolean raw) {
+        ColumnEncoding encoding = fitted(model).head().encoding().orElse(null);
+        if (encoding == null) {
+            return frame;
+        }
+        String own = model.getLabelCol();
+        // A model of the command line has no label column of its own, only its encoding's.
+        if (!model.isSet(model.getParam("labelCol")) || (raw && own.equalsIgnoreCase(encoding.labelName()))) {
+            return FrameEncoder.withLabel(frame, encoding, ENCODED_LABEL);
+        }
+        Optional<StructField> present = Arrays.stream(frame.schema().fields())
+                .filter(field -> field.name().equalsIgnoreCase(own))
+                .findFirst();
+        present.ifPresent(field -> SameEncoder.checkLabel(encoding, field));
+        // Any other column may have been derived from the encoder's label, as its logarithm is.
+        boolean encoded = own.equals(ColumnEncoderStages.INDEXED_LABEL);
+        return present.isEmpty() && (raw || encoded) ? FrameEncoder.withLabel(frame, encoding, ENCODED_LABEL) : frame;
+    }
+
     private static @Nullable String exposure(LocalSvmModel model) {
         return fitted(model).head().plan().task() instanceof Means
                 ? auxiliaryColumns(model).get(Role.EXPOSURE)
@@ -136,6 +147,14 @@ final class ModelStages {
     /** As {@link #labelled}, for rows whose weights count. */
     static Examples weighted(LocalSvmModel model, Dataset<?> dataset) {
         Examples examples = labelled(model, dataset);
+        String own = model.getLabelCol();
+        String read = examples.nameOf(Role.LABEL);
+        if (model.isSet(model.getParam("labelCol"))
+                && !own.equals(ColumnEncoderStages.INDEXED_LABEL)
+                && !own.equalsIgnoreCase(read)) {
+            Progress.logged()
+                    .warn("The data has no column '" + own + "', so '" + read + "' is taken to hold the same labels.");
+        }
         String weight = auxiliaryColumns(model).get(Role.WEIGHT);
         if (weight != null && !examples.has(Role.WEIGHT)) {
             Progress.logged().warn("The data has no column '" + weight + "', so every row counts once.");

@@ -1,11 +1,13 @@
 package localsvm.ml;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.FeatureSchema;
 import localsvm.core.model.ModelHead;
 import localsvm.engine.rows.Examples;
 import localsvm.input.source.EncodedFields;
@@ -21,11 +23,23 @@ final class SameEncoder {
         }
         String theirs = features.metadata().getString(ColumnEncoding.METADATA_KEY);
         if (!theirs.equals(head.columns())
-                && !ColumnEncoding.fromJson(theirs)
-                        .schema()
-                        .equals(head.plan().features().schema())) {
+                && !agree(
+                        ColumnEncoding.fromJson(theirs).schema(),
+                        head.plan().features().schema())) {
             throw mismatch(features, "features or categories");
         }
+    }
+
+    /** A batch may lack the last categories, which changes no number. */
+    private static boolean agree(FeatureSchema theirs, FeatureSchema ours) {
+        return theirs.width() == ours.width()
+                && IntStream.range(0, ours.width()).allMatch(j -> {
+                    FeatureSchema.Feature their = theirs.features().get(j);
+                    FeatureSchema.Feature our = ours.features().get(j);
+                    return their.name().equalsIgnoreCase(our.name())
+                            && their.categorical() == our.categorical()
+                            && Collections.indexOfSubList(our.categories(), their.categories()) == 0;
+                });
     }
 
     static void checkLabel(ColumnEncoding ours, StructField label) {

@@ -261,27 +261,20 @@ public final class ColumnEncoding implements Serializable {
                         unused.name(),
                         "overridden by the model's " + role.option().param())
                 : column);
-        return name.isEmpty()
-                ? new ColumnEncoding(changed, layout)
-                : including(changed, new UnusedColumn(name, role, ""));
-    }
-
-    /** The same encoding with the numbers of another column as its label. */
-    public ColumnEncoding withNumericLabel(String name) {
-        List<EncodedColumn> changed = new ArrayList<>(columns);
-        changed.set(changed.indexOf(label), UnusedColumn.ignored(label.name(), "overridden by the model's labelCol"));
-        return including(changed, new LabelColumn(name, List.of(), List.of()));
-    }
-
-    /** The column takes the place of an ignored one of its name, or else comes last. */
-    private ColumnEncoding including(List<EncodedColumn> others, EncodedColumn column) {
-        IntStream.range(0, others.size())
-                .filter(k -> others.get(k) instanceof UnusedColumn unused
-                        && unused.role() == Role.IGNORED
-                        && unused.name().equals(column.name()))
-                .findFirst()
-                .ifPresentOrElse(k -> others.set(k, column), () -> others.add(column));
-        return new ColumnEncoding(others, layout);
+        if (!name.isEmpty()) {
+            int ignored = IntStream.range(0, changed.size())
+                    .filter(k -> changed.get(k) instanceof UnusedColumn unused
+                            && unused.role() == Role.IGNORED
+                            && unused.name().equals(name))
+                    .findFirst()
+                    .orElse(-1);
+            if (ignored < 0) {
+                changed.add(new UnusedColumn(name, role, ""));
+            } else {
+                changed.set(ignored, new UnusedColumn(name, role, ""));
+            }
+        }
+        return new ColumnEncoding(changed, layout);
     }
 
     @Override

@@ -204,12 +204,11 @@ public final class GlobalMetric {
 
     /**
      * Chance gives all n rows a gradient of their own, about √(m/n) times that of a probe which holds out m, and no number of steps
-     * averages it away. A classifier's few hard rows would overfit to it. A regression gains nothing from the penalty.
+     * averages it away. A classifier overfits to it most, since few of its rows are hard.
      */
     private double penalty(int rows) {
-        return options.task().classes() > 0
-                ? Math.sqrt((ProbeTuner.ROWS - ProbeTuner.TRAINING_ROWS) / (double) rows)
-                : 0;
+        double chance = Math.sqrt((ProbeTuner.ROWS - ProbeTuner.TRAINING_ROWS) / (double) rows);
+        return options.task().classes() > 0 ? chance : chance / 2;
     }
 
     private record Probed(Probe.Gradient gradient, MetricParameters.Derivatives derivatives, double offsetError) {}

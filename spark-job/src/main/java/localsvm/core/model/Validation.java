@@ -2,6 +2,7 @@ package localsvm.core.model;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -58,8 +59,8 @@ public record Validation(
                 totalRatio,
                 totalError,
                 typicalError,
-                Double.NaN,
-                List.of());
+                typicalShift,
+                Collections.nCopies(certified.size(), Double.NaN));
     }
 
     /** The figures by name. */
@@ -87,7 +88,9 @@ public record Validation(
                 measure,
                 loss,
                 constantLoss));
-        if (!certified.isEmpty()) {
+        if (certified.contains(Double.NaN)) {
+            lines.add("The share of certified decisions was measured under other thresholds, and is left out.");
+        } else if (!certified.isEmpty()) {
             lines.add(String.format(
                     Locale.ROOT,
                     "Held-out decisions certified against 1, 3 and 10 added rows: %.1f%%, %.1f%% and %.1f%%.",
