@@ -65,6 +65,9 @@ public final class GlobalMetric {
     /** On n rows, chance moves the ratio of two metrics' errors by about this over √n. */
     private static final double CHECK_NOISE = 1.5;
 
+    /** A larger one would hold back even a clear signal. */
+    private static final double MAX_PENALTY = 0.45;
+
     private final Space space;
     private final Options options;
     private final SplittableRandom random;
@@ -204,11 +207,11 @@ public final class GlobalMetric {
 
     /**
      * Chance gives all n rows a gradient of their own, about √(m/n) times that of a probe which holds out m, and no number of steps
-     * averages it away. A classifier overfits to it most, since few of its rows are hard.
+     * averages it away. A classifier overfits to it, since few of its rows are hard. A regression gains little from the penalty.
      */
     private double penalty(int rows) {
         double chance = Math.sqrt((ProbeTuner.ROWS - ProbeTuner.TRAINING_ROWS) / (double) rows);
-        return options.task().classes() > 0 ? chance : chance / 2;
+        return options.task().classes() > 0 ? Math.min(MAX_PENALTY, chance) : 0;
     }
 
     private record Probed(Probe.Gradient gradient, MetricParameters.Derivatives derivatives, double offsetError) {}
