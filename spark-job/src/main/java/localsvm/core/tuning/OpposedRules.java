@@ -12,8 +12,10 @@ import localsvm.core.global.GlobalLevel;
 import localsvm.core.global.GlobalMachine;
 import localsvm.core.global.MonotoneRule;
 import localsvm.core.global.fit.Design;
+import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.settings.Catalog;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the monotone rules that the data runs against, as it does where a user has the other class in mind. */
 public final class OpposedRules {
@@ -27,37 +29,37 @@ public final class OpposedRules {
 
     private OpposedRules() {}
 
-    /** From a raw sample in hash order. */
-    public static List<Message> warnings(Plan plan, Rows sample, List<String> classes) {
+    /** From a raw sample in hash order, and any encoding as JSON, which names the classes. */
+    public static List<Message> warnings(Plan plan, Rows sample, @Nullable String columns) {
         FeatureMap features = plan.features();
         GlobalLevel global = features.global();
         if (global == null || global.rules().isEmpty()) {
             return List.of();
         }
         Rows scaled = features.scaler().apply(sample.head(ROWS));
-        String outcome = classes.isEmpty() ? "the label" : "the probability of " + Cells.show(classes.get(1));
+        double[] before = freeScores(global.machine(), scaled);
         return global.rules().stream()
-                .filter(rule -> opposed(rule, global.machine(), scaled))
-                .map(
-                        rule -> Message.of(
-                                (rule.sign() > 0 ? Catalog.INCREASING : Catalog.DECREASING).option(),
-                                " names "
-                                        + Cells.show(features.schema()
-                                                .features()
-                                                .get(features.scaler().source()[rule.coordinate()])
-                                                .name())
-                                        + ", but in these rows " + outcome + (rule.sign() > 0 ? " falls" : " rises")
-                                        + " with it. The rule holds, and leaves the column little effect. Check its direction."))
+                .filter(rule -> opposed(rule, global.machine(), scaled, before))
+                .map(rule -> warning(rule, features, ModelHead.classNames(columns, plan.classes())))
                 .toList();
     }
 
+    private static Message warning(MonotoneRule rule, FeatureMap features, List<String> classes) {
+        int feature = features.scaler().source()[rule.coordinate()];
+        String column = Cells.show(features.schema().features().get(feature).name());
+        String outcome = classes.isEmpty() ? "the label" : "the probability of " + Cells.show(classes.get(1));
+        return Message.of(
+                (rule.sign() > 0 ? Catalog.INCREASING : Catalog.DECREASING).option(),
+                " names " + column + ", but in these rows " + outcome + (rule.sign() > 0 ? " falls" : " rises")
+                        + " with it. The rule holds, and leaves the column little effect. Check its direction.");
+    }
+
     /** Gives each row the next one's value of the column, and sees which way the free fit moves. */
-    private static boolean opposed(MonotoneRule rule, GlobalMachine machine, Rows rows) {
+    private static boolean opposed(MonotoneRule rule, GlobalMachine machine, Rows rows, double[] before) {
         int column = rule.coordinate();
         Rows moved = rows.filter(i -> true);
         IntStream.range(0, rows.size())
                 .forEach(i -> moved.values[i * rows.width + column] = rows.value((i + 1) % rows.size(), column));
-        double[] before = freeScores(machine, rows);
         double[] after = freeScores(machine, moved);
         double total = 0;
         double against = 0;

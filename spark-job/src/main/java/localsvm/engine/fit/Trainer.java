@@ -99,8 +99,7 @@ public final class Trainer {
             }
             Refinement.Counted counted = Refinement.run(spark, planned, data.blocks(), survey);
             Plan plan = counted.plan();
-            OpposedRules.warnings(plan, sample, ModelHead.classNames(examples.columns(), plan.classes()))
-                    .forEach(progress::warn);
+            OpposedRules.warnings(plan, sample, examples.columns()).forEach(progress::warn);
             if (checkpoint != null) {
                 checkpoint.claimPlan(plan, "");
             }
