@@ -172,7 +172,7 @@ final class Pilots {
     /** Tunes with the copies of every row shared out among the folds, so that recalling a row counts. */
     private Plan recalling(Plan plan, Rows area, SharedTuning... starts) {
         Pilot pilot = smallPilot(plan.withHoldout(plan.holdout().byCopy()), area);
-        return sharing(pilot, bestFrom(pilot, starts)).withHoldout(plan.holdout());
+        return sharing(pilot, amongTies(pilot, bestFrom(pilot, starts))).withHoldout(plan.holdout());
     }
 
     LocalOption option(Pilot pilot, Pilot.Outcome best) {

@@ -23,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tunes one region on its own held-out rows, and then solves it. */
 public final class RegionTuner {
-    /** A region leaves the shared tuning only for a gain of this many standard errors. */
-    private static final double STANDARD_ERRORS = 1.5;
-
-    private static final int FEW_REGIONS = 8;
-
     private final Plan plan;
     private final Settings settings;
     private final Objective objective;
@@ -165,7 +160,8 @@ public final class RegionTuner {
         return scores;
     }
 
-    private Search search(CrossValidation validation, int foldCount, double minLambda) {
+    /** @param needed to leave the shared tuning, if there is one */
+    private Search search(CrossValidation validation, int foldCount, double minLambda, Search.Gain needed) {
         return new Search(
                 validation,
                 foldCount,
@@ -173,7 +169,7 @@ public final class RegionTuner {
                 settings.gammas(),
                 Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda),
                 minLambda,
-                plan.shared() == null ? 0 : STANDARD_ERRORS);
+                plan.shared() == null ? Search.Gain.ANY : needed);
     }
 
     private Candidate start(Kernel kernel) {
@@ -183,15 +179,17 @@ public final class RegionTuner {
     private Trial tune(CrossValidation validation, double minLambda) {
         if (data.landmarks != null && plan.shared() != null) {
             // Another γ would mean new features for every row, so such a region tunes only its λ.
-            Search search = search(validation, Search.FEW_FOLDS, minLambda);
+            Search search = search(validation, Search.FEW_FOLDS, minLambda, Search.Gain.SIGNIFICANT);
             Candidate start = start(settings.kernels().get(0));
             return search.tuneLambda(search.full(start.withLambda(Math.max(start.lambda(), minLambda)), null));
         }
         // The Gaussian kernel's error depends far more on γ and λ than the others' does.
         boolean delicate = settings.kernels().stream().anyMatch(kernel -> kernel.type() == KernelType.GAUSSIAN);
-        Search search = search(validation, delicate ? data.foldsToCompare() : Search.FEW_FOLDS, minLambda);
+        // A few hundred held-out rows find mostly chance gains, and a budget's cost is measured by this search.
+        Search.Gain needed = settings.has(Catalog.MAX_SHIFT) ? Search.Gain.SIGNIFICANT : Search.Gain.LARGE;
+        Search search = search(validation, delicate ? data.foldsToCompare() : Search.FEW_FOLDS, minLambda, needed);
         // Another γ costs a new matrix, and a region that keeps the shared λ seldom gains from one.
-        boolean thrifty = plan.shared() != null && plan.regions().count() > FEW_REGIONS;
+        boolean thrifty = plan.shared() != null;
         Trial best = search.best(settings.kernels().stream().map(kernel -> search.run(start(kernel), thrifty)));
         boolean oneLabel = IntStream.range(0, rows.size())
                         .filter(i -> data.folds.all()[i] > 0)
@@ -201,18 +199,18 @@ public final class RegionTuner {
                         .count()
                 == 1;
         return settings.learnsLocalMetric() && !oneLabel && data.landmarks == null
-                ? withLocalMetric(search(validation, Search.FEW_FOLDS, minLambda), best)
+                ? withLocalMetric(search(validation, Search.FEW_FOLDS, minLambda, Search.Gain.SIGNIFICANT), best)
+                        .map(search(validation, Search.FEW_FOLDS, minLambda, needed)::tuneLambda)
+                        .orElse(best)
                 : best;
     }
 
     /** The metric is fitted on the later folds, and validated on the folds of the search. */
-    private Trial withLocalMetric(Search search, Trial best) {
+    private Optional<Trial> withLocalMetric(Search search, Trial best) {
         Rows training = rows.filter(i -> IntStream.range(Search.FEW_FOLDS, Folds.COUNT)
                 .anyMatch(fold -> data.folds.heldOut(fold)[i] > 0));
         return LocalMetric.of(plan.space(), training, plan.task(), plan.holdout(), settings.get(Catalog.EFFORT))
-                .flatMap(metric -> lastAccepted(search, best, metric))
-                .map(search::tuneLambda)
-                .orElse(best);
+                .flatMap(metric -> lastAccepted(search, best, metric));
     }
 
     /** Follows the metric's proposals for as long as each beats the one before. */
@@ -235,7 +233,7 @@ public final class RegionTuner {
 
     /** A quantile keeps the main machine's kernel, and tunes only its λ. */
     private Trial tuneQuantile(CrossValidation validation, double minLambda, Candidate main) {
-        Search search = search(validation, Search.FEW_FOLDS, minLambda);
+        Search search = search(validation, Search.FEW_FOLDS, minLambda, Search.Gain.SIGNIFICANT);
         double[] given = Budget.keeping(settings.lambdas(rows.totalWeight()), minLambda);
         Candidate first = main.withLambda(given.length > 0 ? given[0] : Math.max(minLambda, main.lambda()));
         return validation.extend(search.tuneLambda(search.full(first, null)), Folds.COUNT, null);

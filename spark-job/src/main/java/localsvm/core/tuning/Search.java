@@ -26,8 +26,22 @@ final class Search {
     static final double MAX_COST = 1e5;
     private static final double MIN_GAIN = 0.005;
     private static final double MIN_ABSOLUTE_GAIN = 2e-4;
-    private static final double CLEAR_LOSS = 0.02;
     private static final int MAX_GAMMA_STEPS = 6;
+
+    /** What a candidate must gain over the best so far: a share of the first fold's loss, and then standard errors on all the folds. */
+    enum Gain {
+        ANY(-0.02, 0),
+        SIGNIFICANT(-0.02, 1.5),
+        LARGE(0.05, 3);
+
+        private final double onFirstFold;
+        private final double standardErrors;
+
+        Gain(double onFirstFold, double standardErrors) {
+            this.onFirstFold = onFirstFold;
+            this.standardErrors = standardErrors;
+        }
+    }
 
     private final CrossValidation validation;
     private final int folds;
@@ -35,7 +49,7 @@ final class Search {
     private final double[] gammas;
     private final double[] lambdas;
     private final double minLambda;
-    private final double standardErrors;
+    private final Gain needed;
 
     /**
      * Prepares a search over a region's distinct rows.
@@ -43,7 +57,6 @@ final class Search {
      * @param folds how many folds candidates are compared on
      * @param gammas the grid, or none
      * @param lambdas the grid, or none; none is below {@code minLambda}
-     * @param standardErrors by how many a candidate must beat the best so far
      */
     Search(
             CrossValidation validation,
@@ -52,9 +65,9 @@ final class Search {
             double[] gammas,
             double[] lambdas,
             double minLambda,
-            double standardErrors) {
+            Gain needed) {
         this.validation = validation;
-        this.standardErrors = standardErrors;
+        this.needed = needed;
         this.folds = folds;
         this.rows = rows;
         this.gammas = gammas;
@@ -102,14 +115,15 @@ final class Search {
     /** The candidate's trial, if it beats the best so far. */
     Optional<Trial> challenge(Trial best, Candidate candidate) {
         Trial trial = validation.begin(candidate, best);
-        if (trial.loss(1) > (1 + CLEAR_LOSS) * best.loss(1)) {
+        if (trial.loss(1) > (1 - needed.onFirstFold) * best.loss(1)) {
             return Optional.empty();
         }
         trial = validation.extend(trial, folds, best);
         // A gain that is tiny in itself is no reason for a harder solve and a wider bound.
-        double needed = MIN_GAIN + MIN_ABSOLUTE_GAIN / validation.meanLoss(best);
+        double share = MIN_GAIN + MIN_ABSOLUTE_GAIN / validation.meanLoss(best);
         double gain = best.loss(folds) - trial.loss(folds);
-        return gain > needed * best.loss(folds) && gain >= standardErrors * validation.standardError(best, trial, folds)
+        return gain > share * best.loss(folds)
+                        && gain >= needed.standardErrors * validation.standardError(best, trial, folds)
                 ? Optional.of(trial)
                 : Optional.empty();
     }
