@@ -48,6 +48,7 @@ final class ColumnarFiles {
             }
         } catch (Exception e) {
             String cause = Faults.rootMessage(e);
+            // Spark 3.5 and 4 give an error's class by different methods, and both put it in the message.
             throw cause.contains("CANNOT_MERGE")
                     ? new BadInputException(
                             "the files of " + input + " give one column two types (" + cause

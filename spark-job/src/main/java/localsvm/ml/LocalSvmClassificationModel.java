@@ -103,7 +103,7 @@ public final class LocalSvmClassificationModel
 
     @Override
     public StructType transformSchema(StructType schema) {
-        return super.transformSchema(ModelStages.withFeatures(this, schema));
+        return super.transformSchema(ModelInput.withFeatures(this, schema));
     }
 
     @Override

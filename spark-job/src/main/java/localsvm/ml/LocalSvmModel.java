@@ -73,13 +73,13 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
 
     /** Each column's partial dependence over the rows: column, value, effect, rows, and class if over two. */
     default Dataset<Row> effects(Dataset<?> input) {
-        return Effects.of(ModelStages.fitted(this), ModelStages.unlabelled(this, input))
+        return Effects.of(ModelStages.fitted(this), ModelInput.unlabelled(this, input))
                 .frame(input.sparkSession());
     }
 
     /** Each column, and then the score, against training: name, psi, rawPsi, missing, trainingMissing, unseen, outOfRange. */
     default Dataset<Row> columnDrift(Dataset<?> input) {
-        return ColumnDrift.of(ModelStages.fitted(this), input.sparkSession(), ModelStages.observed(this, input))
+        return ColumnDrift.of(ModelStages.fitted(this), input.sparkSession(), ModelInput.observed(this, input))
                 .records()
                 .frame(input.sparkSession());
     }
@@ -107,7 +107,7 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
 
     /** Test metrics by name, as {@code evaluate} prints them; NaN for one that is not defined. */
     default Map<String, Double> evaluate(Dataset<?> labelled) {
-        TestMetrics metrics = Scoring.evaluate(ModelStages.fitted(this), ModelStages.weighted(this, labelled));
+        TestMetrics metrics = Scoring.evaluate(ModelStages.fitted(this), ModelInput.weighted(this, labelled));
         Map<String, Double> values = new LinkedHashMap<>(Map.of("rows", (double) metrics.rows()));
         values.putAll(metrics.values());
         return values;
@@ -116,12 +116,12 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
     /** For each labelled point and each input row: point, row, influence, sensitivityCurve, and class if over two. */
     default Dataset<Row> influence(Dataset<?> points, Dataset<?> input) {
         return Influence.of(
-                ModelStages.fitted(this), ModelStages.labelled(this, points), ModelStages.unlabelled(this, input));
+                ModelStages.fitted(this), ModelInput.labelled(this, points), ModelInput.unlabelled(this, input));
     }
 
     /** For each input row, the training rows that move its prediction most: row, rank, id, label, copies, effect. */
     default Dataset<Row> explain(Dataset<?> input, int top) {
-        return Explanation.of(ModelStages.fitted(this), ModelStages.unlabelled(this, input), top);
+        return Explanation.of(ModelStages.fitted(this), ModelInput.unlabelled(this, input), top);
     }
 
     /** The training rows that the model without them fits worst: rank, id, label, prediction, loss, region. */
@@ -131,10 +131,10 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
 
     /** For each region: id, rows, loss, validationLoss, lossRatio, driftBound, drifted. With no label column, {@link #columnDrift}. */
     default Dataset<Row> drift(Dataset<?> labelled) {
-        if (!ModelStages.labelled(this, labelled).hasLabel()) {
+        if (!ModelInput.labelled(this, labelled).hasLabel()) {
             return columnDrift(labelled);
         }
-        return Drift.of(ModelStages.fitted(this), ModelStages.weighted(this, labelled))
+        return Drift.of(ModelStages.fitted(this), ModelInput.weighted(this, labelled))
                 .regions(Drift.DEFAULT_RATIO)
                 .frame(labelled.sparkSession());
     }
@@ -153,8 +153,8 @@ public sealed interface LocalSvmModel extends LocalSvmParams, MLWritable
                 ModelStages.fitted(this),
                 input.sparkSession(),
                 new Reports.NewRows(
-                        ModelStages.observed(this, input),
-                        ModelStages.labelled(this, input).hasLabel() ? ModelStages.weighted(this, input) : null),
+                        ModelInput.observed(this, input),
+                        ModelInput.labelled(this, input).hasLabel() ? ModelInput.weighted(this, input) : null),
                 Message.Naming.PARAMS);
     }
 }

@@ -63,7 +63,7 @@ public final class LocalSvmRegressionModel extends RegressionModel<Vector, Local
 
     @Override
     public StructType transformSchema(StructType schema) {
-        StructType result = super.transformSchema(ModelStages.withFeatures(this, schema));
+        StructType result = super.transformSchema(ModelInput.withFeatures(this, schema));
         for (String name : fitted.head().readout().extraNames()) {
             result = ModelStages.add(result, name, DataTypes.DoubleType);
         }

@@ -84,14 +84,14 @@ public record DateColumn(String name, DateReader reader, List<Part> parts, long 
         throw new BadInputException(Message.of(
                 "column " + Cells.show(name) + " holds dates" + formatNote() + ", but has "
                         + Cells.show(value instanceof Double number ? Cells.spell(number) : value)
-                        + "; correct that cell, or give ",
+                        + "; write it as 2026-01-31, or give ",
                 OptionName.DATE_FORMAT));
     }
 
     public static Message ambiguous(String column, Object value) {
         return Message.of(
                 "column " + Cells.show(column) + " has the date " + Cells.show(value)
-                        + ", whose day and month could be either way round; give ",
+                        + ", whose day and month could be either way round; write it as 2026-01-31, or give ",
                 OptionName.DATE_FORMAT,
                 " day-first or month-first");
     }

@@ -64,8 +64,13 @@ public sealed interface Grouping extends Serializable {
 
         @Override
         public int of(float[] scaled, int at) {
-            int found = Arrays.binarySearch(values, scaled[at + coordinate] + 0f);
-            return found >= 0 ? found : values.length;
+            float value = scaled[at + coordinate] + 0f;
+            int low = 0;
+            // The sign bit takes the place of a branch that could not be predicted.
+            for (int left = values.length; left > 1; left -= left / 2) {
+                low += (left / 2) & ~(Float.floatToRawIntBits(value - values[low + left / 2]) >> 31);
+            }
+            return low < values.length && values[low] == value ? low : values.length;
         }
     }
 
