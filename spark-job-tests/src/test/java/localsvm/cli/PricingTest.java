@@ -117,7 +117,17 @@ class PricingTest extends CommandSuite {
                             .value());
         }
         write("bad.csv", "x,colour,years\n1,red,0\n1,red,\n1,red,1\n");
-        refused("predict --model @model --input @bad.csv --output @out.csv", "'years'", "2 rows");
+        refused("predict --model @model --input @bad.csv --output @out.csv", "line 2", "'years'", "2 rows");
+        write("days.csv", "x,colour,years\n1,red,365\n1,red,1\n");
+        assertThat(run("predict --model @model --input @days.csv --output @days-out.csv")
+                        .err())
+                .contains("the exposure 'years' has 50% of its rows far above 1.00");
+        String evaluate = "evaluate --model @model --input @train.csv ";
+        run(evaluate + "--min-total-ratio 0.95 --max-total-ratio 1.05 --max-deviance 5");
+        assertThat(attempt(evaluate + "--min-total-ratio 1.1 --max-total-ratio 0.9 --max-deviance 0.1 --json")
+                        .json()
+                        .get("crossed"))
+                .hasSize(3);
         run("report --model @model --input @train.csv --output @report.html");
         run("outliers --model @model --output @outliers.csv");
     }

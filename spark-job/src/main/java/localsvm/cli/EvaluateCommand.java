@@ -51,6 +51,27 @@ final class EvaluateCommand extends ModelCommand {
     @Nullable
     Double minCoverage;
 
+    @Option(
+            names = "--max-deviance",
+            paramLabel = "X",
+            description = "The highest mean deviance that passes, for counts and amounts.")
+    @Nullable
+    Double maxDeviance;
+
+    @Option(
+            names = "--min-total-ratio",
+            paramLabel = "X",
+            description = "The lowest predicted total over the actual one that passes.")
+    @Nullable
+    Double minTotalRatio;
+
+    @Option(
+            names = "--max-total-ratio",
+            paramLabel = "X",
+            description = "The highest predicted total over the actual one that passes.")
+    @Nullable
+    Double maxTotalRatio;
+
     @Mixin
     DataFlags data = new DataFlags();
 
@@ -69,7 +90,10 @@ final class EvaluateCommand extends ModelCommand {
                         threshold("--max-rmse", "rmse", maxRmse),
                         threshold("--max-mae", "mae", maxMae),
                         threshold("--min-r2", "r2", minR2),
-                        threshold("--min-coverage", "coverage", minCoverage))
+                        threshold("--min-coverage", "coverage", minCoverage),
+                        threshold("--max-deviance", "deviance", maxDeviance),
+                        threshold("--min-total-ratio", "totalRatio", minTotalRatio),
+                        threshold("--max-total-ratio", "totalRatio", maxTotalRatio))
                 .flatMap(Optional::stream)
                 .toList();
     }

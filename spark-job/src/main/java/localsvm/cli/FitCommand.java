@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.data.BadInputException;
+import localsvm.core.format.Manifest;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.TestMetrics;
@@ -66,7 +68,9 @@ abstract class FitCommand extends SparkCommand {
     @Override
     final Result run(Job job) throws IOException {
         ModelStore.checkFree(job.spark(), model, overwrite);
-        checkpoint().ifPresent(folder -> Destination.checkFolder(job.spark(), HadoopFolder.at(job.spark(), folder)));
+        if (checkpoint().isPresent()) {
+            checkCheckpoint(job, HadoopFolder.at(job.spark(), checkpoint().get()));
+        }
         long started = System.nanoTime();
         Work work = prepare(job);
         Examples testRows = test == null ? null : job.labelled(test, data, work.encoding());
@@ -86,6 +90,16 @@ abstract class FitCommand extends SparkCommand {
         seconds.put("test", metrics == null ? 0 : secondsSince(testStarted));
         seconds.put("total", secondsSince(started));
         return summary(fitted.head(), metrics, seconds);
+    }
+
+    private void checkCheckpoint(Job job, HadoopFolder folder) throws IOException {
+        HadoopFolder target = HadoopFolder.at(job.spark(), model);
+        // The save would find a folder that holds something, and no model to replace.
+        if (folder.within(target) && Manifest.generation(target) < 0) {
+            throw new BadInputException(
+                    "--checkpoint is inside --model, a folder that holds the model alone. Give one outside it.");
+        }
+        Destination.checkFolder(job.spark(), folder);
     }
 
     private Result summary(ModelHead head, @Nullable TestMetrics metrics, Map<String, Double> seconds) {

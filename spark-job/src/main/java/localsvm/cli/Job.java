@@ -111,8 +111,12 @@ final class Job implements AutoCloseable {
             return new Examples(
                     reading(input, () -> table.withFeatures(encoding, training)), Table.FEATURES, null, Map.of());
         }
+        // A model keeps only the largest product of weight and exposure.
+        double longest = encoding.nameOf(Role.EXPOSURE) != null && encoding.nameOf(Role.WEIGHT) == null
+                ? model.head().plan().largestWeight()
+                : Double.POSITIVE_INFINITY;
         return new Examples(
-                reading(input, () -> table.withFeaturesAndExposure(encoding, training)),
+                reading(input, () -> table.withFeaturesAndExposure(encoding, training, longest)),
                 Table.FEATURES,
                 null,
                 Map.of(Role.EXPOSURE, Table.nameOf(Role.EXPOSURE)));

@@ -19,7 +19,6 @@ import localsvm.core.columns.Tally;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
-import localsvm.core.model.Means;
 import localsvm.core.profile.Histograms;
 import localsvm.input.source.DataOptions;
 import localsvm.input.source.EncodedFields;
@@ -202,20 +201,26 @@ public final class Table {
                         .isEmpty();
     }
 
-    /** As {@link #withFeatures}, plus the exposure under the name that {@link #nameOf} gives. */
-    public Dataset<Row> withFeaturesAndExposure(ColumnEncoding encoding, @Nullable Histograms training) {
+    /**
+     * As {@link #withFeatures}, plus the exposure under the name that {@link #nameOf} gives.
+     *
+     * @param longest many exposures far above this get a warning
+     */
+    public Dataset<Row> withFeaturesAndExposure(
+            ColumnEncoding encoding, @Nullable Histograms training, double longest) {
         String trained = encoding.nameOf(Role.EXPOSURE);
         int index = naming(() -> givenOrTrained(options.auxiliary().get(Role.EXPOSURE), trained, OptionName.EXPOSURE));
         if (index < 0) {
             throw noExposure(Objects.requireNonNull(trained));
         }
         String name = source.names().get(index);
-        long bad = Faults.unwrapped(() -> source.unorderedRows(column -> column == index)
-                .filter(row -> !Means.validExposure(Cells.number(row.cells()[index], row.mark(), name)))
-                .count());
-        if (bad > 0) {
-            throw Means.badExposures(name, Cells.count(bad, "row"));
-        }
+        ExposureCheck exposures = Faults.unwrapped(() -> Transport.aggregate(
+                source.unorderedRows(column -> column == index),
+                new ExposureCheck(name, index, longest),
+                ExposureCheck::add,
+                ExposureCheck::merge));
+        exposures.refuseBad();
+        exposures.warning().ifPresent(warning -> warn.accept(Message.of(input + ": " + warning)));
         UDF1<Vector, Double> last = vector -> vector.apply(vector.size() - 1);
         UDF1<Vector, Vector> rest = vector -> Vectors.dense(Arrays.copyOf(vector.toArray(), vector.size() - 1));
         return withFeatures(encoding.withLastNumber(name), training)

@@ -56,6 +56,11 @@ public final class HadoopFolder implements ModelFiles, Serializable {
         return new HadoopFolder(location, Objects.requireNonNullElse(path("").getParent(), path("")), configuration);
     }
 
+    /** Whether this is the other folder, or lies inside it. */
+    public boolean within(HadoopFolder other) {
+        return !other.root.relativize(root).isAbsolute();
+    }
+
     String name() {
         return path("").getName();
     }

@@ -90,6 +90,11 @@ final class CrossValidation {
         return solveOn(folds.all(), trial, k -> meanSolution(trial, k));
     }
 
+    /** The same for a candidate that no fold has tried. */
+    Solution[] withoutValidationRows(Candidate candidate) {
+        return solveOn(folds.all(), new Trial(candidate, List.of(), new double[0]), k -> Solution.zero(matrix));
+    }
+
     /** The same solve from a nearby α, which is all that a solver on landmarks needs. */
     double[][] alphaOnLandmarks(Trial trial, double[][] near) {
         return Solution.alphas(solveOn(folds.all(), trial, k -> Solution.unscored(near[k])));

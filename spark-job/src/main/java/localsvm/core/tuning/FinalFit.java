@@ -24,7 +24,7 @@ public final class FinalFit {
 
     private FinalFit() {}
 
-    /** Trains a region with no tuning, as a refit does. */
+    /** Trains a region with no tuning. */
     public static TrainedRegion of(
             Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Runnable checkCancelled) {
         Gram matrix = gram(plan, region, rows);

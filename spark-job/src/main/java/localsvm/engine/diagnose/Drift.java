@@ -11,7 +11,7 @@ import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
-import localsvm.core.model.RegionSummary;
+import localsvm.core.model.TunedOn;
 import localsvm.core.robustness.RegionDrift;
 import localsvm.core.tuning.GlobalFit;
 import localsvm.engine.Stages;
@@ -50,7 +50,7 @@ public final class Drift {
     private final double allowance;
 
     private Drift(ModelHead head, long rows, List<RegionDrift.Result> results, boolean exposed) {
-        allowance = exposed ? Math.max(1, shortening(head.regions(), results)) : 1;
+        allowance = exposed ? Math.max(1, shortening(head, results)) : 1;
         this.head = head;
         this.rows = rows;
         this.results = results;
@@ -68,10 +68,9 @@ public final class Drift {
                 / expected;
     }
 
-    /** The training rows' mean exposure over the new rows'. The noise of a rate, and so its loss, grows by up to this factor. */
-    private static double shortening(List<RegionSummary> trained, List<RegionDrift.Result> results) {
-        return trained.stream().mapToDouble(RegionSummary::weight).sum()
-                / trained.stream().mapToDouble(RegionSummary::rows).sum()
+    /** The mean exposure behind the validation losses, over the new rows'. The noise of a rate, and so its loss, grows by up to this factor. */
+    private static double shortening(ModelHead head, List<RegionDrift.Result> results) {
+        return TunedOn.of(head).meanWeight()
                 * results.stream().mapToDouble(RegionDrift.Result::rows).sum()
                 / results.stream().mapToDouble(RegionDrift.Result::weight).sum();
     }

@@ -43,7 +43,8 @@ final class Checkpoint implements Serializable {
             return null;
         }
         Checkpoint checkpoint = new Checkpoint(HadoopFolder.at(spark, settings.get(Catalog.CHECKPOINT)));
-        checkpoint.claim(SETTINGS, settings.without(Catalog.CHECKPOINT).values().toString(), "other settings");
+        String own = settings.without(Catalog.CHECKPOINT).values().toString();
+        checkpoint.claim(SETTINGS, own, "other settings: its " + SETTINGS + " does not hold " + own);
         checkpoint.claim(
                 DATA, survey.rows() + " rows, fingerprint " + Long.toHexString(survey.fingerprint()), "other data");
         return checkpoint;
@@ -81,7 +82,7 @@ final class Checkpoint implements Serializable {
         }
     }
 
-    /** The finished region, or else the result of {@code train}, kept for next time. A damaged file is solved again. */
+    /** The finished machine and its report, or else the result of {@code train}, kept for next time. A damaged file is solved again. */
     StoredRegion resumeOr(int id, Supplier<StoredRegion> train) {
         String file = String.format(Locale.ROOT, "regions/%07d.bin", id);
         try {
@@ -93,7 +94,7 @@ final class Checkpoint implements Serializable {
                 folder.delete(file);
             }
             StoredRegion region = train.get();
-            byte[] body = StoredFile.pack(List.of(region.machine, region.rows, region.report));
+            byte[] body = StoredFile.pack(List.of(region.machine, region.report));
             folder.publish(
                     file,
                     new WireWriter().bytes(body).text(StoredFile.checksum(body)).toBytes());
@@ -112,7 +113,8 @@ final class Checkpoint implements Serializable {
                                 : Optional.<byte[]>empty();
                     })
                     .map(body -> WireReader.read(body, in -> in.list(WireReader::bytes)))
-                    .map(parts -> new StoredRegion(id, parts.get(0), parts.get(1), parts.get(2), true));
+                    .filter(parts -> parts.size() == 2)
+                    .map(parts -> new StoredRegion(id, parts.get(0), StoredRegion.NONE, parts.get(1), true));
         } catch (BadInputException e) {
             return Optional.empty();
         }

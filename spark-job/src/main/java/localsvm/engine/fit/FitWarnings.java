@@ -129,15 +129,6 @@ public final class FitWarnings {
                 .toList();
     }
 
-    /** A refit keeps the old widths, which suit the errors of the old number of rows. */
-    static Optional<String> ofRefit(ModelHead old, ModelHead head) {
-        return head.settings().calibratesLevels() && 2 * head.rows() < old.rows()
-                ? Optional.of("The intervals and quantiles were calibrated on " + Cells.count(old.rows(), "row")
-                        + ", and will cover too little after a refit on " + Cells.count(head.rows(), "row")
-                        + ". Run train.")
-                : Optional.empty();
-    }
-
     private static Optional<String> listing(ModelHead head, Predicate<RegionSummary> test) {
         List<String> ids = head.regions().stream()
                 .filter(test)

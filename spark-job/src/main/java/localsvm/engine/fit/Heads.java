@@ -15,6 +15,7 @@ import localsvm.core.model.Calibration;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
+import localsvm.core.model.TunedOn;
 import localsvm.core.profile.TrainingProfile;
 import localsvm.engine.rows.Examples;
 
@@ -48,8 +49,10 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
         return validated.withProfile(Profiling.ofFit(profile, validated, heldOut, warnings));
     }
 
-    /** A refit holds out no rows, so it keeps the old calibration and importances. */
-    ModelHead ofRefit(ModelHead old) {
+    /** The held-out rows may have shaped the old plan, so they validate nothing. It keeps the old calibration and importances. */
+    ModelHead ofRefit(ModelHead old, LabelledScores heldOut) {
+        Map<String, String> provenance = provenance("refit");
+        provenance.putAll(TunedOn.of(old).asProvenance());
         ModelHead head = new ModelHead(
                 plan,
                 data.survey().totals().negative() > 0
@@ -60,8 +63,8 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
                 old.columns(),
                 data.survey().rows(),
                 labelRange(),
-                provenance("refit"));
-        return old.profile() == null ? head : head.withProfile(Profiling.ofRefit(head, data, old.profile()));
+                provenance);
+        return old.profile() == null ? head : head.withProfile(Profiling.ofRefit(head, data, heldOut));
     }
 
     /** A compact model rounds it, since it would give the largest label away. */

@@ -61,10 +61,12 @@ final class Profiling {
                 warnings);
     }
 
-    /** A refit holds out no rows, so its scores are still watched against the old model's. */
-    static TrainingProfile ofRefit(ModelHead head, TrainingRows data, TrainingProfile old) {
+    static TrainingProfile ofRefit(ModelHead head, TrainingRows data, LabelledScores heldOut) {
         return ofColumns(head.plan(), count(head.inputColumns(), data), data)
-                .withFit(old.score(), new double[0][], List.of());
+                .withFit(
+                        heldOut.size() >= MIN_SCORES ? scores(head.readout(), heldOut) : null,
+                        new double[0][],
+                        List.of());
     }
 
     private static Histogram scores(Readout readout, LabelledScores rows) {

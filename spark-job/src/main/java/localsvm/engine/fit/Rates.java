@@ -73,8 +73,13 @@ final class Rates {
     }
 
     static Means task(Settings settings, Examples examples, Survey survey, Progress progress) {
+        refuseLabels(settings, examples, survey.totals());
+        warnOfLargest(survey, progress);
+        return Means.of(settings, limitedMean(survey));
+    }
+
+    static void warnOfLargest(Survey survey, Progress progress) {
         LabelTotals totals = survey.totals();
-        refuseLabels(settings, examples, totals);
         double mean = limitedMean(survey);
         if (mean < totals.mean() || (totals.positive() >= MANY_LABELS && totals.shareOfLargest() > MUCH_OF_THE_TOTAL)) {
             progress.warn(String.format(
@@ -83,7 +88,6 @@ final class Rates {
                     100 * totals.shareOfLargest(),
                     100 * mean / totals.mean()));
         }
-        return Means.of(settings, mean);
     }
 
     static double limitedMean(Survey survey) {

@@ -9,8 +9,8 @@ import localsvm.core.format.RegionCodec;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
-import localsvm.core.tuning.FinalFit;
 import localsvm.core.tuning.HeldOut;
+import localsvm.core.tuning.RegionRefit;
 import localsvm.core.tuning.RegionTuner;
 import localsvm.core.tuning.TrainedRegion;
 import localsvm.engine.Stages;
@@ -39,37 +39,45 @@ public record RegionJob(
     private static final int SCALE_REPORTS = 256;
 
     StoredRegion train(int id, RoutedRows routedRows) {
-        return resumeOr(id, () -> {
-            PrioritySample gathered = gather(id, routedRows, maxRows);
-            Rows rows = gathered.rows();
-            return store(
-                    new RegionTuner(
-                                    broadcast.value().plan(),
-                                    forValidation == null ? null : forValidation.value(),
-                                    rows,
-                                    Stages::checkCancelled)
-                            .train(id, gathered.sampled()),
-                    rows);
-        });
+        PrioritySample gathered = gather(id, routedRows, maxRows);
+        Rows rows = gathered.rows();
+        return resumeOr(
+                id,
+                rows,
+                () -> new RegionTuner(
+                                broadcast.value().plan(),
+                                forValidation == null ? null : forValidation.value(),
+                                rows,
+                                Stages::checkCancelled)
+                        .train(id, gathered.sampled()));
     }
 
     /** @param oldSample the rows that the region kept if it was sampled in training, and otherwise null */
     StoredRegion refit(StoredRegion old, RoutedRows routedRows, @Nullable Integer oldSample) {
-        return resumeOr(old.id, () -> {
-            Plan plan = broadcast.value().plan();
-            PrioritySample gathered = gather(old.id, routedRows, oldSample == null ? maxRows : oldSample);
-            if (gathered.sampled() && oldSample == null) {
-                throw new BadInputException("Region " + old.id + " now has more than " + maxRows
-                        + " distinct rows, too many for one task. Run train to cut new regions.");
-            }
-            Rows rows = gathered.rows();
-            RegionPlan region = RegionCodec.machine(old.machine, plan.space()).plan();
-            return store(FinalFit.of(plan, old.id, region, rows, gathered.sampled(), Stages::checkCancelled), rows);
-        });
+        Plan plan = broadcast.value().plan();
+        PrioritySample gathered = gather(old.id, routedRows, oldSample == null ? maxRows : oldSample);
+        if (gathered.sampled() && oldSample == null) {
+            throw new BadInputException("Region " + old.id + " now has more than " + maxRows
+                    + " distinct rows, too many for one task. Run train to cut new regions.");
+        }
+        Rows rows = gathered.rows();
+        RegionPlan region = RegionCodec.machine(old.machine, plan.space()).plan();
+        return resumeOr(
+                old.id,
+                rows,
+                () -> RegionRefit.of(plan, old.id, region, rows, gathered.sampled(), Stages::checkCancelled));
     }
 
-    private StoredRegion resumeOr(int id, Supplier<StoredRegion> train) {
-        return checkpoint == null ? train.get() : checkpoint.resumeOr(id, train);
+    /** The rows are never the checkpoint's, since their ids may be their places in an input that has been reordered. */
+    private StoredRegion resumeOr(int id, Rows rows, Supplier<TrainedRegion> train) {
+        Supplier<StoredRegion> solve = () -> withoutRows(train.get(), rows);
+        StoredRegion region = checkpoint == null ? solve.get() : checkpoint.resumeOr(id, solve);
+        return new StoredRegion(
+                id,
+                region.machine,
+                broadcast.value().plan().settings().keepsRows() ? RegionCodec.encode(rows) : StoredRegion.NONE,
+                region.report,
+                region.resumed);
     }
 
     private PrioritySample gather(int id, RoutedRows routedRows, int limit) {
@@ -79,7 +87,7 @@ public record RegionJob(
         return sample;
     }
 
-    private StoredRegion store(TrainedRegion region, Rows rows) {
+    private StoredRegion withoutRows(TrainedRegion region, Rows rows) {
         Plan plan = broadcast.value().plan();
         int id = region.summary().id();
         double[] scales = id % (plan.regions().count() / SCALE_REPORTS + 1) == 0
@@ -88,7 +96,7 @@ public record RegionJob(
         return new StoredRegion(
                 id,
                 RegionCodec.encode(region.machine(), plan.settings().compact()),
-                plan.settings().keepsRows() ? RegionCodec.encode(rows) : StoredRegion.NONE,
+                StoredRegion.NONE,
                 new RegionReport(
                                 region.summary(),
                                 HeldOut.ofValidation(plan, region, rows, heldOutHash),

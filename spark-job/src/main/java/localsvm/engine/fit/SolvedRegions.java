@@ -31,6 +31,9 @@ import scala.Tuple2;
 
 /** The solved regions and their reports. Closing it frees what the model does not need. */
 final class SolvedRegions implements AutoCloseable {
+    /** Calibration reads at most this many held-out scores. */
+    private static final int HELD_OUT_SCORES = 500_000;
+
     private final SparkSession spark;
     private final Shards shards;
     private final Shared<ModelBroadcast> broadcast;
@@ -46,23 +49,18 @@ final class SolvedRegions implements AutoCloseable {
         this.broadcast = broadcast;
     }
 
-    /**
-     * Tunes and solves every region.
-     *
-     * @param reported about how many validation rows report their scores, and half as many others do
-     */
+    /** Tunes and solves every region. */
     static SolvedRegions train(
             TrainingRows data,
             Refinement.Counted counted,
             @Nullable GlobalLevel forValidation,
             int maxRows,
-            int reported,
             @Nullable Checkpoint checkpoint) {
         Shards shards = Shards.pack(
                 Arrays.stream(counted.rows()).map(n -> Math.min(n, maxRows)).toArray(),
                 data.schema().width(),
                 data.spark().sparkContext().defaultParallelism());
-        double reach = Long.MAX_VALUE * (reported / data.survey().distinctRows());
+        double reach = reach(data, counted.plan());
         RegionJob job = new RegionJob(
                 counted.broadcast(),
                 // Spark frees it with the job's lineage, which may yet have to rebuild a region.
@@ -92,7 +90,8 @@ final class SolvedRegions implements AutoCloseable {
                         data.schema().width(),
                         counted.plan().regions().count())
                 .maxRows();
-        RegionJob job = new RegionJob(counted.broadcast(), null, maxRows, -1, -1, checkpoint);
+        long heldOutHash = (long) (reach(data, counted.plan()) / Planner.VALIDATION_SHARE);
+        RegionJob job = new RegionJob(counted.broadcast(), null, maxRows, heldOutHash, -1, checkpoint);
         Map<Integer, Integer> samples = old.head().regions().stream()
                 .filter(RegionSummary::sampled)
                 .collect(Collectors.toMap(RegionSummary::id, RegionSummary::distinctRows));
@@ -103,6 +102,12 @@ final class SolvedRegions implements AutoCloseable {
                 });
         return new SolvedRegions(data.spark(), old.shards(), counted.broadcast())
                 .run(regions, counted, "solve the regions under the old plan");
+    }
+
+    /** The hash below which lie as many rows as may report their scores. */
+    private static double reach(TrainingRows data, Plan plan) {
+        int reported = HELD_OUT_SCORES / Math.max(20, plan.classes());
+        return Long.MAX_VALUE * (reported / data.survey().distinctRows());
     }
 
     private SolvedRegions run(JavaRDD<StoredRegion> solving, Refinement.Counted counted, String stage) {

@@ -16,6 +16,7 @@ import localsvm.core.format.HeadCodec;
 import localsvm.core.format.StoredFile;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Classification;
+import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
@@ -41,9 +42,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits a model, or refits one under its old plan. */
 public final class Trainer {
-    /** Calibration reads at most this many held-out scores. */
-    private static final int HELD_OUT_SCORES = 500_000;
-
     private final SparkSession spark;
     private final Examples examples;
     private final Progress progress;
@@ -111,13 +109,8 @@ public final class Trainer {
             ForkJoinTask<Optional<Message>> nearCopies =
                     ForkJoinTask.adapt(() -> NearCopies.warning(plan, sample)).fork();
             announce("Tuning and solving %,d regions", plan.regions().count());
-            try (SolvedRegions solved = SolvedRegions.train(
-                    data,
-                    counted,
-                    planned.forValidation(),
-                    maxRows,
-                    HELD_OUT_SCORES / Math.max(20, plan.classes()),
-                    checkpoint)) {
+            try (SolvedRegions solved =
+                    SolvedRegions.train(data, counted, planned.forValidation(), maxRows, checkpoint)) {
                 nearCopies.join().ifPresent(progress::warn);
                 ModelHead head =
                         new Heads(plan, solved, data).ofFit(examples, sample, profile.join(), List.copyOf(warnings));
@@ -142,6 +135,7 @@ public final class Trainer {
             survey.refuseNewClass(head.plan().classes());
             if (head.plan().task() instanceof Means) {
                 Rates.refuseLabels(settings, examples, survey.totals());
+                Rates.warnOfLargest(survey, progress);
             }
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
             // Format 1 has no place for the largest weight.
@@ -155,9 +149,10 @@ public final class Trainer {
             announce("Solving %,d regions on %,d rows", plan.regions().count(), survey.rows());
             Refinement.Counted counted = Refinement.count(spark, plan, data.blocks());
             try (SolvedRegions solved = SolvedRegions.refit(data, counted, old, checkpoint)) {
-                FittedModel model = finish(solved, new Heads(plan, solved, data).ofRefit(head));
+                LabelledScores heldOut = solved.heldOut(RegionReport::validation);
+                FittedModel model = finish(solved, new Heads(plan, solved, data).ofRefit(head, heldOut));
                 TotalFactor.warnIfOff(model, data, progress);
-                FitWarnings.ofRefit(head, model.head()).ifPresent(progress::warn);
+                RefitWarnings.of(head, model.head(), heldOut).forEach(progress::warn);
                 MonotoneColumns.refitWarning(plan, survey.sample()).ifPresent(progress::warn);
                 return model;
             }

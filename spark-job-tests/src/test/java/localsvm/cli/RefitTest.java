@@ -1,0 +1,116 @@
+package localsvm.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** What a scheduled job relies on after a refit. */
+class RefitTest extends CommandSuite {
+    private static String sales(int seed, int rows, double level, double noise) {
+        Random random = new Random(seed);
+        return csv("x,colour,label", rows, i -> {
+            double x = random.nextDouble();
+            return x + "," + colour(i) + "," + (level + x + noise * random.nextGaussian());
+        });
+    }
+
+    private static String claims(int seed, double years) {
+        Random random = new Random(seed);
+        return csv(
+                "x,years,label",
+                3_000,
+                i -> x(i) + "," + years + "," + (int) (random.nextDouble() + years * 0.3 * Math.exp(x(i) / 2)));
+    }
+
+    @Test
+    void theScoreIsWatchedAgainstTheRefittedModel() throws IOException {
+        write("old.csv", sales(1, 2_000, 0, 0.1));
+        write("new.csv", sales(2, 2_000, 0.5, 0.1));
+        write("feed.csv", sales(3, 1_000, 0.5, 0.1));
+        write("skewed.csv", csv("x,colour", 1_000, i -> i / 2_000.0 + "," + colour(i)));
+        run("train --input @old.csv --model @old --effort 0.1");
+        run("refit --from @old --input @new.csv --model @new");
+        String drift = "drift --model @new --json --input ";
+
+        assertThat(run(drift + "@feed.csv").json().at("/score/psi").asDouble(1)).isZero();
+        assertThat(run(drift + "@skewed.csv").json().at("/score/psi").asDouble())
+                .isGreaterThan(0.5);
+    }
+
+    @Test
+    void machinesThatRecallTheirRowsAreWatchedOnOthers() throws IOException {
+        write("train.csv", sales(1, 1_500, 0, 1));
+        write("feed.csv", sales(2, 1_500, 0, 1));
+        run("train --input @train.csv --model @old --metric none --gamma 3000 --lambda 1e-5");
+        run("refit --from @old --input @train.csv --model @new");
+
+        assertThat(run("drift --model @new --input @feed.csv --json")
+                        .json()
+                        .at("/score/psi")
+                        .asDouble(1))
+                .isZero();
+    }
+
+    @Test
+    void intervalsThatNoLongerFitGetAWarning() throws IOException {
+        write("train.csv", sales(1, 2_000, 0, 0.1));
+        write("alike.csv", sales(2, 1_200, 0, 0.1));
+        write("noisier.csv", sales(3, 2_000, 0, 0.2));
+        write("fewer.csv", sales(4, 700, 0, 0.1));
+        run("train --input @train.csv --model @old --interval 0.9" + QUICK);
+
+        assertThat(run("refit --from @old --input @alike.csv --model @alike").err())
+                .doesNotContain("Run train");
+        assertThat(run("refit --from @old --input @noisier.csv --model @noisier")
+                        .err())
+                .containsPattern("cover about [56]\\d% of held-out rows, not 90%");
+        assertThat(run("refit --from @alike --input @fewer.csv --model @fewer").err())
+                .containsPattern("calibrated on 2,?000 rows");
+    }
+
+    @Test
+    void aCommonNewLevelGetsAWarning() throws IOException {
+        write("train.csv", sales(1, 300, 0, 0.1));
+        write("teal.csv", sales(1, 300, 0, 0.1).replace("blue", "teal"));
+        run("train --input @train.csv --model @old" + QUICK);
+
+        assertThat(run("refit --from @old --input @teal.csv --model @new").err())
+                .contains("In 33% of the rows, 'colour' has a level", "Run train");
+    }
+
+    @Test
+    void shorterExposuresAreNoDriftAndAWildClaimIsReported() throws IOException {
+        write("years.csv", claims(1, 1));
+        write("months.csv", claims(2, 0.1));
+        write("wild.csv", claims(1, 1) + "0,1,50000\n");
+        run("train --input @years.csv --model @old --exposure years --effort 0.1");
+        run("refit --from @old --input @months.csv --model @new");
+
+        assertThat(run("drift --model @new --input @months.csv --max-loss-ratio 1.5 --json")
+                        .json()
+                        .get("lossRatio")
+                        .asDouble())
+                .isGreaterThan(1.5);
+        assertThat(run("refit --from @old --input @wild.csv --model @wild").err())
+                .contains("Five rows carry 98%");
+    }
+
+    @Test
+    void aResumedFitNumbersTheRowsOfItsOwnInput() throws IOException {
+        String rows = sales(1, 200, 0, 0.1);
+        write("last.csv", rows + "0.5,red,100\n");
+        write("first.csv", rows.replaceFirst("\n", "\n0.5,red,100\n"));
+        String train = "train --checkpoint @kept --model @model --overwrite" + QUICK + " --input ";
+        run(train + "@last.csv");
+
+        assertThat(run(train + "@first.csv").err()).contains("Resumed 1 of 1");
+        run("outliers --model @model --top 1 --output @outliers.csv");
+        assertThat(numbers("outliers.csv", "id")).containsExactly(0);
+        refused(
+                train.replace("@model", "@new").replace("@kept", "@new/kept") + "@last.csv",
+                "--checkpoint is inside --model");
+        run(train.replace("@kept", "@model-kept") + "@last.csv");
+    }
+}
