@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a scheduled job relies on after a refit. */
 class RefitTest extends CommandSuite {
@@ -70,6 +72,32 @@ class RefitTest extends CommandSuite {
                 .containsPattern("calibrated on 2,?000 rows");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--time day", "--time day --group shop"})
+    void aWindowThatHasLeftThePlanBehindIsStillChecked(String flags) throws IOException {
+        for (int window = 0; window < 2; window++) {
+            Random random = new Random(window);
+            int first = 3_000 * window;
+            double noise = 0.1 * (1 + window);
+            write(
+                    window + ".csv",
+                    csv(
+                            "day,shop,x,label",
+                            3_000,
+                            i -> (first + i) / 30 + ",s" + (first + i) / 5 + "," + x(i) + ","
+                                    + (x(i) + noise * random.nextGaussian())));
+        }
+        run("train --input @0.csv --model @old --features x --interval 0.9 " + flags + QUICK);
+
+        assertThat(run("refit --from @old --input @0.csv --model @same").err()).doesNotContain("Run train");
+        assertThat(run("refit --from @old --input @1.csv --model @new").err()).contains("of held-out rows, not 90%");
+        assertThat(run("drift --model @new --input @1.csv --json")
+                        .json()
+                        .at("/score/psi")
+                        .asDouble(1))
+                .isZero();
+    }
+
     @Test
     void aCommonNewLevelGetsAWarning() throws IOException {
         write("train.csv", sales(1, 300, 0, 0.1));
@@ -111,6 +139,6 @@ class RefitTest extends CommandSuite {
         refused(
                 train.replace("@model", "@new").replace("@kept", "@new/kept") + "@last.csv",
                 "--checkpoint is inside --model");
-        run(train.replace("@kept", "@model-kept") + "@last.csv");
+        run(train.replace("@model", "@new").replace("@kept", "@new-kept") + "@last.csv");
     }
 }

@@ -27,9 +27,9 @@ import localsvm.core.robustness.OffsetChanges;
 import localsvm.core.robustness.RegionInfluence;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
-import localsvm.core.tuning.FinalFit;
 import localsvm.core.tuning.GlobalFit;
 import localsvm.core.tuning.Planner;
+import localsvm.core.tuning.RegionRefit;
 import localsvm.core.tuning.RegionTuner;
 import localsvm.core.tuning.TrainedRegion;
 
@@ -52,10 +52,12 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
     }
 
     public static Fit under(Plan plan, List<RegionPlan> regionPlans, Rows raw) {
+        // The second solve changes no machine, and some tests refit hundreds of times.
+        Plan unvalidated = plan.withHoldout(plan.holdout().withoutValidation());
         return solve(
                 plan,
                 raw.merged(),
-                (id, rows) -> FinalFit.of(plan, id, regionPlans.get(id), rows, false, NEVER_CANCELLED));
+                (id, rows) -> RegionRefit.of(unvalidated, id, regionPlans.get(id), rows, false, NEVER_CANCELLED));
     }
 
     private static Fit solve(Plan plan, Rows raw, BiFunction<Integer, Rows, TrainedRegion> train) {

@@ -2,6 +2,7 @@ package localsvm.core.tuning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,8 @@ import localsvm.core.data.Stats;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.Fences;
+import localsvm.core.model.Plan;
+import localsvm.core.model.SharedTuning;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import org.junit.jupiter.api.Test;
@@ -178,6 +181,37 @@ class LocalDesignTest {
                 .isLessThan(0.5 * squaredResiduals(plain, points, once.label));
         assertThat(Math.hypot(0.5, repeated.error(fresh, truth)))
                 .isLessThan(1.05 * Math.hypot(0.5, plain.error(fresh, truth)));
+    }
+
+    @Test
+    void anExactRegionLeavesTheSharedTuningOnlyForALargeGain() {
+        Rows rows = Fit.labelled(
+                Fit.uniformPoints(random, 6_000, 4),
+                x -> Math.sin(2 * x[0] * x[1] + x[2] * x[3]) + 0.3 * random.nextGaussian());
+        Fit fit = Fit.train(QUICK.with(Catalog.LANDMARKS, 0).with(Catalog.REGION_SIZE, 300), 0, rows);
+        SharedTuning shared = fit.plan().shared();
+        Plan tooStiff = fit.plan().withShared(shared.withCost(shared.cost() / 16));
+        Rows mapped = fit.plan().map(rows.merged());
+        List<Rows> regions = fit.plan().regions().router().group(mapped).values().stream()
+                .map(mapped::select)
+                .toList();
+
+        assertThat(regions)
+                .hasSize(20)
+                .allSatisfy(region ->
+                        assertThat(cost(fit.plan(), region)).isCloseTo(shared.cost(), withinPercentage(1e-6)));
+        assertThat(regions.stream().filter(region -> cost(tooStiff, region) > shared.cost() / 8))
+                .hasSizeGreaterThan(10);
+    }
+
+    private static double cost(Plan plan, Rows region) {
+        return 1
+                / (2
+                        * region.size()
+                        * new RegionTuner(plan, region, () -> {})
+                                .train(0, false)
+                                .summary()
+                                .lambda());
     }
 
     private static double squaredResiduals(Fit fit, double[][] points, double[] labels) {

@@ -84,6 +84,11 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         return new Holdout(kind, BUCKETS, timeCuts);
     }
 
+    /** A refit may have none of the plan's latest rows, so it also holds out a tenth of the other buckets, in which later rows fall. */
+    public Holdout forRefit() {
+        return validates() && timeCuts.length > 0 ? new Holdout(kind, LATEST - LATEST / 10, timeCuts) : this;
+    }
+
     /** For independent rows: the same, with the copies of every row shared out. */
     public Holdout byCopy() {
         return new Holdout(Kind.COPIES, firstValidation, timeCuts);

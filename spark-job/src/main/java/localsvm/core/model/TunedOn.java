@@ -12,11 +12,10 @@ public record TunedOn(long rows, double meanWeight) {
     private static final String MEAN_WEIGHT = "tunedOnMeanWeight";
 
     public static TunedOn of(ModelHead head) {
-        Map<String, String> provenance = head.provenance();
-        return provenance.containsKey(ROWS)
-                ? new TunedOn(
-                        Long.parseLong(provenance.get(ROWS)),
-                        Double.parseDouble(provenance.getOrDefault(MEAN_WEIGHT, "1")))
+        String rows = head.provenance().get(ROWS);
+        String meanWeight = head.provenance().get(MEAN_WEIGHT);
+        return rows != null && meanWeight != null
+                ? new TunedOn(Long.parseLong(rows), Double.parseDouble(meanWeight))
                 : new TunedOn(
                         head.rows(),
                         head.regions().stream()

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a region's γ and λ. A grid that the user gave is covered. Otherwise the search walks downhill from a start that
- * suits most data, or from the shared tuning, each solve starting from its neighbour's, and drops a candidate that loses clearly on one fold.
+ * suits most data, or from the shared tuning, each solve starting from its neighbour's, and drops a candidate that falls short on the first fold.
  */
 final class Search {
     /** Enough folds to compare most candidates on. The rest are solved for the winner alone. */

@@ -82,12 +82,17 @@ final class Checkpoint implements Serializable {
         }
     }
 
-    /** The finished machine and its report, or else the result of {@code train}, kept for next time. A damaged file is solved again. */
-    StoredRegion resumeOr(int id, Supplier<StoredRegion> train) {
+    /**
+     * The finished machine and its report, or else the result of {@code train}, kept for next time. A damaged file is solved again, and
+     * so is one of another number of rows, since a region's sample depends on the executors' memory.
+     */
+    StoredRegion resumeOr(int id, int distinctRows, Supplier<StoredRegion> train) {
         String file = String.format(Locale.ROOT, "regions/%07d.bin", id);
         try {
             if (folder.length(file) >= 0) {
-                Optional<StoredRegion> finished = parse(id, folder.read(file));
+                Optional<StoredRegion> finished = parse(id, folder.read(file))
+                        .filter(region ->
+                                RegionReport.decode(region.report).summary().distinctRows() == distinctRows);
                 if (finished.isPresent()) {
                     return finished.get();
                 }

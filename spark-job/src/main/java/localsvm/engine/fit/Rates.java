@@ -2,6 +2,7 @@ package localsvm.engine.fit;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.Role;
@@ -74,20 +75,26 @@ final class Rates {
 
     static Means task(Settings settings, Examples examples, Survey survey, Progress progress) {
         refuseLabels(settings, examples, survey.totals());
-        warnOfLargest(survey, progress);
-        return Means.of(settings, limitedMean(survey));
+        double mean = limitedMean(survey);
+        ofLargest(survey)
+                .ifPresent(warning -> progress.warn(warning
+                        + String.format(
+                                Locale.ROOT,
+                                " The predictions sum to about %.3g%% of the total.",
+                                100 * mean / survey.totals().mean())));
+        return Means.of(settings, mean);
     }
 
-    static void warnOfLargest(Survey survey, Progress progress) {
+    /** The warning for labels of which a few carry much of the total. */
+    static Optional<String> ofLargest(Survey survey) {
         LabelTotals totals = survey.totals();
-        double mean = limitedMean(survey);
-        if (mean < totals.mean() || (totals.positive() >= MANY_LABELS && totals.shareOfLargest() > MUCH_OF_THE_TOTAL)) {
-            progress.warn(String.format(
-                    Locale.ROOT,
-                    "Five rows carry %.0f%% of the label's total, so that total is uncertain. The predictions sum to about %.3g%% of it. Check the largest labels.",
-                    100 * totals.shareOfLargest(),
-                    100 * mean / totals.mean()));
-        }
+        return limitedMean(survey) < totals.mean()
+                        || (totals.positive() >= MANY_LABELS && totals.shareOfLargest() > MUCH_OF_THE_TOTAL)
+                ? Optional.of(String.format(
+                        Locale.ROOT,
+                        "Five rows carry %.0f%% of the label's total, so that total is uncertain. Check the largest labels.",
+                        100 * totals.shareOfLargest()))
+                : Optional.empty();
     }
 
     static double limitedMean(Survey survey) {

@@ -70,7 +70,7 @@ final class RefitWarnings {
                                 > MANY_UNSEEN + 2 * before.get(c).bins().unseenShare())
                 .mapToObj(c -> String.format(
                         Locale.ROOT,
-                        "In %.0f%% of the rows, %s has a level that the model does not know, and a refit adds none. Run train.",
+                        "In %.0f%% of the rows, %s has a level, or an empty cell, that training never saw, and a refit adds no level. Run train.",
                         100 * now.get(c).unseenShare(),
                         Cells.show(head.inputColumns().get(c).name())));
     }

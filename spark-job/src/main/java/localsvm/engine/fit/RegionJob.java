@@ -39,13 +39,15 @@ public record RegionJob(
     private static final int SCALE_REPORTS = 256;
 
     StoredRegion train(int id, RoutedRows routedRows) {
+        Plan plan = broadcast.value().plan();
         PrioritySample gathered = gather(id, routedRows, maxRows);
         Rows rows = gathered.rows();
         return resumeOr(
+                plan,
                 id,
                 rows,
                 () -> new RegionTuner(
-                                broadcast.value().plan(),
+                                plan,
                                 forValidation == null ? null : forValidation.value(),
                                 rows,
                                 Stages::checkCancelled)
@@ -54,7 +56,8 @@ public record RegionJob(
 
     /** @param oldSample the rows that the region kept if it was sampled in training, and otherwise null */
     StoredRegion refit(StoredRegion old, RoutedRows routedRows, @Nullable Integer oldSample) {
-        Plan plan = broadcast.value().plan();
+        Plan kept = broadcast.value().plan();
+        Plan plan = kept.withHoldout(kept.holdout().forRefit());
         PrioritySample gathered = gather(old.id, routedRows, oldSample == null ? maxRows : oldSample);
         if (gathered.sampled() && oldSample == null) {
             throw new BadInputException("Region " + old.id + " now has more than " + maxRows
@@ -63,19 +66,20 @@ public record RegionJob(
         Rows rows = gathered.rows();
         RegionPlan region = RegionCodec.machine(old.machine, plan.space()).plan();
         return resumeOr(
+                plan,
                 old.id,
                 rows,
                 () -> RegionRefit.of(plan, old.id, region, rows, gathered.sampled(), Stages::checkCancelled));
     }
 
     /** The rows are never the checkpoint's, since their ids may be their places in an input that has been reordered. */
-    private StoredRegion resumeOr(int id, Rows rows, Supplier<TrainedRegion> train) {
-        Supplier<StoredRegion> solve = () -> withoutRows(train.get(), rows);
-        StoredRegion region = checkpoint == null ? solve.get() : checkpoint.resumeOr(id, solve);
+    private StoredRegion resumeOr(Plan plan, int id, Rows rows, Supplier<TrainedRegion> train) {
+        Supplier<StoredRegion> solve = () -> withoutRows(plan, train.get(), rows);
+        StoredRegion region = checkpoint == null ? solve.get() : checkpoint.resumeOr(id, rows.size(), solve);
         return new StoredRegion(
                 id,
                 region.machine,
-                broadcast.value().plan().settings().keepsRows() ? RegionCodec.encode(rows) : StoredRegion.NONE,
+                plan.settings().keepsRows() ? RegionCodec.encode(rows) : StoredRegion.NONE,
                 region.report,
                 region.resumed);
     }
@@ -87,8 +91,7 @@ public record RegionJob(
         return sample;
     }
 
-    private StoredRegion withoutRows(TrainedRegion region, Rows rows) {
-        Plan plan = broadcast.value().plan();
+    private StoredRegion withoutRows(Plan plan, TrainedRegion region, Rows rows) {
         int id = region.summary().id();
         double[] scales = id % (plan.regions().count() / SCALE_REPORTS + 1) == 0
                 ? region.machine().plan().scales()

@@ -135,7 +135,7 @@ public final class Trainer {
             survey.refuseNewClass(head.plan().classes());
             if (head.plan().task() instanceof Means) {
                 Rates.refuseLabels(settings, examples, survey.totals());
-                Rates.warnOfLargest(survey, progress);
+                Rates.ofLargest(survey).ifPresent(progress::warn);
             }
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
             // Format 1 has no place for the largest weight.
