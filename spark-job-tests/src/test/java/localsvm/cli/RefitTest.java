@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.Random;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -99,6 +100,47 @@ class RefitTest extends CommandSuite {
     }
 
     @Test
+    void aGrowingHistoryIsWatchedAgainstAllOfIt() throws IOException {
+        Random random = new Random(1);
+        IntFunction<String> day = i -> {
+            double x = x(i) + i / 1_000.0;
+            return i / 20 + "," + x + "," + (x + 0.1 * random.nextGaussian());
+        };
+        write("first.csv", csv("day,x,label", 2_000, day));
+        write("history.csv", csv("day,x,label", 4_000, day));
+        run("train --input @first.csv --model @old --features x --time day" + QUICK);
+        run("refit --from @old --input @history.csv --model @new");
+
+        assertThat(run("drift --model @new --input @history.csv --json")
+                        .json()
+                        .at("/score/psi")
+                        .asDouble(1))
+                .isZero();
+    }
+
+    private static String churn(int seed, double logOdds) {
+        Random random = new Random(seed);
+        return csv(
+                "x,label",
+                4_000,
+                i -> x(i) + "," + (random.nextDouble() < 1 / (1 + Math.exp(-logOdds - x(i))) ? "yes" : "no"));
+    }
+
+    @Test
+    void probabilitiesThatNoLongerHoldAndAMissingClassGetWarnings() throws IOException {
+        write("train.csv", churn(1, -0.5));
+        write("alike.csv", churn(2, -0.5));
+        write("rarer.csv", churn(3, -3.5));
+        write("none.csv", churn(4, -50));
+        run("train --input @train.csv --model @old --loss hinge" + QUICK);
+        String refit = "refit --from @old --model @new --overwrite --input ";
+
+        assertThat(run(refit + "@alike.csv").err()).doesNotContain("warning");
+        assertThat(run(refit + "@rarer.csv").err()).contains("'yes' has a mean probability of", "Run train");
+        assertThat(run(refit + "@none.csv").err()).contains("No row has the class", "yes");
+    }
+
+    @Test
     void aCommonNewLevelGetsAWarning() throws IOException {
         write("train.csv", sales(1, 300, 0, 0.1));
         write("teal.csv", sales(1, 300, 0, 0.1).replace("blue", "teal"));
@@ -106,6 +148,8 @@ class RefitTest extends CommandSuite {
 
         assertThat(run("refit --from @old --input @teal.csv --model @new").err())
                 .contains("In 33% of the rows, 'colour' has a level", "Run train");
+        run("report --model @new --output @report.html");
+        assertThat(folder.resolve("report.html")).content().contains("a refit adds no level");
     }
 
     @Test

@@ -84,9 +84,21 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         return new Holdout(kind, BUCKETS, timeCuts);
     }
 
-    /** A refit may have none of the plan's latest rows, so it also holds out a tenth of the other buckets, in which later rows fall. */
+    /** A refit may have none of the plan's latest rows, so with times it holds out a random tenth of its rows or groups. */
     public Holdout forRefit() {
-        return validates() && timeCuts.length > 0 ? new Holdout(kind, LATEST - LATEST / 10, timeCuts) : this;
+        return validates() && timeCuts.length > 0
+                ? new Holdout(kind == Kind.PERIODS ? Kind.ROWS : kind, LATEST - LATEST / 10, new double[0])
+                : this;
+    }
+
+    /** The rows as {@link #forRefit} takes them: with random buckets in place of their periods'. */
+    public Rows forRefit(Rows rows) {
+        if (kind != Kind.PERIODS) {
+            return rows;
+        }
+        Rows copy = rows.select(Stats.range(rows.size()));
+        Arrays.setAll(copy.hash, i -> inBucket(rows.hash[i], (int) (rows.hash[i] / BUCKETS % LATEST)));
+        return copy;
     }
 
     /** For independent rows: the same, with the copies of every row shared out. */

@@ -1,5 +1,6 @@
 package localsvm.engine.fit;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -7,17 +8,28 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
+import localsvm.core.columns.Names;
 import localsvm.core.model.LabelledScores;
+import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
 import localsvm.core.model.TunedOn;
 import localsvm.core.profile.Histogram;
 import localsvm.core.settings.Catalog;
+import localsvm.core.tuning.MonotoneColumns;
+import localsvm.engine.rows.Survey;
+import localsvm.engine.store.FittedModel;
 
 /** Says where a refit's rows have outgrown what it keeps of the old model. */
 final class RefitWarnings {
     private static final double COVERAGE_TOLERANCE = 0.02;
     private static final double STANDARD_ERRORS = 2;
+    private static final double SHARE_TOLERANCE = 0.1;
+
+    /** More, since every class is tested. */
+    private static final double CLASS_STANDARD_ERRORS = 3;
+
     private static final int MIN_ROWS = 50;
 
     /** Beyond the share of new levels that the column's rare ones foretold. */
@@ -25,9 +37,65 @@ final class RefitWarnings {
 
     private RefitWarnings() {}
 
-    /** @param heldOut the validation rows, under machines that did not see them */
-    static Stream<String> of(ModelHead old, ModelHead head, LabelledScores heldOut) {
-        return Stream.concat(fewerRows(head).or(() -> lowCoverage(head, heldOut)).stream(), newLevels(old, head));
+    /**
+     * Finds them all.
+     *
+     * @param plan as it was solved, before a compact model lost any of it
+     * @param heldOut the validation rows, under machines that did not see them
+     */
+    static List<String> of(ModelHead old, Plan plan, FittedModel model, LabelledScores heldOut, TrainingRows data) {
+        ModelHead head = model.head();
+        Survey survey = data.survey();
+        Stream<Optional<String>> found = Stream.of(
+                plan.task() instanceof Means ? Rates.ofLargest(survey) : Optional.empty(),
+                TotalFactor.warningIfOff(model, data),
+                missingClasses(head, survey).or(() -> miscalibration(head, heldOut)),
+                fewerRows(head).or(() -> lowCoverage(head, heldOut)),
+                MonotoneColumns.refitWarning(plan, survey.sample()));
+        return Stream.concat(found.flatMap(Optional::stream), newLevels(old, head))
+                .toList();
+    }
+
+    private static Optional<String> missingClasses(ModelHead head, Survey survey) {
+        double[] totals = survey.classTotals(head.plan().classes());
+        List<String> names = head.classNames();
+        List<String> missing = IntStream.range(0, totals.length)
+                .filter(k -> totals[k] == 0)
+                .mapToObj(names::get)
+                .toList();
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of("No row has the class " + Names.list(missing)
+                        + ", so the model will hardly predict it. Check that the labels are complete.");
+    }
+
+    /** Of the first class whose mean probability is clearly not its share. */
+    private static Optional<String> miscalibration(ModelHead head, LabelledScores rows) {
+        Readout readout = head.readout();
+        if (readout.classes() == 0 || rows.size() < MIN_ROWS) {
+            return Optional.empty();
+        }
+        double[][] probabilities =
+                Arrays.stream(rows.scores()).map(readout::probabilities).toArray(double[][]::new);
+        for (int k = readout.classes() - 1; k >= 0; k--) {
+            int own = k;
+            double predicted = rows.mean(i -> probabilities[i][own]);
+            double actual = rows.mean(i -> rows.label()[i] == own ? 1 : 0);
+            // The rows may show too little of a rare class's variance, so the model's own counts too.
+            double error = Math.max(
+                    rows.standardError(i -> probabilities[i][own] - (rows.label()[i] == own ? 1 : 0)),
+                    Math.sqrt(predicted * (1 - predicted) / rows.size()));
+            if (Math.abs(predicted - actual) - CLASS_STANDARD_ERRORS * error
+                    > SHARE_TOLERANCE * Math.min(actual, 1 - actual)) {
+                return Optional.of(String.format(
+                        Locale.ROOT,
+                        "On held-out rows the class %s has a mean probability of %.3g and a share of %.3g, since a refit keeps the old calibration. Run train.",
+                        Cells.show(head.classNames().get(k)),
+                        predicted,
+                        actual));
+            }
+        }
+        return Optional.empty();
     }
 
     private static Optional<String> fewerRows(ModelHead head) {

@@ -42,16 +42,13 @@ public record RegionJob(
         Plan plan = broadcast.value().plan();
         PrioritySample gathered = gather(id, routedRows, maxRows);
         Rows rows = gathered.rows();
-        return resumeOr(
-                plan,
-                id,
-                rows,
-                () -> new RegionTuner(
-                                plan,
-                                forValidation == null ? null : forValidation.value(),
-                                rows,
-                                Stages::checkCancelled)
-                        .train(id, gathered.sampled()));
+        return resumeOr(id, rows, () -> {
+            GlobalLevel level = forValidation == null ? null : forValidation.value();
+            return withoutRows(
+                    plan,
+                    new RegionTuner(plan, level, rows, Stages::checkCancelled).train(id, gathered.sampled()),
+                    rows);
+        });
     }
 
     /** @param oldSample the rows that the region kept if it was sampled in training, and otherwise null */
@@ -63,23 +60,24 @@ public record RegionJob(
             throw new BadInputException("Region " + old.id + " now has more than " + maxRows
                     + " distinct rows, too many for one task. Run train to cut new regions.");
         }
-        Rows rows = gathered.rows();
         RegionPlan region = RegionCodec.machine(old.machine, plan.space()).plan();
-        return resumeOr(
-                plan,
-                old.id,
-                rows,
-                () -> RegionRefit.of(plan, old.id, region, rows, gathered.sampled(), Stages::checkCancelled));
+        Rows rows = gathered.rows();
+        return resumeOr(old.id, rows, () -> {
+            Rows dealt = kept.holdout().forRefit(rows);
+            return withoutRows(
+                    plan,
+                    RegionRefit.of(plan, old.id, region, dealt, gathered.sampled(), Stages::checkCancelled),
+                    dealt);
+        });
     }
 
     /** The rows are never the checkpoint's, since their ids may be their places in an input that has been reordered. */
-    private StoredRegion resumeOr(Plan plan, int id, Rows rows, Supplier<TrainedRegion> train) {
-        Supplier<StoredRegion> solve = () -> withoutRows(plan, train.get(), rows);
+    private StoredRegion resumeOr(int id, Rows rows, Supplier<StoredRegion> solve) {
         StoredRegion region = checkpoint == null ? solve.get() : checkpoint.resumeOr(id, rows.size(), solve);
         return new StoredRegion(
                 id,
                 region.machine,
-                plan.settings().keepsRows() ? RegionCodec.encode(rows) : StoredRegion.NONE,
+                broadcast.value().plan().settings().keepsRows() ? RegionCodec.encode(rows) : StoredRegion.NONE,
                 region.report,
                 region.resumed);
     }

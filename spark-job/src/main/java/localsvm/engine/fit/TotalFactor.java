@@ -1,10 +1,10 @@
 package localsvm.engine.fit;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import localsvm.core.model.Means;
 import localsvm.core.model.Validation;
-import localsvm.engine.Progress;
 import localsvm.engine.Stages;
 import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
@@ -28,18 +28,17 @@ final class TotalFactor {
     }
 
     /** A refit keeps the old factor, which may not suit its rows. */
-    static void warnIfOff(FittedModel refitted, TrainingRows data, Progress progress) {
-        if (refitted.head().plan().task() instanceof Means means) {
-            double predicted =
-                    refitted.head().calibration().totalFactor() * means.unit() * meanPrediction(refitted, data);
-            double ratio = predicted / Rates.limitedMean(data.survey());
-            if (Math.abs(ratio - 1) > Validation.TOTAL_TOLERANCE) {
-                progress.warn(String.format(
+    static Optional<String> warningIfOff(FittedModel refitted, TrainingRows data) {
+        if (!(refitted.head().plan().task() instanceof Means means)) {
+            return Optional.empty();
+        }
+        double predicted = refitted.head().calibration().totalFactor() * means.unit() * meanPrediction(refitted, data);
+        return Math.abs(predicted / Rates.limitedMean(data.survey()) - 1) > Validation.TOTAL_TOLERANCE
+                ? Optional.of(String.format(
                         Locale.ROOT,
                         "The predictions for these rows sum to %.0f%% of their labels, since a refit keeps the old level, cap and factor on the total. Run train to restore the total.",
-                        100 * predicted / data.survey().totals().mean()));
-            }
-        }
+                        100 * predicted / data.survey().totals().mean()))
+                : Optional.empty();
     }
 
     /** The weighted mean of e^score. It takes all the rows, since a sample can miss the few that carry much of a total. */

@@ -29,7 +29,6 @@ import localsvm.core.settings.Settings;
 import localsvm.core.settings.SettingsCheck;
 import localsvm.core.simd.Simd;
 import localsvm.core.tuning.GlobalFit;
-import localsvm.core.tuning.MonotoneColumns;
 import localsvm.core.tuning.NearCopies;
 import localsvm.core.tuning.OpposedRules;
 import localsvm.core.tuning.Planner;
@@ -135,7 +134,6 @@ public final class Trainer {
             survey.refuseNewClass(head.plan().classes());
             if (head.plan().task() instanceof Means) {
                 Rates.refuseLabels(settings, examples, survey.totals());
-                Rates.ofLargest(survey).ifPresent(progress::warn);
             }
             Checkpoint checkpoint = Checkpoint.open(spark, settings, survey);
             // Format 1 has no place for the largest weight.
@@ -151,10 +149,13 @@ public final class Trainer {
             try (SolvedRegions solved = SolvedRegions.refit(data, counted, old, checkpoint)) {
                 LabelledScores heldOut = solved.heldOut(RegionReport::validation);
                 FittedModel model = finish(solved, new Heads(plan, solved, data).ofRefit(head, heldOut));
-                TotalFactor.warnIfOff(model, data, progress);
-                RefitWarnings.of(head, model.head(), heldOut).forEach(progress::warn);
-                MonotoneColumns.refitWarning(plan, survey.sample()).ifPresent(progress::warn);
-                return model;
+                List<String> found = RefitWarnings.of(head, plan, model, heldOut, data);
+                found.forEach(progress::warn);
+                TrainingProfile profile = model.head().profile();
+                return profile == null
+                        ? model
+                        : model.withHead(model.head()
+                                .withProfile(profile.withFit(profile.score(), profile.calibration(), found)));
             }
         }
     }
