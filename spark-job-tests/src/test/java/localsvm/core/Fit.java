@@ -52,12 +52,10 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
     }
 
     public static Fit under(Plan plan, List<RegionPlan> regionPlans, Rows raw) {
-        // The second solve changes no machine, and some tests refit hundreds of times.
-        Plan unvalidated = plan.withHoldout(plan.holdout().withoutValidation());
         return solve(
                 plan,
                 raw.merged(),
-                (id, rows) -> RegionRefit.of(unvalidated, id, regionPlans.get(id), rows, false, NEVER_CANCELLED));
+                (id, rows) -> RegionRefit.of(plan, id, regionPlans.get(id), rows, false, -1, NEVER_CANCELLED));
     }
 
     private static Fit solve(Plan plan, Rows raw, BiFunction<Integer, Rows, TrainedRegion> train) {

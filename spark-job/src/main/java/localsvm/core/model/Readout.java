@@ -58,6 +58,11 @@ public record Readout(Task task, Calibration calibration, double[] levels, boole
         return floored(scores[0] + calibration.intervalFactor() * scores[scores.length - 1]);
     }
 
+    /** Whether a row's interval holds its label. */
+    public boolean covers(double label, double[] scores) {
+        return label >= lower(scores) && label <= upper(scores);
+    }
+
     double floored(double value) {
         return Math.max(calibration.floor(), value);
     }

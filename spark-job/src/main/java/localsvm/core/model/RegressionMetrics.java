@@ -35,8 +35,7 @@ final class RegressionMetrics extends TestMetrics {
         absoluteError += rowWeight * Math.abs(error);
         labelSum += rowWeight * (label - labelCentre);
         labelSquares += rowWeight * (label - labelCentre) * (label - labelCentre);
-        covered +=
-                readout.intervals() && label >= readout.lower(scores) && label <= readout.upper(scores) ? rowWeight : 0;
+        covered += readout.intervals() && readout.covers(label, scores) ? rowWeight : 0;
     }
 
     @Override

@@ -19,7 +19,7 @@ import localsvm.core.data.Rows;
 /** A histogram for each input column. */
 public record Histograms(List<InputColumn> columns, List<Histogram> each) implements Serializable {
     /** Far values warn once they are this share of the rows, more than in training, and at least a few. */
-    private static final double MANY_FAR = 0.02;
+    public static final double MANY_FAR = 0.02;
 
     private static final int MIN_FAR_ROWS = 3;
 

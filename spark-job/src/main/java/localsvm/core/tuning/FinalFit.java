@@ -27,7 +27,12 @@ public final class FinalFit {
     /** Trains a region with no tuning. */
     public static TrainedRegion of(
             Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Runnable checkCancelled) {
-        Gram matrix = gram(plan, region, rows);
+        return of(plan, id, region, rows, sampled, gram(plan, region, rows), checkCancelled);
+    }
+
+    /** The same, on a matrix of the rows that the caller goes on using. */
+    static TrainedRegion of(
+            Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Gram matrix, Runnable checkCancelled) {
         Solution[] solutions = solve(plan, region, rows, matrix, output -> new double[rows.size()], checkCancelled);
         return assemble(plan, id, region, rows, sampled, matrix, solutions);
     }

@@ -10,14 +10,14 @@ import localsvm.core.solver.Solution;
 public final class RegionRefit {
     private RegionRefit() {}
 
-    /** With the main scores of any validation rows, from a second solve without them. */
+    /** If a validation row has a hash of at most {@code maxHash}, it also gives their main scores, from a second solve without them. */
     public static TrainedRegion of(
-            Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Runnable checkCancelled) {
+            Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, long maxHash, Runnable checkCancelled) {
         RegionData data = new RegionData(plan, rows, region.landmarks(), checkCancelled);
-        Solution[] solutions =
-                FinalFit.solve(plan, region, rows, data.matrix, output -> new double[rows.size()], checkCancelled);
-        TrainedRegion solved = FinalFit.assemble(plan, id, region, rows, sampled, data.matrix, solutions);
-        if (!plan.holdout().validates() || !data.canHoldOut()) {
+        TrainedRegion solved = FinalFit.of(plan, id, region, rows, sampled, data.matrix, checkCancelled);
+        boolean reports = IntStream.range(0, rows.size())
+                .anyMatch(i -> rows.hash[i] <= maxHash && plan.holdout().validationShare(rows, i) > 0);
+        if (!reports || !data.canHoldOut()) {
             return solved;
         }
         Solution[] without = data.validation(

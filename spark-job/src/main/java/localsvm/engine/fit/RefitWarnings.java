@@ -112,10 +112,7 @@ final class RefitWarnings {
             return Optional.empty();
         }
         Readout readout = head.readout();
-        IntToDoubleFunction covered = i ->
-                rows.label()[i] >= readout.lower(rows.scores()[i]) && rows.label()[i] <= readout.upper(rows.scores()[i])
-                        ? 1
-                        : 0;
+        IntToDoubleFunction covered = i -> readout.covers(rows.label()[i], rows.scores()[i]) ? 1 : 0;
         double level = head.settings().get(Catalog.INTERVAL);
         return rows.mean(covered) + STANDARD_ERRORS * rows.standardError(covered) < level - COVERAGE_TOLERANCE
                 ? Optional.of(String.format(

@@ -66,7 +66,8 @@ public record RegionJob(
             Rows dealt = kept.holdout().forRefit(rows);
             return withoutRows(
                     plan,
-                    RegionRefit.of(plan, old.id, region, dealt, gathered.sampled(), Stages::checkCancelled),
+                    RegionRefit.of(
+                            plan, old.id, region, dealt, gathered.sampled(), heldOutHash, Stages::checkCancelled),
                     dealt);
         });
     }

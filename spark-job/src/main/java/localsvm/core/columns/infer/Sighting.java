@@ -5,7 +5,7 @@ import java.util.Comparator;
 import localsvm.core.columns.Cells;
 
 /** How many cells of one sort a column has, and the first of them, to show in a message. */
-final class Sighting implements Serializable {
+public final class Sighting implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final Comparator<Sighting> EARLIEST = Comparator.<Sighting, String>comparing(seen -> seen.origin)
             .thenComparingLong(seen -> seen.line)
@@ -16,7 +16,7 @@ final class Sighting implements Serializable {
     private long line;
     private String text = "";
 
-    void add(Object cell, TableRow row) {
+    public void add(Object cell, TableRow row) {
         if (count++ == 0) {
             origin = row.origin();
             line = row.line();
@@ -24,7 +24,7 @@ final class Sighting implements Serializable {
         }
     }
 
-    void merge(Sighting other) {
+    public void merge(Sighting other) {
         if (other.count > 0 && (count == 0 || EARLIEST.compare(other, this) < 0)) {
             origin = other.origin;
             line = other.line;
@@ -33,11 +33,11 @@ final class Sighting implements Serializable {
         count += other.count;
     }
 
-    long count() {
+    public long count() {
         return count;
     }
 
-    String where() {
+    public String where() {
         return TableRow.where(origin, line);
     }
 
