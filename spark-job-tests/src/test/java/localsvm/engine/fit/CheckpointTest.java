@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import localsvm.core.data.BadInputException;
+import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.engine.EngineSuite;
@@ -54,6 +55,26 @@ class CheckpointTest extends EngineSuite {
         assertThat(written).containsExactlyInAnyOrder("0000002.bin", "0000004.bin", "0000007.bin");
         assertThat(news).contains("Resumed 5 of 8 regions from the checkpoint");
         assertThat(scores(resumed)).isEqualTo(expected);
+    }
+
+    @Test
+    void aRegionThatWasSolvedOnAnotherNumberOfRowsIsSolvedAgain() throws IOException {
+        FittedModel first = fitWave(800, settings());
+        List<RegionSummary> regions = first.head().regions();
+        int other = regions.stream()
+                .filter(region -> region.distinctRows() != regions.get(0).distinctRows())
+                .findFirst()
+                .orElseThrow()
+                .id();
+        Files.write(
+                folder.resolve("regions/0000000.bin"),
+                Files.readAllBytes(folder.resolve("regions/000000" + other + ".bin")));
+
+        List<String> written = watchWrites();
+        FittedModel resumed = fitWave(800, settings());
+
+        assertThat(written).containsExactly("0000000.bin");
+        assertThat(scores(resumed)).isEqualTo(scores(first));
     }
 
     @Test
