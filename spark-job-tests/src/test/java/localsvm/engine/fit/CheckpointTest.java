@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import localsvm.core.data.BadInputException;
-import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import localsvm.engine.EngineSuite;
@@ -58,17 +57,10 @@ class CheckpointTest extends EngineSuite {
     }
 
     @Test
-    void aRegionThatWasSolvedOnAnotherNumberOfRowsIsSolvedAgain() throws IOException {
+    void aRegionThatWasSolvedOnAnotherNumberOfRowsIsSolvedAgain(@TempDir Path smaller) throws IOException {
         FittedModel first = fitWave(800, settings());
-        List<RegionSummary> regions = first.head().regions();
-        int other = regions.stream()
-                .filter(region -> region.distinctRows() != regions.get(0).distinctRows())
-                .findFirst()
-                .orElseThrow()
-                .id();
-        Files.write(
-                folder.resolve("regions/0000000.bin"),
-                Files.readAllBytes(folder.resolve("regions/000000" + other + ".bin")));
+        fitWave(600, settings().with(Catalog.CHECKPOINT, FaultyFileSystem.location(smaller)));
+        Files.write(folder.resolve("regions/0000000.bin"), Files.readAllBytes(smaller.resolve("regions/0000000.bin")));
 
         List<String> written = watchWrites();
         FittedModel resumed = fitWave(800, settings());
