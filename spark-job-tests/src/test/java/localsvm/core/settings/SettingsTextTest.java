@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 /** Settings as text: in flags, and in the manual. */
@@ -67,6 +70,23 @@ class SettingsTextTest {
         } catch (BadInputException refusal) {
             assertThat(refusal).hasMessageContaining("classWeights");
         }
+    }
+
+    @Property(tries = 300, seed = "3")
+    void namesWithCommasAndBackslashesAreReadBack(
+            @ForAll @Size(min = 1, max = 4)
+                    List<@Chars({'a', ',', '\\'}) @StringLength(min = 1, max = 4) String> names) {
+        Settings settings = Settings.DEFAULTS.with(Catalog.INCREASING, names.toArray(String[]::new));
+
+        assertThat(settings.get(Catalog.INCREASING)).containsExactlyElementsOf(names);
+    }
+
+    @Test
+    void aClassWithACommaCanBeWeighted() {
+        Settings settings = Settings.DEFAULTS.with(Catalog.CLASS_WEIGHTS, "late\\, paid=5,open=2");
+
+        assertThat(ClassWeights.of(settings, List.of("late, paid", "open"), new double[] {1, 1}))
+                .containsExactly(5, 2);
     }
 
     @Test

@@ -25,11 +25,18 @@ public record ValueType<T>(String description, Function<String, T> parse, Functi
     public static final ValueType<String[]> TEXTS = new ValueType<>(
             "names separated by commas",
             text -> items(text).stream().filter(item -> !item.isEmpty()).toArray(String[]::new),
-            values -> String.join(",", values));
+            values -> Arrays.stream(values).map(ValueType::asItem).collect(Collectors.joining(",")));
 
-    /** The items of a comma-separated list. */
+    /** The items of a comma-separated list. A comma after a backslash belongs to its item. */
     public static List<String> items(String text) {
-        return Arrays.stream(text.split(",", -1)).map(String::strip).toList();
+        return Arrays.stream(text.split("(?<!\\\\),", -1))
+                .map(item -> item.strip().replace("\\,", ","))
+                .toList();
+    }
+
+    /** The space keeps a last backslash from the separator. */
+    private static String asItem(String name) {
+        return name.replace(",", "\\,") + (name.endsWith("\\") ? " " : "");
     }
 
     /** Stricter than Double.parseDouble, which also takes "1d", "NaN" and hexadecimal. */
