@@ -1,4 +1,4 @@
-# Three nights of the example job, from the release archive and with no SPARK_HOME.
+# Four nights of the example job, from the release archive and with no SPARK_HOME.
 
 check_nightly() {
   need_release
@@ -29,4 +29,9 @@ check_nightly() {
   holds "${trained[0]%/*}/drift.json" '.lossRatio > 1.5'
   holds "${trained[0]%/*}/evaluate.json" '.rmse > 2'
   [[ $(<state/current) == "$served" ]] || fail "a refused model was put in service."
+
+  # The old plan has no place for a new column, so refit refuses it, and a new model is trained.
+  awk -F, -v OFS=, '{ print $0, NR == 1 ? "added" : NR % 2 }' all.csv >wider.csv
+  exits 0 wider-night "$release/scripts/nightly" state calm.csv wider.csv wider.csv --max-rmse 0.3
+  holds "$(dirname "$(<state/current)")/train.json" '.rows == 3600'
 }
