@@ -121,6 +121,17 @@ class PipelineColumnsTest extends EstimatorSuite {
     }
 
     @Test
+    void aColumnOfAnUnusableTypeGetsAWarningInTrainingAndIsRefusedInScoring() {
+        Dataset<Row> binary = raw().withColumn("kind", functions.col("kind").cast("binary"));
+
+        assertThat(logged(() -> new ColumnEncoder().fit(binary))).contains("'kind', since its type is binary");
+        assertThat(logged(() -> new ColumnEncoder().setInputCols("x").fit(binary)))
+                .isEmpty();
+        assertThatThrownBy(() -> new ColumnEncoder().fit(raw()).transform(binary))
+                .hasMessageContaining("'kind' has the type binary");
+    }
+
+    @Test
     void transformWarnsOfUnseenCategories() {
         ColumnEncoderModel encoder = new ColumnEncoder().setIdCol("key").fit(raw());
 
@@ -152,8 +163,10 @@ class PipelineColumnsTest extends EstimatorSuite {
         assertThat(model.evaluate(encode.apply(all.where("label != 'c2' and kind != 'k1'")))
                         .get("errorRate"))
                 .isZero();
-        assertThatThrownBy(() -> model.evaluate(encode.apply(all.where("label != 'c0'"))))
-                .hasMessageContaining("'indexedLabel' comes from a ColumnEncoder with other classes");
+        Dataset<Row> renumbered = encode.apply(all.where("label != 'c0'"));
+        assertThat(model.evaluate(renumbered).get("errorRate")).isZero();
+        assertThatThrownBy(() -> model.evaluate(renumbered.drop("label")))
+                .hasMessageContaining("'indexedLabel' comes from a ColumnEncoder with another label or other classes");
         assertThatThrownBy(() -> model.refit(encode.apply(all.where("kind = 'k1'"))))
                 .hasMessageContaining("'features' comes from a ColumnEncoder with other features or categories");
     }

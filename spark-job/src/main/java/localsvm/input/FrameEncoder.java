@@ -51,6 +51,12 @@ public final class FrameEncoder {
                 .distinct()
                 .mapToObj(index -> names[index])
                 .toList();
+        // JSON gives a list with no number in it as one of texts.
+        FrameCells.unusable(frame.schema()).forEach((name, type) -> {
+            if (read.contains(name) && !type.equals("array<string>")) {
+                throw ColumnChoices.unusable(name, type);
+            }
+        });
         Column[] inputs = read.stream().map(FrameCells::column).toArray(Column[]::new);
         RowEncoder encoder = new RowEncoder(encoding, read);
         // One function of one struct keeps the plan small, however many columns there are.

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.infer.ColumnChoices;
+import localsvm.engine.rows.Examples;
 import localsvm.input.FrameEncoder;
 import localsvm.input.source.DataOptions;
 import org.apache.spark.ml.Estimator;
@@ -122,6 +123,7 @@ public final class ColumnEncoder extends Estimator<ColumnEncoderModel> implement
     @Override
     public ColumnEncoderModel fit(Dataset<?> dataset) {
         transformSchema(dataset.schema());
+        Examples.refuseStream(dataset);
         ColumnEncoding encoding = FrameEncoder.fit(dataset.toDF(), request(), warning -> LOG.warn(warning.toString()));
         ColumnEncoderModel model = new ColumnEncoderModel(uid, encoding);
         return copyValues(model, ParamMap.empty()).setParent(this);

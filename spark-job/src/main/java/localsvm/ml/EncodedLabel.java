@@ -24,7 +24,8 @@ final class EncodedLabel {
     private EncodedLabel() {}
 
     /** Training rows whose label and encoding agree. */
-    static Examples forFit(Examples rows, TaskType task) {
+    static Examples forFit(Examples given, TaskType task) {
+        Examples rows = withOwnSource(given);
         Optional<ColumnEncoding> encoding = Optional.ofNullable(rows.columns()).map(ColumnEncoding::fromJson);
         if (task == TaskType.CLASSIFICATION) {
             return encoding.map(known -> inTrainedOrder(rows, known)).orElse(rows);
@@ -36,31 +37,54 @@ final class EncodedLabel {
                 .orElse(numeric);
     }
 
+    /** With two targets, the label may come from another encoder than the features. */
+    private static Examples withOwnSource(Examples rows) {
+        String columns = rows.columns();
+        String source = field(rows.frame(), rows.nameOf(Role.LABEL))
+                .map(EncodedFields::sourceOf)
+                .orElse(null);
+        if (columns == null || source == null) {
+            return rows;
+        }
+        ColumnEncoding encoding = ColumnEncoding.fromJson(columns);
+        return source.equalsIgnoreCase(encoding.labelName())
+                ? rows
+                : with(rows, encoding.withLabel(source, rows.declaredClasses()));
+    }
+
+    static Optional<StructField> field(Dataset<Row> frame, String label) {
+        return Arrays.stream(frame.schema().fields())
+                .filter(each -> each.name().equalsIgnoreCase(label))
+                .findFirst();
+    }
+
     /** The encoder takes a label of few whole numbers for classes. This puts the numbers in place of their indices, for a regression. */
     static Dataset<Row> withNumbers(Dataset<Row> frame, String label) {
-        StructField field = Arrays.stream(frame.schema().fields())
-                .filter(each ->
-                        each.name().equalsIgnoreCase(label) && each.metadata().contains(EncodedFields.RAW_LABEL_KEY))
-                .findFirst()
-                .orElse(null);
-        double[] values =
-                field == null ? null : numbers(Examples.classes(field)).orElse(null);
-        if (field == null || values == null) {
+        StructField field = field(frame, label).orElse(null);
+        String source = field == null ? null : EncodedFields.sourceOf(field);
+        if (field == null || source == null) {
+            return frame;
+        }
+        double[] values = numbers(Examples.classes(field)).orElse(null);
+        if (values == null) {
             return frame;
         }
         Column index = Examples.column(field.name()).cast(DataTypes.IntegerType);
         Column known = functions.get(functions.lit(values), index);
-        int raw = new Names(List.of(frame.columns())).find(field.metadata().getString(EncodedFields.RAW_LABEL_KEY));
+        int raw = new Names(List.of(frame.columns())).find(source);
         // A number that the encoder never saw has no index of its own.
+        Column number = raw < 0
+                ? known
+                : functions
+                        .when(
+                                index.geq(values.length),
+                                Examples.column(frame.columns()[raw]).cast(DataTypes.DoubleType))
+                        .otherwise(known);
         return frame.withColumn(
                 field.name(),
-                raw < 0
-                        ? known
-                        : functions
-                                .when(
-                                        index.geq(values.length),
-                                        Examples.column(frame.columns()[raw]).cast(DataTypes.DoubleType))
-                                .otherwise(known));
+                number.as(
+                        field.name(),
+                        EncodedFields.label(field.name(), source, List.of()).metadata()));
     }
 
     private static Examples inTrainedOrder(Examples rows, ColumnEncoding encoding) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import localsvm.core.columns.ColumnEncoding;
+import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.TaskType;
 import localsvm.core.model.Means;
@@ -17,6 +18,8 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -25,17 +28,32 @@ import org.jspecify.annotations.Nullable;
 final class ModelInput {
     private static final String ENCODED_LABEL = "__localsvm_label";
 
+    /** Marks the features that a model added. A user may change the raw columns beside them, or give them to another model. */
+    private static final String ADDED_BY_MODEL = "localsvm.addedByModel";
+
     private ModelInput() {}
 
     /** The model's encoding, if the schema is of a raw table that needs it. */
     private static Optional<ColumnEncoding> neededEncoding(LocalSvmModel model, StructType schema) {
         ModelHead head = ModelStages.fitted(model).head();
-        Optional<StructField> vectors = Arrays.stream(schema.fields())
+        Optional<StructField> vectors = vectors(model, schema)
+                .filter(field -> !(field.metadata().contains(ADDED_BY_MODEL) && hasInputs(head, schema)));
+        vectors.ifPresent(field -> SameEncoder.checkFeatures(head, field));
+        return vectors.isPresent() ? Optional.empty() : head.encoding();
+    }
+
+    private static Optional<StructField> vectors(LocalSvmModel model, StructType schema) {
+        return Arrays.stream(schema.fields())
                 .filter(field -> field.name().equals(model.getFeaturesCol())
                         && field.dataType().equals(SQLDataTypes.VectorType()))
                 .findFirst();
-        vectors.ifPresent(field -> SameEncoder.checkFeatures(head, field));
-        return vectors.isPresent() ? Optional.empty() : head.encoding();
+    }
+
+    private static boolean hasInputs(ModelHead head, StructType schema) {
+        Names names = new Names(List.of(schema.fieldNames()));
+        return head.encoding()
+                .filter(encoding -> encoding.inputNames().stream().allMatch(name -> names.find(name) >= 0))
+                .isPresent();
     }
 
     /** The schema with the features that {@link #withFeatures} would add. */
@@ -54,12 +72,31 @@ final class ModelInput {
     /** A regression's label column also gets the numbers that it was fitted to, which in format 1 were the indices. */
     private static Dataset<Row> withFeatures(LocalSvmModel model, Dataset<?> dataset) {
         ModelHead head = ModelStages.fitted(model).head();
-        Dataset<Row> frame = head.task() == TaskType.REGRESSION && head.plan().formatVersion() > 1
-                ? EncodedLabel.withNumbers(dataset.toDF(), model.getLabelCol())
-                : dataset.toDF();
+        Dataset<Row> given = dataset.toDF();
+        Dataset<Row> frame = head.task() == TaskType.REGRESSION
+                        && head.plan().formatVersion() > 1
+                        && otherLabel(model, given).isEmpty()
+                ? EncodedLabel.withNumbers(given, model.getLabelCol())
+                : given;
+        String name = model.getFeaturesCol();
         return neededEncoding(model, dataset.schema())
-                .map(encoding -> FrameEncoder.withFeatures(frame, encoding, model.getFeaturesCol()))
+                .map(encoding -> marked(FrameEncoder.withFeatures(frame, encoding, name), name))
                 .orElse(frame);
+    }
+
+    private static Dataset<Row> marked(Dataset<Row> frame, String features) {
+        Metadata metadata = new MetadataBuilder()
+                .withMetadata(frame.schema().apply(features).metadata())
+                .putBoolean(ADDED_BY_MODEL, true)
+                .build();
+        return frame.withColumn(features, Examples.column(features).as(features, metadata));
+    }
+
+    /** The model's label column, if an encoder made it for another model. */
+    private static Optional<StructField> otherLabel(LocalSvmModel model, Dataset<Row> frame) {
+        return EncodedLabel.field(frame, model.getLabelCol())
+                .filter(field ->
+                        SameEncoder.isOtherLabel(ModelStages.fitted(model).head(), field));
     }
 
     static Examples unlabelled(LocalSvmModel model, Dataset<?> dataset) {
@@ -67,6 +104,7 @@ final class ModelInput {
     }
 
     static JavaRDD<Row> observed(LocalSvmModel model, Dataset<?> dataset) {
+        Examples.refuseStream(dataset);
         return neededEncoding(model, dataset.schema())
                 .map(encoding -> FrameEncoder.observed(dataset.toDF(), encoding))
                 .orElseGet(() -> ColumnDrift.observed(unlabelled(model, dataset)));
@@ -77,7 +115,7 @@ final class ModelInput {
         Dataset<Row> frame = withLabel(
                 model,
                 withFeatures(model, dataset),
-                neededEncoding(model, dataset.schema()).isPresent());
+                vectors(model, dataset.schema()).isEmpty());
         List<String> columns = List.of(frame.columns());
         Examples present = new Examples(
                         frame,
@@ -106,13 +144,15 @@ final class ModelInput {
         if (!model.isSet(model.getParam("labelCol")) || (raw && own.equalsIgnoreCase(encoding.labelName()))) {
             return FrameEncoder.withLabel(frame, encoding, ENCODED_LABEL);
         }
-        Optional<StructField> present = Arrays.stream(frame.schema().fields())
-                .filter(field -> field.name().equalsIgnoreCase(own))
-                .findFirst();
-        present.ifPresent(field -> SameEncoder.checkLabel(encoding, field));
+        Optional<StructField> other = otherLabel(model, frame);
+        if (other.isPresent() && EncodedLabel.field(frame, encoding.labelName()).isEmpty()) {
+            throw SameEncoder.mismatch(other.get(), "another label or other classes");
+        }
         // Any other column may have been derived from the encoder's label, as its logarithm is.
         boolean encoded = own.equals(ColumnEncoderStages.INDEXED_LABEL);
-        return present.isEmpty() && (raw || encoded) ? FrameEncoder.withLabel(frame, encoding, ENCODED_LABEL) : frame;
+        return other.isPresent() || (EncodedLabel.field(frame, own).isEmpty() && (raw || encoded))
+                ? FrameEncoder.withLabel(frame, encoding, ENCODED_LABEL)
+                : frame;
     }
 
     /** With the exposure that a prediction is a total over. */
@@ -141,9 +181,14 @@ final class ModelInput {
         Examples examples = labelled(model, dataset);
         String own = model.getLabelCol();
         String read = examples.nameOf(Role.LABEL);
-        if (model.isSet(model.getParam("labelCol"))
-                && !own.equals(ColumnEncoderStages.INDEXED_LABEL)
-                && !own.equalsIgnoreCase(read)) {
+        if (!model.isSet(model.getParam("labelCol")) || own.equals(ColumnEncoderStages.INDEXED_LABEL)) {
+            ModelStages.fitted(model)
+                    .head()
+                    .encoding()
+                    .filter(encoding -> !examples.hasLabel())
+                    .ifPresent(encoding -> Names.locate(List.of(encoding.labelName()), List.of(dataset.columns())));
+        } else if (!own.equalsIgnoreCase(read)
+                && otherLabel(model, dataset.toDF()).isEmpty()) {
             Progress.logged()
                     .warn("The data has no column '" + own + "', so '" + read + "' is taken to hold the same labels.");
         }

@@ -13,7 +13,7 @@ import localsvm.engine.rows.Examples;
 import localsvm.input.source.EncodedFields;
 import org.apache.spark.sql.types.StructField;
 
-/** Refuses columns from another fit of a {@link ColumnEncoder} than the model's, where that numbered things otherwise. */
+/** Finds columns from another fit of a {@link ColumnEncoder} than the model's, where that numbered things otherwise. */
 final class SameEncoder {
     private SameEncoder() {}
 
@@ -26,7 +26,7 @@ final class SameEncoder {
                 && !agree(
                         ColumnEncoding.fromJson(theirs).schema(),
                         head.plan().features().schema())) {
-            throw mismatch(features, "features or categories");
+            throw mismatch(features, "other features or categories");
         }
     }
 
@@ -42,20 +42,28 @@ final class SameEncoder {
                 });
     }
 
-    static void checkLabel(ColumnEncoding ours, StructField label) {
-        if (ours.classes().isEmpty() || !label.metadata().contains(EncodedFields.RAW_LABEL_KEY)) {
-            return;
+    /** Whether a column was encoded from another label than the model's, or with its classes numbered otherwise. */
+    static boolean isOtherLabel(ModelHead head, StructField label) {
+        ColumnEncoding ours = head.encoding().orElse(null);
+        String source = EncodedFields.sourceOf(label);
+        if (ours == null || source == null) {
+            return false;
+        }
+        // Format 1 kept the label of the features' encoder, even where it was trained on another's.
+        if (head.plan().formatVersion() > 1 && !source.equalsIgnoreCase(ours.labelName())) {
+            return true;
         }
         List<String> theirs = Examples.classes(label);
-        if (IntStream.range(0, theirs.size()).anyMatch(k -> ours.encodeLabel(theirs.get(k), DecimalMark.PLAIN) != k)) {
-            throw mismatch(label, "classes");
-        }
+        return !ours.classes().isEmpty()
+                && (theirs.isEmpty()
+                        || IntStream.range(0, theirs.size())
+                                .anyMatch(k -> ours.encodeLabel(theirs.get(k), DecimalMark.PLAIN) != k));
     }
 
-    private static BadInputException mismatch(StructField column, String what) {
+    static BadInputException mismatch(StructField column, String what) {
         return new BadInputException(
                 "The column " + Cells.show(column.name())
-                        + " comes from a ColumnEncoder with other " + what
+                        + " comes from a ColumnEncoder with " + what
                         + " than the model was trained on. Give the raw table, or encode it with the encoder of the training rows.");
     }
 }

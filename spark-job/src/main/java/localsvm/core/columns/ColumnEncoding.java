@@ -242,15 +242,28 @@ public final class ColumnEncoding implements Serializable {
 
     /** The same encoding with other classes, or with none for a regression. */
     public ColumnEncoding withClasses(List<String> classes) {
+        return withLabel(label.name(), classes);
+    }
+
+    /** The same encoding with the named column as its label. */
+    public ColumnEncoding withLabel(String name, List<String> classes) {
         List<String> keys = classes.stream()
-                .map(name -> Objects.requireNonNullElse(Cells.key(name, DecimalMark.PLAIN), name))
+                .map(each -> Objects.requireNonNullElse(Cells.key(each, DecimalMark.PLAIN), each))
                 .toList();
-        return new ColumnEncoding(
-                columns.stream()
-                        .map(column ->
-                                column instanceof LabelColumn ? new LabelColumn(label.name(), classes, keys) : column)
-                        .toList(),
-                layout);
+        List<EncodedColumn> changed = new ArrayList<>(columns);
+        changed.set(columns.indexOf(label), UnusedColumn.ignored(label.name(), "the label of the features' encoder"));
+        return withUsed(changed, new LabelColumn(name, classes, keys));
+    }
+
+    /** Of the given columns, with one more in place of an ignored one of its name, or else last. */
+    private ColumnEncoding withUsed(List<EncodedColumn> changed, EncodedColumn used) {
+        IntStream.range(0, changed.size())
+                .filter(k -> changed.get(k) instanceof UnusedColumn unused
+                        && unused.role() == Role.IGNORED
+                        && unused.name().equals(used.name()))
+                .findFirst()
+                .ifPresentOrElse(k -> changed.set(k, used), () -> changed.add(used));
+        return new ColumnEncoding(changed, layout);
     }
 
     /** The same encoding with an auxiliary role given to the named column, which may be a feature too, or to none if that is empty. */
@@ -261,20 +274,9 @@ public final class ColumnEncoding implements Serializable {
                         unused.name(),
                         "overridden by the model's " + role.option().param())
                 : column);
-        if (!name.isEmpty()) {
-            int ignored = IntStream.range(0, changed.size())
-                    .filter(k -> changed.get(k) instanceof UnusedColumn unused
-                            && unused.role() == Role.IGNORED
-                            && unused.name().equals(name))
-                    .findFirst()
-                    .orElse(-1);
-            if (ignored < 0) {
-                changed.add(new UnusedColumn(name, role, ""));
-            } else {
-                changed.set(ignored, new UnusedColumn(name, role, ""));
-            }
-        }
-        return new ColumnEncoding(changed, layout);
+        return name.isEmpty()
+                ? new ColumnEncoding(changed, layout)
+                : withUsed(changed, new UnusedColumn(name, role, ""));
     }
 
     @Override

@@ -82,7 +82,7 @@ public final class Drift {
             int width = head.plan().features().schema().width();
             JavaRDD<Rows> raw = Blocks.of(examples.rows(), width, 0);
             Survey survey = Survey.of(examples, raw, width, 0, head.task());
-            survey.refuseNewClass(head.plan().classes());
+            survey.refuseNewClass(head.classNames());
             Shared<ModelBroadcast> broadcast = model.broadcast(spark);
             double offsetShift = head.plan()
                     .solvedGlobal()

@@ -141,8 +141,7 @@ public final class Influence {
                     "There are more than " + MAX_POINTS + " points, and each costs a solve. Give fewer at a time.");
         }
         JavaRDD<Rows> blocks = Blocks.of(Transport.spread(points.spark(), first, 1), width, 0);
-        Survey.of(points, blocks, width, 0, head.task())
-                .refuseNewClass(head.plan().classes());
+        Survey.of(points, blocks, width, 0, head.task()).refuseNewClass(head.classNames());
         Rows added = Rows.concat(width, Transport.collect(blocks));
         // A point is one row whatever its weight, and a rate counts by its exposure.
         Arrays.setAll(added.weight, z -> first.get(z).getDouble(Examples.EXPOSURE));

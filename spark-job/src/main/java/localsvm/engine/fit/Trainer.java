@@ -131,7 +131,7 @@ public final class Trainer {
         try (TrainingRows data = TrainingRows.forRefit(examples, head.plan(), settings.get(Catalog.SEED))) {
             Survey survey = data.survey();
             warnIfSlow(survey);
-            survey.refuseNewClass(head.plan().classes());
+            survey.refuseNewClass(head.classNames());
             if (head.plan().task() instanceof Means) {
                 Rates.refuseLabels(settings, examples, survey.totals());
             }

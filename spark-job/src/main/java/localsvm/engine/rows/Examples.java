@@ -97,9 +97,7 @@ public record Examples(
             throw new BadInputException("The column '" + features
                     + "' does not hold vectors. Build it with ColumnEncoder or VectorAssembler.");
         }
-        if (frame.isStreaming()) {
-            throw new BadInputException("This needs a batch DataFrame, and was given a stream. Use foreachBatch.");
-        }
+        refuseStream(frame);
         if (encoded != null) {
             return inOrder(encoded);
         }
@@ -112,6 +110,12 @@ public record Examples(
                         time(),
                         exposure())
                 .javaRDD();
+    }
+
+    public static void refuseStream(Dataset<?> dataset) {
+        if (dataset.isStreaming()) {
+            throw new BadInputException("This needs a batch DataFrame, and was given a stream. Use foreachBatch.");
+        }
     }
 
     /** What the query in {@link #rows} gives, whose columns after the label are in the order of {@link Role#AUXILIARY}. */

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Hashing;
@@ -192,10 +193,10 @@ public final class Survey implements Serializable {
                 badFeatures,
                 examples.features(),
                 "that are null or hold NaN or infinity. Fill them in, as ColumnEncoder does, or drop them");
-        refuse(badLabels, examples.label(), task.labelFault());
+        refuse(badLabels, examples.label() == null ? null : examples.nameOf(Role.LABEL), task.labelFault());
         refuse(
                 badWeights,
-                examples.auxiliary().get(Role.WEIGHT),
+                examples.has(Role.WEIGHT) ? examples.nameOf(Role.WEIGHT) : null,
                 "that are null, NaN, infinite, above 3e38 or negative. Correct or drop them");
         if (rows == 0) {
             throw new BadInputException(
@@ -278,10 +279,10 @@ public final class Survey implements Serializable {
     }
 
     /** Refuses data with a class beyond those of a model. */
-    public void refuseNewClass(int known) {
-        if (classes() > known) {
-            throw new BadInputException("The data has a class that the model does not know, which has " + known
-                    + " classes. Run train on it.");
+    public void refuseNewClass(List<String> known) {
+        if (classes() > known.size()) {
+            throw new BadInputException("The data has a class that the model does not know. It knows "
+                    + Names.list(known) + ". Run train on it.");
         }
     }
 }

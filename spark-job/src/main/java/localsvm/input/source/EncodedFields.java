@@ -3,7 +3,6 @@ package localsvm.input.source;
 import java.util.List;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.data.FeatureSchema.Feature;
-import localsvm.core.data.TaskType;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NominalAttribute;
@@ -13,11 +12,11 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that encoding adds, with the metadata from which estimators learn what they hold. */
 public final class EncodedFields {
-    /** The key under which an encoded label's metadata names the column that it came from. */
-    public static final String RAW_LABEL_KEY = "localsvm.rawLabel";
+    private static final String RAW_LABEL_KEY = "localsvm.rawLabel";
 
     private EncodedFields() {}
 
@@ -33,13 +32,21 @@ public final class EncodedFields {
     }
 
     public static StructField label(String name, ColumnEncoding encoding) {
-        Attribute attribute = attribute(
-                new Feature(name, encoding.task() == TaskType.CLASSIFICATION ? encoding.classes() : List.of()));
+        return label(name, encoding.labelName(), encoding.classes());
+    }
+
+    /** An encoded label, which has no classes in a regression. */
+    public static StructField label(String name, String source, List<String> classes) {
         Metadata metadata = new MetadataBuilder()
-                .withMetadata(attribute.toMetadata())
-                .putString(RAW_LABEL_KEY, encoding.labelName())
+                .withMetadata(attribute(new Feature(name, classes)).toMetadata())
+                .putString(RAW_LABEL_KEY, source)
                 .build();
         return new StructField(name, DataTypes.DoubleType, true, metadata);
+    }
+
+    /** The column that an encoded label came from, or null for any other field. */
+    public static @Nullable String sourceOf(StructField label) {
+        return label.metadata().contains(RAW_LABEL_KEY) ? label.metadata().getString(RAW_LABEL_KEY) : null;
     }
 
     private static Attribute attribute(Feature feature) {

@@ -38,6 +38,9 @@ public final class ColumnChoices implements Serializable {
     final ColumnEncoding.Layout layout;
     final String where;
 
+    /** The columns that are ignored only for their type. */
+    final List<Integer> leftOut = new ArrayList<>();
+
     /**
      * @param unusable the columns whose type cannot give features, each with that type
      * @param origin the file or table, for messages; may be empty
@@ -69,14 +72,21 @@ public final class ColumnChoices implements Serializable {
             if (roles.get(i) == Role.CANDIDATE
                     && (type != null || !request.features().isEmpty())) {
                 roles.set(i, Role.IGNORED);
+                if (request.features().isEmpty()) {
+                    leftOut.add(i);
+                }
                 reasons.set(i, type != null ? "its type is " + type : UnusedColumn.SAVED_UNLISTED);
             } else if (type != null && roles.get(i) != Role.IGNORED && roles.get(i) != Role.ID) {
-                throw new BadInputException("column " + Cells.show(names.get(i)) + " has the type " + type
-                        + "; turn it into numbers, text or dates first");
+                throw unusable(names.get(i), type);
             }
         }
         ColumnEncoding.checkWidth(
                 roles.stream().filter(ColumnChoices::isFeature).count());
+    }
+
+    public static BadInputException unusable(String column, String type) {
+        return new BadInputException("column " + Cells.show(column) + " has the type " + type
+                + "; turn it into numbers, text or dates first");
     }
 
     static boolean isFeature(Role role) {

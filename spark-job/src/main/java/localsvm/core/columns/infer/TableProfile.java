@@ -100,6 +100,11 @@ public final class TableProfile implements Serializable {
                 .toArray();
         Map<Integer, LevelCounts> recounts = uncounted.length == 0 ? Map.of() : recount.apply(uncounted);
 
+        choices.leftOut.forEach(index -> warn.accept(Message.of(
+                "left out column " + Cells.show(choices.names.get(index)) + ", since " + choices.reasons.get(index)
+                        + "; turn it into numbers, text or dates to use it, or name it in ",
+                OptionName.IGNORE)));
+
         List<EncodedColumn> encoded = new ArrayList<>();
         for (int index = 0; index < choices.names.size(); index++) {
             Role role = choices.roles.get(index);
