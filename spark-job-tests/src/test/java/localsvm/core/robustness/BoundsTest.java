@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.Rows;
+import localsvm.core.model.Plan;
+import localsvm.core.model.RegionPlan;
 import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 import net.jqwik.api.ForAll;
@@ -119,6 +122,25 @@ class BoundsTest {
         assertThat(shift(fit, after, at))
                 .isLessThanOrEqualTo(share * fit.bounds(share).tightInfluenceBound())
                 .isLessThanOrEqualTo(fit.bounds(share).maxbias());
+    }
+
+    @Property(tries = 10, seed = "11")
+    void theSolversErrorCoversAQuantileWithASmallerLambda(@ForAll long seed) {
+        Random random = new Random(seed);
+        Rows rows = BoundedLoss.LOGISTIC.data(random);
+        Settings settings = Fit.PLAIN.with(Catalog.REGIONS, 1).with(Catalog.QUANTILES, new double[] {0.9});
+        Plan plan = Fit.train(settings, 0, rows).plan();
+        List<RegionPlan> region =
+                List.of(RegionPlan.plain(plan.space(), settings.kernels().get(0).withGamma(1), 10, 1e-4));
+        Fit loose = Fit.under(plan.withSettings(plan.settings().with(Catalog.TOL, 0.05)), region, rows);
+        Fit exact = Fit.under(plan.withSettings(plan.settings().with(Catalog.TOL, 1e-10)), region, rows);
+
+        for (double[] point : Fit.uniformPoints(random, 50, 2)) {
+            assertThat(Math.abs(loose.predictor().scores(point)[1]
+                            - exact.predictor().scores(point)[1]))
+                    .isLessThanOrEqualTo(
+                            loose.bounds(0).solverError() + exact.bounds(0).solverError());
+        }
     }
 
     @Property(tries = 35, seed = "10")

@@ -3,6 +3,7 @@ package localsvm.core.tuning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.LandmarkMatrix;
@@ -67,6 +68,14 @@ public final class FinalFit {
         });
     }
 
+    /** A machine lies within √(G/λ) of the exact one, so a quantile's gap is put in terms of the main λ. */
+    private static double gap(Solution[] solutions, double[] lambdas) {
+        return IntStream.range(0, solutions.length)
+                .mapToDouble(output -> solutions[output].gap() * (lambdas[0] / lambdas[output]))
+                .max()
+                .orElseThrow();
+    }
+
     static TrainedRegion assemble(
             Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, Gram matrix, Solution[] solutions) {
         Objective objective = plan.objective();
@@ -106,7 +115,7 @@ public final class FinalFit {
                 quantileSensitivity,
                 region.validationLoss(),
                 region.unbudgetedLoss(),
-                Arrays.stream(solutions).mapToDouble(Solution::gap).max().orElseThrow(),
+                gap(solutions, region.lambdas()),
                 Arrays.stream(solutions).allMatch(Solution::converged),
                 sampled,
                 Simd.VECTORISED,
