@@ -325,6 +325,7 @@ class PricingTest extends CommandSuite {
         refused(TRAIN + "--task regression --increasing age", "--increasing", "'age'", "not a feature");
         refused(TRAIN + "--task regression --decreasing colour", "--decreasing", "'colour'", "categories");
         refused(TRAIN + "--task regression --increasing x --decreasing x", "'x' is in both");
+        refused(TRAIN + "--label colour --task classification --exposure x", "--exposure needs a regression");
         refused(TRAIN + "--label colour --increasing x", "two classes");
         refused(TRAIN + "--loss tweedie --interval 0.9", "predicts a mean");
     }

@@ -65,6 +65,17 @@ final class Rates {
         return settings;
     }
 
+    /** This comes before the rows are read, since that divides each label by its exposure. */
+    static void refuseExposedClasses(TaskType type, Examples examples) {
+        if (type == TaskType.CLASSIFICATION && examples.has(Role.EXPOSURE)) {
+            throw new BadInputException(Message.of(
+                    OptionName.EXPOSURE,
+                    " needs a regression, and this is a classification. Leave it out, or give its column as ",
+                    Role.WEIGHT.option(),
+                    "."));
+        }
+    }
+
     /** A label that piles up at both ends of its range, such as a percentage, is no count or amount, and a log link overshoots it. */
     private static boolean hasCeiling(Rows sample) {
         double[] positive = Stats.sorted(

@@ -66,6 +66,7 @@ public final class Trainer {
     public FittedModel fit(Settings asked, TaskType type) {
         Settings given = type == TaskType.REGRESSION ? asked.withImpliedLoss() : asked;
         SettingsCheck.check(given, type).forEach(progress::warn);
+        Rates.refuseExposedClasses(type, examples);
         if (type == TaskType.CLASSIFICATION) {
             BreezeMinimizer.preload();
         }
