@@ -35,6 +35,14 @@ class AwkwardDataTest extends CommandSuite {
     }
 
     @Test
+    void aFlagTakesAColumnWithACommaInItsName() throws IOException {
+        write("data.csv", csv("\"size,m2\",x,label", 60, i -> x(i) + "," + i % 2 + "," + (x(i) > 0 ? "a" : "b")));
+
+        assertThat(errorRate(" --features size\\,m2,x")).isLessThan(0.05);
+        assertThat(errorRate(" --overwrite --ignore size\\,m2")).isGreaterThan(0.3);
+    }
+
+    @Test
     void tooLittleDataIsSaidToBeSo() throws IOException {
         write("data.csv", "x,label\n");
         refused(TRAIN, "no rows");

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import localsvm.core.columns.Role;
 import localsvm.core.data.TaskType;
+import localsvm.core.settings.ValueType;
 import localsvm.input.source.DataOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,18 +35,25 @@ public final class DataFlags {
     @Option(
             names = "--features",
             paramLabel = "COLUMN",
-            split = ",",
+            split = ValueType.SEPARATOR,
+            splitSynopsisLabel = ",",
             description =
                     "The columns to learn from. Default: all the others, except those that look like" + " identifiers.")
     private List<String> features = new ArrayList<>();
 
-    @Option(names = "--ignore", paramLabel = "COLUMN", split = ",", description = "Columns to leave out.")
+    @Option(
+            names = "--ignore",
+            paramLabel = "COLUMN",
+            split = ValueType.SEPARATOR,
+            splitSynopsisLabel = ",",
+            description = "Columns to leave out.")
     private List<String> ignore = new ArrayList<>();
 
     @Option(
             names = "--categorical",
             paramLabel = "COLUMN",
-            split = ",",
+            split = ValueType.SEPARATOR,
+            splitSynopsisLabel = ",",
             description = "Columns to read as categories even if they hold numbers, such as postal codes.")
     private List<String> categorical = new ArrayList<>();
 
@@ -124,15 +132,19 @@ public final class DataFlags {
                 task == null ? null : DataOptions.parseTask(task),
                 format,
                 label,
-                features,
-                ignore,
-                categorical,
+                names(features),
+                names(ignore),
+                names(categorical),
                 Role.columns(this::columnOf),
                 noHeader,
                 separator,
                 decimal,
                 encoding,
                 dateFormat);
+    }
+
+    private static List<String> names(List<String> items) {
+        return items.stream().map(ValueType::unescaped).toList();
     }
 
     private @Nullable String columnOf(Role role) {

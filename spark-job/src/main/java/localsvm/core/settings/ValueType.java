@@ -9,6 +9,9 @@ import java.util.stream.Collectors;
 
 /** How a setting's value is read from text and written back. */
 public record ValueType<T>(String description, Function<String, T> parse, Function<T, String> format) {
+    /** A regular expression. A comma after a backslash belongs to its item. */
+    public static final String SEPARATOR = "(?<!\\\\),";
+
     public static final ValueType<String> TEXT = new ValueType<>("text", String::strip, text -> text);
     public static final ValueType<Integer> INTEGER =
             new ValueType<>("a whole number", text -> Integer.valueOf(text.strip()), String::valueOf);
@@ -27,11 +30,15 @@ public record ValueType<T>(String description, Function<String, T> parse, Functi
             text -> items(text).stream().filter(item -> !item.isEmpty()).toArray(String[]::new),
             values -> Arrays.stream(values).map(ValueType::asItem).collect(Collectors.joining(",")));
 
-    /** The items of a comma-separated list. A comma after a backslash belongs to its item. */
+    /** The items of a comma-separated list. */
     public static List<String> items(String text) {
-        return Arrays.stream(text.split("(?<!\\\\),", -1))
-                .map(item -> item.strip().replace("\\,", ","))
+        return Arrays.stream(text.split(SEPARATOR, -1))
+                .map(item -> unescaped(item.strip()))
                 .toList();
+    }
+
+    public static String unescaped(String item) {
+        return item.replace("\\,", ",");
     }
 
     /** The space keeps a last backslash from the separator. */
