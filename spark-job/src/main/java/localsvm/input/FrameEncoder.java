@@ -2,6 +2,7 @@ package localsvm.input;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes any DataFrame, a streaming one too, by the names of its columns. */
 public final class FrameEncoder {
+    /** The types that JSON and SQL give to lists with no number in them. */
+    private static final Set<String> EMPTY_LISTS = Set.of("array<string>", "array<void>");
+
     private FrameEncoder() {}
 
     /** Checks the settings against a DataFrame's columns, without reading a row. */
@@ -51,9 +55,8 @@ public final class FrameEncoder {
                 .distinct()
                 .mapToObj(index -> names[index])
                 .toList();
-        // JSON gives a list with no number in it as one of texts.
         FrameCells.unusable(frame.schema()).forEach((name, type) -> {
-            if (read.contains(name) && !type.equals("array<string>")) {
+            if (read.contains(name) && !EMPTY_LISTS.contains(type)) {
                 throw ColumnChoices.unusable(name, type);
             }
         });
