@@ -185,8 +185,19 @@ class PipelineColumnsTest extends EstimatorSuite {
 
         assertThat(model.evaluate(sales.withColumn("logPrice", logarithm)).get("mae"))
                 .isLessThan(0.1);
-        assertThat(logged(() -> model.evaluate(sales))).contains("no column 'logPrice', so 'price' is taken");
+        assertThatThrownBy(() -> model.evaluate(sales)).hasMessageContaining("no column 'logPrice'");
         assertThatThrownBy(() -> model.refit(model.transform(sales))).hasMessageContaining("no column 'logPrice'");
+    }
+
+    @Test
+    void readingTheEncodersLabelForACopyOfItGetsAWarning() {
+        Dataset<Row> sales = spark().range(200).selectExpr("id % 5 as x", "id % 5 + 0.1 as price");
+        ColumnEncoderModel encoder = new ColumnEncoder().setLabelCol("price").fit(sales);
+        LocalSvmRegressionModel model = regressor()
+                .setLabelCol("copy")
+                .fit(encoder.transform(sales).withColumn("copy", functions.expr("float(price)")));
+
+        assertThat(logged(() -> model.evaluate(sales))).contains("no column 'copy', so 'price' is taken");
     }
 
     @Test

@@ -75,6 +75,33 @@ class ScoredTablesTest extends EstimatorSuite {
     }
 
     @Test
+    void aModelOfAnotherPlainColumnSavesThatAsItsLabel() {
+        Dataset<Row> rows = policies().withColumn("long", functions.expr("int(term > 24)"));
+        LocalSvmRegressionModel term = regressor().setLabelCol("term").fit(encoded(rows, "price"));
+        LocalSvmClassificationModel isLong = classifier().setLabelCol("long").fit(encoded(rows, "claimed"));
+
+        assertThat(savedLabel(term)).isEqualTo("term");
+        assertThat(savedLabel(isLong)).isEqualTo("long");
+        assertThat(isLong.classes()).containsExactly("0", "1");
+        assertThat(isLong.evaluate(rows).get("errorRate")).isZero();
+    }
+
+    @Test
+    void theEncodersLabelStandsInForACopyOfIt() {
+        Dataset<Row> rows = policies().withColumn("copy", functions.expr("float(claimed = 'yes')"));
+        LocalSvmClassificationModel model = classifier().setLabelCol("copy").fit(encoded(rows, "claimed"));
+
+        assertThat(savedLabel(model)).isEqualTo("claimed");
+        assertThat(model.classes()).containsExactly("no", "yes");
+        assertThat(model.evaluate(policies())).isEqualTo(model.evaluate(rows));
+    }
+
+    /** The column that the command line reads. */
+    private static String savedLabel(LocalSvmModel model) {
+        return ModelStages.fitted(model).head().encoding().orElseThrow().labelName();
+    }
+
+    @Test
     void featuresThatAModelAddedYieldToTheRawColumns() {
         LocalSvmRegressionModel model = regressionOf(policies(), "price");
         LocalSvmRegressionModel otherMedian = regressionOf(policies().where("x is null or x > 1"), "price");

@@ -25,7 +25,10 @@ final class EncodedLabel {
 
     /** Training rows whose label and encoding agree. */
     static Examples forFit(Examples given, TaskType task) {
-        Examples rows = withOwnSource(given);
+        return PlainLabel.recorded(withTrainedClasses(withOwnSource(given), task), task);
+    }
+
+    private static Examples withTrainedClasses(Examples rows, TaskType task) {
         Optional<ColumnEncoding> encoding = Optional.ofNullable(rows.columns()).map(ColumnEncoding::fromJson);
         if (task == TaskType.CLASSIFICATION) {
             return encoding.map(known -> inTrainedOrder(rows, known)).orElse(rows);
@@ -102,9 +105,11 @@ final class EncodedLabel {
         if (areIndices(values) || last < 1 || last >= TaskType.MAX_CLASSES) {
             return rows;
         }
-        List<String> indices =
-                IntStream.rangeClosed(0, (int) last).mapToObj(Integer::toString).toList();
-        return with(rows, encoding.withClasses(indices));
+        return with(rows, encoding.withClasses(indicesUpTo((int) last)));
+    }
+
+    static List<String> indicesUpTo(int last) {
+        return IntStream.rangeClosed(0, last).mapToObj(Integer::toString).toList();
     }
 
     /** A StringIndexer numbers the classes in another order than the encoder does. */
@@ -121,7 +126,7 @@ final class EncodedLabel {
         return sameClasses && distinct ? with(rows, reordered) : rows;
     }
 
-    private static Examples with(Examples rows, ColumnEncoding encoding) {
+    static Examples with(Examples rows, ColumnEncoding encoding) {
         String name = rows.features();
         Column features = Examples.column(name)
                 .as(name, EncodedFields.features(name, encoding).metadata());

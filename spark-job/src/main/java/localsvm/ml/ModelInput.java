@@ -148,7 +148,7 @@ final class ModelInput {
         if (other.isPresent() && EncodedLabel.field(frame, encoding.labelName()).isEmpty()) {
             throw SameEncoder.mismatch(other.get(), "another label or other classes");
         }
-        // Any other column may have been derived from the encoder's label, as its logarithm is.
+        // The encoding's label stands in only for a copy of it, which a raw table lacks.
         boolean encoded = own.equals(ColumnEncoderStages.INDEXED_LABEL);
         return other.isPresent() || (EncodedLabel.field(frame, own).isEmpty() && (raw || encoded))
                 ? FrameEncoder.withLabel(frame, encoding, ENCODED_LABEL)
