@@ -30,8 +30,8 @@ check_nightly() {
   holds "${trained[0]%/*}/evaluate.json" '.rmse > 2'
   [[ $(<state/current) == "$served" ]] || fail "a refused model was put in service."
 
-  # The old plan has no place for a new column, so refit refuses it, and a new model is trained.
-  awk -F, -v OFS=, '{ print $0, NR == 1 ? "added" : NR % 2 }' all.csv >wider.csv
-  exits 0 wider-night "$release/scripts/nightly" state calm.csv wider.csv wider.csv --max-rmse 0.3
+  # A column has left the history. The old plan needs it, so refit refuses, and a new model is trained.
+  cut -d, -f1,2,4- all.csv >narrower.csv
+  exits 0 narrower-night "$release/scripts/nightly" state calm.csv narrower.csv test.csv --max-rmse 2
   holds "$(dirname "$(<state/current)")/train.json" '.rows == 3600'
 }
