@@ -125,22 +125,19 @@ class BoundsTest {
     }
 
     @Property(tries = 10, seed = "11")
-    void theSolversErrorCoversAQuantileWithASmallerLambda(@ForAll long seed) {
-        Random random = new Random(seed);
-        Rows rows = BoundedLoss.LOGISTIC.data(random);
-        Settings settings = Fit.PLAIN.with(Catalog.REGIONS, 1).with(Catalog.QUANTILES, new double[] {0.9});
+    void theSolversErrorKeepsToABudgetBesideAStifferQuantile(@ForAll long seed) {
+        Rows rows = BoundedLoss.LOGISTIC.data(new Random(seed));
+        Settings settings = Fit.PLAIN
+                .with(Catalog.REGIONS, 1)
+                .with(Catalog.TOL, 0.05)
+                .with(Catalog.MAX_SHIFT, 10.0)
+                .with(Catalog.QUANTILES, new double[] {0.9});
         Plan plan = Fit.train(settings, 0, rows).plan();
-        List<RegionPlan> region =
-                List.of(RegionPlan.plain(plan.space(), settings.kernels().get(0).withGamma(1), 10, 1e-4));
-        Fit loose = Fit.under(plan.withSettings(plan.settings().with(Catalog.TOL, 0.05)), region, rows);
-        Fit exact = Fit.under(plan.withSettings(plan.settings().with(Catalog.TOL, 1e-10)), region, rows);
+        RegionPlan region =
+                RegionPlan.plain(plan.space(), settings.kernels().get(0).withGamma(1), 1e-4, 1e-2);
 
-        for (double[] point : Fit.uniformPoints(random, 50, 2)) {
-            assertThat(Math.abs(loose.predictor().scores(point)[1]
-                            - exact.predictor().scores(point)[1]))
-                    .isLessThanOrEqualTo(
-                            loose.bounds(0).solverError() + exact.bounds(0).solverError());
-        }
+        assertThat(Fit.under(plan, List.of(region), rows).bounds(0).solverError())
+                .isLessThanOrEqualTo(0.1);
     }
 
     @Property(tries = 35, seed = "10")

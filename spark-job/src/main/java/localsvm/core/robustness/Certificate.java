@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowWeight that v: the largest row weight in training, or 1 if that is more, times the largest class weight
  * @param maxbias contamination · influenceBound (Dumpert, Theorem 3.7)
  * @param maxQuantileShiftPerRow the same as maxShiftPerRow for the quantile columns, if there are any
- * @param solverError max s_b √(G_b / λ_b): how far the fitted machines can be from the exact ones
+ * @param solverError max s_b √(G_b / λ_b): how far the main machines can be from the exact ones
  */
 public record Certificate(
         @Nullable Double lipschitz,

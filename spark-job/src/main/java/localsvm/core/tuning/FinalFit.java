@@ -3,7 +3,6 @@ package localsvm.core.tuning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.LandmarkMatrix;
@@ -57,23 +56,17 @@ public final class FinalFit {
         boolean large = region.landmarks() != null && plan.settings().landmarks() > 0;
         return outputs.solveEach(output -> {
             double lambda = region.lambdas()[output];
+            // The certificate reads the largest gap against the main λ.
+            double least = Math.min(lambda, region.lambdas()[0]);
             Stopping stopping = new Stopping(
                     plan.settings().get(Catalog.TOL) * (large ? LANDMARK_TOLERANCE_SHARE : 1),
-                    Budget.maxGap(plan, region.labelScale().scale(), lambda, rows.totalWeight()),
+                    Budget.maxGap(plan, region.labelScale().scale(), least, rows.totalWeight()),
                     plan.settings().get(Catalog.MAX_ITER),
                     true,
                     checkCancelled);
             return outputs.problem(output, rows.weight, lambda)
                     .solve(matrix, Solution.at(matrix, start.apply(output)), stopping);
         });
-    }
-
-    /** A machine lies within √(G/λ) of the exact one, so a quantile's gap is put in terms of the main λ. */
-    private static double gap(Solution[] solutions, double[] lambdas) {
-        return IntStream.range(0, solutions.length)
-                .mapToDouble(output -> solutions[output].gap() * (lambdas[0] / lambdas[output]))
-                .max()
-                .orElseThrow();
     }
 
     static TrainedRegion assemble(
@@ -115,7 +108,7 @@ public final class FinalFit {
                 quantileSensitivity,
                 region.validationLoss(),
                 region.unbudgetedLoss(),
-                gap(solutions, region.lambdas()),
+                Arrays.stream(solutions).mapToDouble(Solution::gap).max().orElseThrow(),
                 Arrays.stream(solutions).allMatch(Solution::converged),
                 sampled,
                 Simd.VECTORISED,
