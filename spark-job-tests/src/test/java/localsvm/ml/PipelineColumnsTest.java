@@ -201,6 +201,17 @@ class PipelineColumnsTest extends EstimatorSuite {
     }
 
     @Test
+    void aLabelThatCannotBeComparedOrIsAFeatureGetsAWarning() {
+        Dataset<Row> sales =
+                spark().range(200).selectExpr("id % 5 as x", "id % 5 + 0.1 as price", "id % 5 / 2 as half");
+        Dataset<Row> encoded =
+                new ColumnEncoder().setLabelCol("price").fit(sales).transform(sales);
+
+        assertThat(logged(() -> regressor().setLabelCol("half").fit(encoded.drop("price"))))
+                .contains("'half' is taken for a copy", "'half' is both labelCol and a feature");
+    }
+
+    @Test
     void scoredRowsCanBeEvaluatedByTheirRawLabel() {
         Dataset<Row> loans = spark().range(200).selectExpr("id % 5 as x", "if(id % 5 = 0, 'bad', 'good') as label");
         LocalSvmClassificationModel model = classifier()

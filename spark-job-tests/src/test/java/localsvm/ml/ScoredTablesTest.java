@@ -3,6 +3,7 @@ package localsvm.ml;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
@@ -94,6 +95,40 @@ class ScoredTablesTest extends EstimatorSuite {
         assertThat(savedLabel(model)).isEqualTo("claimed");
         assertThat(model.classes()).containsExactly("no", "yes");
         assertThat(model.evaluate(policies())).isEqualTo(model.evaluate(rows));
+    }
+
+    @Test
+    void withoutTheEncodersLabelItsClassesShowAnotherTarget() {
+        Dataset<Row> rows = encoded(policies(), "claimed").drop("claimed");
+        Dataset<Row> indexed = new StringIndexer()
+                .setInputCol("term")
+                .setOutputCol("index")
+                .fit(rows)
+                .transform(rows);
+
+        assertThat(savedLabel(regressor().setLabelCol("price").fit(rows))).isEqualTo("price");
+        assertThat(savedLabel(classifier().setLabelCol("index").fit(indexed))).isEqualTo("index");
+    }
+
+    @Test
+    void aCastOfTheRawClassesIsReadFromThem() {
+        Dataset<Row> rows = policies().withColumn("stars", functions.expr("int(term / 24) + 1"));
+        LocalSvmClassificationModel model = classifier()
+                .setLabelCol("cast")
+                .fit(encoded(rows, "stars").withColumn("cast", functions.expr("double(stars)")));
+
+        assertThat(savedLabel(model)).isEqualTo("stars");
+        assertThat(model.evaluate(rows).get("errorRate")).isZero();
+    }
+
+    @Test
+    void aLabelDerivedInPlaceIsNotMistakenForTheEncoders() {
+        Dataset<Row> rows = encoded(policies(), "price");
+        LocalSvmRegressionModel model = regressor()
+                .setLabelCol("indexedLabel")
+                .fit(rows.withColumn("indexedLabel", functions.log("indexedLabel")));
+
+        assertThatThrownBy(() -> model.evaluate(rows)).hasMessageContaining("another label");
     }
 
     /** The column that the command line reads. */

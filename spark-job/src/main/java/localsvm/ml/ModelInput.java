@@ -145,7 +145,9 @@ final class ModelInput {
             return FrameEncoder.withLabel(frame, encoding, ENCODED_LABEL);
         }
         Optional<StructField> other = otherLabel(model, frame);
-        if (other.isPresent() && EncodedLabel.field(frame, encoding.labelName()).isEmpty()) {
+        if (other.isPresent()
+                && (own.equalsIgnoreCase(encoding.labelName())
+                        || EncodedLabel.field(frame, encoding.labelName()).isEmpty())) {
             throw SameEncoder.mismatch(other.get(), "another label or other classes");
         }
         // The encoding's label stands in only for a copy of it, which a raw table lacks.

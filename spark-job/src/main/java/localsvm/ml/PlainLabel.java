@@ -1,16 +1,18 @@
 package localsvm.ml;
 
 import java.util.List;
+import localsvm.core.columns.Cells;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
-import localsvm.core.columns.Names;
 import localsvm.core.columns.Role;
 import localsvm.core.data.BadInputException;
 import localsvm.core.data.TaskType;
+import localsvm.engine.Progress;
 import localsvm.engine.rows.Examples;
 import localsvm.input.source.EncodedFields;
 import localsvm.input.source.FrameCells;
 import localsvm.transport.Transport;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
@@ -33,27 +35,48 @@ final class PlainLabel {
             return rows;
         }
         ColumnEncoding encoding = ColumnEncoding.fromJson(columns);
-        Column label = Examples.column(name).cast(DataTypes.DoubleType);
-        if (name.equalsIgnoreCase(encoding.labelName()) || !departs(rows, label, encoding)) {
+        if (name.equalsIgnoreCase(encoding.labelName())) {
             return rows;
         }
-        return EncodedLabel.with(
-                rows, encoding.withLabel(name, task == TaskType.REGRESSION ? List.of() : classes(rows, label)));
+        Column label = Examples.column(name).cast(DataTypes.DoubleType);
+        boolean comparable =
+                EncodedLabel.field(rows.frame(), encoding.labelName()).isPresent();
+        if (comparable ? isCopy(rows, label, encoding) : passesForCopy(rows, task, encoding)) {
+            return rows;
+        }
+        // A cast of the raw classes is its own index.
+        ColumnEncoding byIndex = encoding.withClasses(task == TaskType.REGRESSION ? List.of() : classes(rows, label));
+        boolean cast = comparable && task == TaskType.CLASSIFICATION && isCopy(rows, label, byIndex);
+        return EncodedLabel.with(rows, cast ? byIndex : encoding.withLabel(name, byIndex.classes()));
     }
 
-    private static boolean departs(Examples rows, Column label, ColumnEncoding encoding) {
-        String[] names = rows.frame().columns();
-        int raw = new Names(List.of(names)).find(encoding.labelName());
-        return raw >= 0
-                && !Transport.take(
-                                rows.frame()
-                                        .where(label.isNotNull())
-                                        .select(FrameCells.column(names[raw]), label)
-                                        .javaRDD()
-                                        .filter(pair -> differ(encoding, pair))
-                                        .map(pair -> true),
-                                1)
-                        .isEmpty();
+    private static boolean isCopy(Examples rows, Column label, ColumnEncoding encoding) {
+        JavaRDD<Row> pairs = rows.frame()
+                .where(label.isNotNull())
+                .select(
+                        FrameCells.column(EncodedLabel.field(rows.frame(), encoding.labelName())
+                                .orElseThrow()
+                                .name()),
+                        label)
+                .javaRDD();
+        return Transport.take(pairs.filter(pair -> differ(encoding, pair)).map(pair -> true), 1)
+                .isEmpty();
+    }
+
+    /** Without the raw label, only the classes can tell. Where they do not, the user is told what is assumed. */
+    private static boolean passesForCopy(Examples rows, TaskType task, ColumnEncoding encoding) {
+        if (task == TaskType.REGRESSION && !encoding.classes().isEmpty()) {
+            return false;
+        }
+        if (!rows.declaredClasses().isEmpty()) {
+            return rows.declaredClasses().equals(encoding.classes());
+        }
+        Progress.logged()
+                .warn(
+                        "The data has no column " + Cells.show(encoding.labelName()) + ", the encoder's label, so "
+                                + Cells.show(rows.nameOf(Role.LABEL))
+                                + " is taken for a copy of it, in class names and on raw tables. If it is another target, keep both columns.");
+        return true;
     }
 
     /** A copy may be in float, and may have mended the cells that are missing or unreadable. */

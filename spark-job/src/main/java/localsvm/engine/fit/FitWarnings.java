@@ -116,10 +116,13 @@ public final class FitWarnings {
 
     /** An estimator's param does not take its column out of the features, as an encoder's does. Time may serve as both. */
     static List<Message> ofColumns(Examples examples, FeatureSchema schema) {
-        return Stream.of(Role.WEIGHT, Role.GROUP, Role.EXPOSURE)
+        return Stream.of(Role.LABEL, Role.WEIGHT, Role.GROUP, Role.EXPOSURE)
                 .filter(role -> schema.features().stream()
                         .anyMatch(feature -> feature.name()
-                                .equalsIgnoreCase(examples.auxiliary().get(role))))
+                                .equalsIgnoreCase(
+                                        role == Role.LABEL
+                                                ? examples.label()
+                                                : examples.auxiliary().get(role))))
                 .map(role -> Message.of(
                         "The column " + Cells.show(examples.nameOf(role)) + " is both ",
                         role.option(),

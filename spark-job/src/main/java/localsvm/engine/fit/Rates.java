@@ -68,11 +68,10 @@ final class Rates {
     /** This comes before the rows are read, since that divides each label by its exposure. */
     static void refuseExposedClasses(TaskType type, Examples examples) {
         if (type == TaskType.CLASSIFICATION && examples.has(Role.EXPOSURE)) {
-            throw new BadInputException(Message.of(
-                    OptionName.EXPOSURE,
-                    " needs a regression, and this is a classification. Leave it out, or give its column as ",
-                    Role.WEIGHT.option(),
-                    "."));
+            throw new BadInputException(
+                    Message.of(
+                            OptionName.EXPOSURE,
+                            " needs a regression, and this is a classification. Leave it out, or name a label of counts or amounts."));
         }
     }
 
