@@ -55,9 +55,7 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
         provenance.putAll(TunedOn.of(old).asProvenance());
         ModelHead head = new ModelHead(
                 plan,
-                data.survey().totals().negative() > 0
-                        ? old.calibration().withFloor(Double.NEGATIVE_INFINITY)
-                        : old.calibration(),
+                old.calibration(),
                 solved.summaries(),
                 old.importances(),
                 old.columns(),

@@ -49,11 +49,22 @@ final class RefitWarnings {
         Stream<Optional<String>> found = Stream.of(
                 plan.task() instanceof Means ? Rates.ofLargest(survey) : Optional.empty(),
                 TotalFactor.warningIfOff(model, data),
+                belowFloor(head, survey),
                 missingClasses(head, survey).or(() -> miscalibration(head, heldOut)),
                 fewerRows(head).or(() -> lowCoverage(head, heldOut)),
                 MonotoneColumns.refitWarning(plan, survey.sample()));
         return Stream.concat(found.flatMap(Optional::stream), newLevels(old, head))
                 .toList();
+    }
+
+    /** Dropping the floor would let one row move predictions past every bound. */
+    private static Optional<String> belowFloor(ModelHead head, Survey survey) {
+        long negative = survey.totals().negative();
+        return head.plan().classes() == 0 && head.calibration().floor() == 0 && negative > 0
+                ? Optional.of(
+                        "The label is negative in " + Cells.count(negative, "row")
+                                + ", but training saw none, and a refit keeps predictions at 0 or more. Correct the rows, or run train.")
+                : Optional.empty();
     }
 
     private static Optional<String> missingClasses(ModelHead head, Survey survey) {
