@@ -99,6 +99,17 @@ class AwkwardDataTest extends CommandSuite {
     }
 
     @Test
+    void aSampledRegionPromisesNoBudget() throws IOException {
+        write("data.csv", csv("x,label", 3_300, i -> "1.5," + (5 + Math.sin(i))));
+        Outcome outcome = run(TRAIN + " --region-size 100 --gamma 1 --max-shift 0.01");
+        JsonNode bounds = outcome.json().get("robustness");
+
+        assertThat(outcome.err()).contains("--max-shift is not guaranteed in 1 region");
+        assertThat(bounds.get("note").asText()).doesNotContain("holds");
+        assertThat(bounds.get("maxShiftPerRow")).isEqualTo(bounds.get("tightInfluenceBound"));
+    }
+
+    @Test
     void constantMostlyZeroAndHugeColumnsDoNoHarm() throws IOException {
         write(
                 "data.csv",

@@ -1,10 +1,14 @@
 package localsvm.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,6 +58,50 @@ class RefitTest extends CommandSuite {
                         .at("/score/psi")
                         .asDouble(1))
                 .isZero();
+    }
+
+    @Test
+    void oneNegativeLabelKeepsTheFloorAndSoTheBudget() throws IOException {
+        String rows = csv("x,z,label", 900, i -> x(i) + "," + x(7 * i) + "," + 10 * Math.max(0, x(i) + x(7 * i)));
+        write("old.csv", rows);
+        write("new.csv", rows + "0,0,-0.001\n");
+        run("train --input @old.csv --model @old --effort 0.1 --max-shift 0.5");
+
+        assertThat(run("refit --from @old --input @new.csv --model @new").err()).contains("negative in 1 row");
+        assertThat(predict("@new", "@old.csv", "prediction"))
+                .containsExactly(predict("@old", "@old.csv", "prediction"), within(0.5));
+        assertThat(Arrays.stream(predict("@new", "@old.csv", "prediction")).min())
+                .hasValue(0);
+    }
+
+    @Test
+    void aBudgetThatOnlyTheQuantilesBreakGetsAWarning() throws IOException {
+        double[] noise =
+                DoubleStream.generate(new Random(1)::nextGaussian).limit(2_000).toArray();
+        IntFunction<String> row = i -> x(i) + "," + (2.1 + x(i)) * noise[i] + ",";
+        write("old.csv", csv("x,label,w", noise.length, i -> row.apply(i) + 1));
+        write("new.csv", csv("x,label,w", noise.length, i -> row.apply(i) + (i == 0 ? 10 : 1)));
+        String train = "train --input @old.csv --model @old --weight w --quantiles 0.05,0.95 --max-shift 0.1";
+        assertThat(run(train + " --global none --loss huber --delta 0.1 --lambda 0.005 --regions 1")
+                        .err())
+                .doesNotContain("guaranteed");
+
+        Outcome refit = run("refit --from @old --input @new.csv --model @new --json");
+
+        assertThat(refit.json().at("/robustness/maxShiftPerRow").asDouble(1)).isLessThan(0.1);
+        assertThat(refit.json().at("/robustness/maxQuantileShiftPerRow").asDouble())
+                .isGreaterThan(0.1);
+        assertThat(refit.err()).contains("--max-shift is no longer guaranteed");
+    }
+
+    @Test
+    void driftGivesNoBoundWhereARefitWouldUseOtherOffsets() throws IOException {
+        write("rows.csv", csv("x,shop,label", 600, i -> x(i) + "," + i % 50 + "," + (x(i) + 0.1 * x(7 * i))));
+        run("train --input @rows.csv --model @model --effort 0.1 --group shop");
+
+        assertThat(run("drift --model @model --input @rows.csv --json").json().findValues("driftBound"))
+                .isNotEmpty()
+                .allMatch(JsonNode::isNull);
     }
 
     @Test

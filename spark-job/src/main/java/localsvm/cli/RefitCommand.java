@@ -9,7 +9,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "refit",
-        description = "Trains on new data with an old model's plan and no tuning. The bounds hold between the two.")
+        description =
+                "Trains on new data with an old model's plan and no tuning. The bounds hold between the two, up to solverError.")
 final class RefitCommand extends FitCommand {
     @Option(names = "--from", required = true, paramLabel = "FOLDER", description = "The old model.")
     String from = "";

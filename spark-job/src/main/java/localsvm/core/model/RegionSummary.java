@@ -34,4 +34,10 @@ public record RegionSummary(
         boolean simd,
         long machineBytes,
         List<Double> offsetCurvature)
-        implements Serializable {}
+        implements Serializable {
+
+    /** The share of the region's mass that added rows can change. In a sample they can displace and reweight the others. */
+    public double shareOf(double addedWeight) {
+        return sampled ? 1 : addedWeight / (weight + addedWeight);
+    }
+}

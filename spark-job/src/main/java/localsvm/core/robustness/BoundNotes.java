@@ -6,15 +6,17 @@ import java.util.Locale;
 import java.util.Optional;
 import localsvm.core.columns.Cells;
 import localsvm.core.data.Message;
-import localsvm.core.loss.Loss;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
 import localsvm.core.tuning.Budget;
 
 /** The plain words that go with the bounds. */
 public final class BoundNotes {
+    private static final double ROUNDING = 1e-9;
+
     private BoundNotes() {}
 
     static String noBound(ModelHead head, boolean boundedKernels) {
@@ -26,7 +28,6 @@ public final class BoundNotes {
     }
 
     static String of(ModelHead head, Certificate bounds, Message.Naming naming) {
-
         List<String> sentences = new ArrayList<>();
         sentences.add("The bounds hold with the plan fixed (scaling, metric, "
                 + (head.plan().formatVersion() == 1 ? "trend" : "kernels")
@@ -60,7 +61,8 @@ public final class BoundNotes {
         }
         budget(head).ifPresent(sentences::add);
         if (head.regions().stream().anyMatch(RegionSummary::sampled)) {
-            sentences.add("Some regions hold a reweighted sample; the bounds speak of rows added to that sample.");
+            sentences.add(
+                    "Some regions hold a reweighted sample. One added row counts there as all of it, and a share is one of the sample.");
         }
         if (!head.regions().stream().allMatch(RegionSummary::converged)) {
             sentences.add(String.format(
@@ -71,13 +73,32 @@ public final class BoundNotes {
         return String.join(" ", sentences);
     }
 
-    /** The number of regions with too few rows for their λ to keep the budget, as after a refit on less data. */
-    public static long regionsOverBudget(ModelHead head) {
-        Loss loss = head.plan().objective().loss();
-        return head.regions().stream()
-                .filter(region -> region.lambda()
-                        < (1 - 1e-9) * Budget.minLambda(head.plan(), loss, region.labelScale(), region.weight()))
-                .count();
+    /** Where and why a budget is not guaranteed, as after a refit on less data. */
+    public static Optional<String> overBudget(ModelHead head) {
+        List<RegionSummary> over = head.settings()
+                .find(Catalog.MAX_SHIFT)
+                .map(budget -> head.regions().stream()
+                        .filter(region -> breaks(head.plan(), region, budget))
+                        .toList())
+                .orElse(List.of());
+        if (over.isEmpty()) {
+            return Optional.empty();
+        }
+        String regions = Cells.count(over.size(), "region");
+        return Optional.of(
+                over.stream().allMatch(RegionSummary::sampled)
+                        ? "is not guaranteed in " + regions
+                                + " that kept a sample. Add a feature that separates the rows, or round the label so that they merge."
+                        : "is no longer guaranteed in " + regions
+                                + ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows.");
+    }
+
+    private static boolean breaks(Plan plan, RegionSummary region, double budget) {
+        double floor = Budget.minLambda(plan, plan.objective().loss(), region.labelScale(), region.weight());
+        return region.sampled()
+                || region.lambda() < (1 - ROUNDING) * floor
+                || (region.quantileSensitivity() > 0
+                        && Certificate.quantileShift(plan, region) > (1 + ROUNDING) * budget);
     }
 
     /** What the budget cost, as a share of the validation loss with no budget; NaN if that is not known. */
@@ -96,14 +117,11 @@ public final class BoundNotes {
     }
 
     private static Optional<String> budget(ModelHead head) {
-        long over = regionsOverBudget(head);
         return head.settings()
                 .find(Catalog.MAX_SHIFT)
-                .map(shift -> over > 0
-                        ? "The budget of " + shift + " is no longer guaranteed in " + Cells.count(over, "region")
-                                + ": there are fewer rows, or a row weight has grown."
-                        : "The budget of " + shift + " holds"
-                                + forWeight(head.plan().addedRowWeight()) + atCost(head));
+                .map(shift -> "The budget of " + shift + " "
+                        + overBudget(head)
+                                .orElseGet(() -> "holds" + forWeight(head.plan().addedRowWeight()) + atCost(head)));
     }
 
     private static String forWeight(double weight) {

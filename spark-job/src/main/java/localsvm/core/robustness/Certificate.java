@@ -16,6 +16,7 @@ import localsvm.core.global.GlobalLevel;
 import localsvm.core.loss.Loss;
 import localsvm.core.model.GlobalShift;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import org.jspecify.annotations.Nullable;
 
@@ -98,8 +99,7 @@ public record Certificate(
         Optional<GlobalLevel> global = head.plan().solvedGlobal();
         double perShare =
                 global.map(level -> GlobalShift.perShare(level, slope)).orElse(0.0);
-        double perRow = global.map(level -> perShare * added / (level.machine().weight() + added))
-                .orElse(0.0);
+        double perRow = offsetShiftPerRow(head.plan());
         double replaced =
                 global.map(level -> 2 * GlobalShift.worstPerShare(level, slope)).orElse(0.0);
         double whole = sum + largest(regions, region -> followed(loss, region, replaced));
@@ -110,14 +110,13 @@ public record Certificate(
                 largest(regions, region -> tight.applyAsDouble(region) + followed(loss, region, perShare)),
                 largest(
                         regions,
-                        region -> tight.applyAsDouble(region) * added / (region.weight() + added)
-                                + followed(loss, region, perRow)),
+                        region -> tight.applyAsDouble(region) * region.shareOf(added) + followed(loss, region, perRow)),
                 added,
                 contamination * whole,
                 contamination,
                 head.settings().quantiles().length == 0
                         ? null
-                        : largest(regions, region -> quantileShift(head, region, added, perRow)),
+                        : largest(regions, region -> quantileShift(head.plan(), region)),
                 solverError,
                 loss.smooth(),
                 "");
@@ -128,12 +127,22 @@ public record Certificate(
         return GlobalShift.withResponse(loss, region.labelScale(), region.lambda(), offsetShift);
     }
 
+    private static double offsetShiftPerRow(Plan plan) {
+        double added = plan.addedRowWeight();
+        return plan.solvedGlobal()
+                .map(level ->
+                        GlobalShift.perShare(level, plan.objective().loss().lipschitz())
+                                * added
+                                / (level.machine().weight() + added))
+                .orElse(0.0);
+    }
+
     /** A quantile's ℓ is at least ½, so its sensitivity is at least 1 / (4λ), which bounds its λ from below. */
-    private static double quantileShift(ModelHead head, RegionSummary region, double added, double offsetShift) {
-        Loss pinball = head.plan().objective().loss(head.plan().objective().mainOutputs());
-        return region.labelScale() * region.quantileSensitivity() * added / (region.weight() + added)
+    static double quantileShift(Plan plan, RegionSummary region) {
+        Loss pinball = plan.objective().loss(plan.objective().mainOutputs());
+        return region.labelScale() * region.quantileSensitivity() * region.shareOf(plan.addedRowWeight())
                 + GlobalShift.withResponse(
-                        pinball, region.labelScale(), 1 / (4 * region.quantileSensitivity()), offsetShift);
+                        pinball, region.labelScale(), 1 / (4 * region.quantileSensitivity()), offsetShiftPerRow(plan));
     }
 
     private Certificate withNote(String text) {

@@ -164,8 +164,7 @@ public final class Certifier {
     private double own(RegionSummary region, double moved, double added) {
         return region.labelScale()
                 * (region.rkhsNorm() + moved + loss.lipschitz() / (2 * region.lambda()))
-                * added
-                / (region.weight() + added);
+                * region.shareOf(added);
     }
 
     private static double solverError(RegionSummary region) {

@@ -84,10 +84,7 @@ public final class Drift {
             Survey survey = Survey.of(examples, raw, width, 0, head.task());
             survey.refuseNewClass(head.classNames());
             Shared<ModelBroadcast> broadcast = model.broadcast(spark);
-            double offsetShift = head.plan()
-                    .solvedGlobal()
-                    .map(global -> offsetShift(spark, head.plan(), global, raw, survey.rows()))
-                    .orElse(0.0);
+            double offsetShift = offsetShift(spark, head.plan(), raw, survey.rows());
             JavaRDD<Rows> mapped = Routing.mapped(raw, broadcast);
             List<RegionDrift.Result> results = Transport.collect(model.regions(spark)
                     .zipPartitions(
@@ -108,7 +105,15 @@ public final class Drift {
                 || head.encoding().map(known -> known.nameOf(Role.WEIGHT)).isPresent();
     }
 
-    private static double offsetShift(SparkSession spark, Plan plan, GlobalLevel global, JavaRDD<Rows> raw, long rows) {
+    /** NaN with groups or periods: a refit takes the offsets from their folds, which these rows need not name. */
+    private static double offsetShift(SparkSession spark, Plan plan, JavaRDD<Rows> raw, long rows) {
+        if (plan.features().global() != null && !plan.holdout().independent()) {
+            return Double.NaN;
+        }
+        GlobalLevel global = plan.solvedGlobal().orElse(null);
+        if (global == null) {
+            return 0;
+        }
         try (GlobalRows all = SpreadRows.of(
                 spark,
                 raw,
@@ -167,10 +172,15 @@ public final class Drift {
                             result.loss(),
                             validationLoss(result),
                             result.loss() / validationLoss(result),
-                            result.bound(),
+                            bound(result),
                             drifted(result, maxRatio)
                         })
                         .toList());
+    }
+
+    /** A refit would solve a sampled region on only some of these rows. */
+    private double bound(RegionDrift.Result result) {
+        return head.regions().get(result.region()).sampled() ? Double.NaN : result.bound();
     }
 
     public long driftedRegions(double maxRatio) {

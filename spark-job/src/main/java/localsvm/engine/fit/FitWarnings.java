@@ -104,13 +104,7 @@ public final class FitWarnings {
             warnings.add(Message.of(
                     "With so few rows, the medians and centres in a compact model can give whole rows away."));
         }
-        long over = BoundNotes.regionsOverBudget(head);
-        if (over > 0) {
-            warnings.add(Message.of(
-                    Catalog.MAX_SHIFT.option(),
-                    " is no longer guaranteed in " + Cells.count(over, "region")
-                            + ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows."));
-        }
+        BoundNotes.overBudget(head).ifPresent(why -> warnings.add(Message.of(Catalog.MAX_SHIFT.option(), " " + why)));
         return warnings;
     }
 
