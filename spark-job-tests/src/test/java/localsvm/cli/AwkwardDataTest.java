@@ -99,14 +99,18 @@ class AwkwardDataTest extends CommandSuite {
     }
 
     @Test
-    void aSampledRegionPromisesNoBudget() throws IOException {
+    void aSampledRegionKeepsABudgetEvenIfItsWholeSampleChanges() throws IOException {
         write("data.csv", csv("x,label", 3_300, i -> "1.5," + (5 + Math.sin(i))));
-        Outcome outcome = run(TRAIN + " --region-size 100 --gamma 1 --max-shift 0.01");
-        JsonNode bounds = outcome.json().get("robustness");
+        write("other.csv", csv("x,label", 3_300, i -> "1.5," + (500 + Math.sin(i))));
+        JsonNode bounds = run(TRAIN + " --region-size 100 --gamma 1 --max-shift 0.01")
+                .json()
+                .get("robustness");
+        run("refit --from @model --input @other.csv --model @other");
 
-        assertThat(outcome.err()).contains("--max-shift is not guaranteed in 1 region");
-        assertThat(bounds.get("note").asText()).doesNotContain("holds");
-        assertThat(bounds.get("maxShiftPerRow")).isEqualTo(bounds.get("tightInfluenceBound"));
+        assertThat(bounds.get("note").asText()).contains("0.01 holds");
+        assertThat(bounds.get("maxShiftPerRow").asDouble(1)).isLessThanOrEqualTo(0.01);
+        assertThat(predict("@other", "@data.csv", "prediction")[0])
+                .isCloseTo(predict("@model", "@data.csv", "prediction")[0], within(0.01));
     }
 
     @Test

@@ -36,8 +36,13 @@ public record RegionSummary(
         List<Double> offsetCurvature)
         implements Serializable {
 
-    /** The share of the region's mass that added rows can change. In a sample they can displace and reweight the others. */
+    /** The weight that dilutes an added row. A sample has none, since the row can displace and reweight the others. */
+    public double dilutingWeight() {
+        return sampled ? 0 : weight;
+    }
+
+    /** The share of the region's mass that added rows can change. */
     public double shareOf(double addedWeight) {
-        return sampled ? 1 : addedWeight / (weight + addedWeight);
+        return addedWeight / (dilutingWeight() + addedWeight);
     }
 }

@@ -84,19 +84,15 @@ public final class BoundNotes {
         if (over.isEmpty()) {
             return Optional.empty();
         }
-        String regions = Cells.count(over.size(), "region");
-        return Optional.of(
-                over.stream().allMatch(RegionSummary::sampled)
-                        ? "is not guaranteed in " + regions
-                                + " that kept a sample. Add a feature that separates the rows, or round the label so that they merge."
-                        : "is no longer guaranteed in " + regions
-                                + ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows.");
+        return Optional.of("is no longer guaranteed in " + Cells.count(over.size(), "region")
+                + (over.stream().anyMatch(RegionSummary::sampled)
+                        ? ": lambda is too small for a region that holds a sample. Run train."
+                        : ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows."));
     }
 
     private static boolean breaks(Plan plan, RegionSummary region, double budget) {
-        double floor = Budget.minLambda(plan, plan.objective().loss(), region.labelScale(), region.weight());
-        return region.sampled()
-                || region.lambda() < (1 - ROUNDING) * floor
+        double floor = Budget.minLambda(plan, plan.objective().loss(), region.labelScale(), region.dilutingWeight());
+        return region.lambda() < (1 - ROUNDING) * floor
                 || (region.quantileSensitivity() > 0
                         && Certificate.quantileShift(plan, region) > (1 + ROUNDING) * budget);
     }

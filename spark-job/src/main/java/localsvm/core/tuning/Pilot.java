@@ -59,7 +59,7 @@ final class Pilot {
                     Member member = members.get(k);
                     Candidate start = member.data().start(kernel, tuning);
                     Candidate candidate = start.withLambda(
-                            Math.max(start.lambda(), member.data().minLambda(member.scale(), 0)));
+                            Math.max(start.lambda(), member.data().minLambda(member.scale(), 0, false)));
                     Trial from = near == null ? null : near.trials().get(k);
                     return member.validation().extend(member.validation().begin(candidate, from), folds, from);
                 })

@@ -114,8 +114,9 @@ final class RegionData {
                 checkCancelled);
     }
 
-    double minLambda(LabelScale scale, int output) {
-        return Budget.minLambda(plan, objective.loss(output), scale.scale(), rows.totalWeight());
+    /** @param sampled no weight then dilutes an added row */
+    double minLambda(LabelScale scale, int output, boolean sampled) {
+        return Budget.minLambda(plan, objective.loss(output), scale.scale(), sampled ? 0 : rows.totalWeight());
     }
 
     /** Where a search with no shared tuning starts. */

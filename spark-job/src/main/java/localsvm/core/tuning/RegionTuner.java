@@ -50,12 +50,13 @@ public final class RegionTuner {
     public TrainedRegion train(int id, boolean sampled) {
         boolean compacts = settings.compact() && data.landmarks == null;
         if (!data.canHoldOut()) {
-            RegionPlan untuned = untunedPlan(compacts ? CompactLandmarks.ofPairs(plan.space(), rows) : data.landmarks);
+            RegionPlan untuned =
+                    untunedPlan(compacts ? CompactLandmarks.ofPairs(plan.space(), rows) : data.landmarks, sampled);
             return FinalFit.of(plan, id, untuned, rows, sampled, checkCancelled);
         }
         LabelScale scale = data.labelScale();
         CrossValidation main = data.validation(scale, 0, objective.mainOutputs());
-        double minLambda = data.minLambda(scale, 0);
+        double minLambda = data.minLambda(scale, 0, sampled);
         Trial tuned = tune(main, minLambda);
         Trial unbudgeted = minLambda > 0 ? main.extend(tune(main, 0), Folds.COUNT, null) : null;
         Trial chosen = main.extend(tuned, Folds.COUNT, null);
@@ -102,8 +103,8 @@ public final class RegionTuner {
                 .toList());
         for (int output = objective.mainOutputs(); output < objective.outputs(); output++) {
             CrossValidation quantile = data.validation(scale, output, 1);
-            Trial trial =
-                    forCalibration(quantile, tuneQuantile(quantile, data.minLambda(scale, output), chosen.candidate()));
+            Trial trial = forCalibration(
+                    quantile, tuneQuantile(quantile, data.minLambda(scale, output, sampled), chosen.candidate()));
             lambdas[output] = trial.candidate().lambda();
             CrossValidation quantileUnseen = unseen.validation(scale, output, 1);
             starts.add(quantileUnseen.withoutValidationRows(trial)[0]);
@@ -266,17 +267,18 @@ public final class RegionTuner {
     }
 
     /** For a region with too few rows to hold any out: the start of the search, or the middle of the user's grids. */
-    private RegionPlan untunedPlan(double @Nullable [] landmarks) {
+    private RegionPlan untunedPlan(double @Nullable [] landmarks, boolean sampled) {
         LabelScale overall = plan.labelScale();
         LabelScale scale = data.labelScale();
         Candidate start = start(settings.kernels().get(0));
         double[] gammas = settings.gammas();
         double[] lambdas = new double[objective.outputs()];
         for (int output = 0; output < lambdas.length; output++) {
-            double[] given = Budget.keeping(settings.lambdas(rows.totalWeight()), data.minLambda(scale, output));
+            double[] given =
+                    Budget.keeping(settings.lambdas(rows.totalWeight()), data.minLambda(scale, output, sampled));
             lambdas[output] = given.length > 0
                     ? given[given.length / 2]
-                    : Math.max(start.lambda(), data.minLambda(scale, output));
+                    : Math.max(start.lambda(), data.minLambda(scale, output, sampled));
         }
         return new RegionPlan(
                 gammas.length > 0 ? start.kernel().withGamma(gammas[gammas.length / 2]) : start.kernel(),

@@ -68,8 +68,8 @@ final class BudgetCurve {
         Plan plan = withGlobalUnder(model, spark, budget);
         Plan budgeted = plan.withSettings(plan.settings().with(Catalog.MAX_SHIFT, budget));
         double[] floors = model.head().regions().stream()
-                .mapToDouble(region ->
-                        Budget.minLambda(budgeted, plan.objective().loss(), region.labelScale(), region.weight()))
+                .mapToDouble(region -> Budget.minLambda(
+                        budgeted, plan.objective().loss(), region.labelScale(), region.dilutingWeight()))
                 .toArray();
         Shared<ModelBroadcast> broadcast = ModelBroadcast.broadcast(spark, plan);
         JavaRDD<StoredRegion> regions =
