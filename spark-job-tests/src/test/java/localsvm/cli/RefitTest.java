@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a scheduled job relies on after a refit. */
@@ -102,6 +104,36 @@ class RefitTest extends CommandSuite {
         assertThat(run("drift --model @model --input @rows.csv --json").json().findValues("driftBound"))
                 .isNotEmpty()
                 .allMatch(JsonNode::isNull);
+    }
+
+    private static String cells(int seed, double atCells, boolean classes) {
+        Random random = new Random(seed);
+        return csv("x,label", 6_000, i -> {
+            double x = random.nextDouble() < atCells
+                    ? (int) Math.min(19, 4 * random.nextExponential())
+                    : 20 * random.nextDouble();
+            return x + ","
+                    + (classes ? String.valueOf(random.nextDouble() < x / 25 + 0.1) : x / 10 + random.nextGaussian());
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "1, false", "0.5, true", "0.5, false"})
+    void scoresThatPileUpAtFrequentPointsAreNoDrift(double atCells, boolean classes) throws IOException {
+        write("train.csv", cells(1, atCells, classes));
+        write("feed.csv", cells(2, atCells, classes));
+        write("moved.csv", csv("x", 1_000, i -> String.valueOf(10 + i % 10)));
+        run("train --input @train.csv --model @old --effort 0.1");
+        run("refit --from @old --input @train.csv --model @new");
+
+        for (String drift : List.of("drift --json --model @old --input ", "drift --json --model @new --input ")) {
+            assertThat(run(drift + "@feed.csv").json().at("/score/psi").asDouble(1))
+                    .isLessThan(0.02);
+            assertThat(run(drift + "@feed.csv").json().findValues("outOfRange"))
+                    .allMatch(share -> share.asDouble() < 0.02);
+            assertThat(run(drift + "@moved.csv").json().at("/score/psi").asDouble())
+                    .isGreaterThan(1);
+        }
     }
 
     @Test

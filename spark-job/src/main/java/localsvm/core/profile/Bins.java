@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import localsvm.core.data.Stats;
 
@@ -29,14 +30,16 @@ public record Bins(boolean categorical, double[] cuts, double low, double high, 
         }
         int[] order = Stats.order(values);
         double[] sorted = Arrays.stream(order).mapToDouble(i -> values[i]).toArray();
-        int tail = Math.min((sorted.length - 1) / 10, Math.max(2, (int) (TAIL * sorted.length)));
-        double step = step(sorted[sorted.length - 1 - tail] - sorted[tail]);
-        double low = step == 0 ? sorted[tail] : Math.floor(sorted[tail] / step) * step;
-        double high = step == 0 ? low : Math.ceil(sorted[sorted.length - 1 - tail] / step) * step;
+        double total = Stats.sum(copies);
+        double tail = Math.min((total - 1) / 10, Math.max(2, TAIL * total));
+        double first = sorted[inTail(k -> copies[order[k]], tail)];
+        double last = sorted[sorted.length - 1 - inTail(k -> copies[order[sorted.length - 1 - k]], tail)];
+        double step = step(last - first);
+        double low = step == 0 ? first : Math.floor(first / step) * step;
+        double high = step == 0 ? low : Math.ceil(last / step) * step;
 
-        // Each run of equal values that reaches another tenth ends a range, and a run that is a tenth itself has its
-        // own.
-        double tenth = Stats.sum(copies) / RANGES;
+        // Each run of equal values that reaches another tenth ends a range, and a run of a tenth has its own.
+        double tenth = total / RANGES;
         DoubleStream.Builder cuts = DoubleStream.builder();
         double before = 0;
         for (int start = 0, end = 0; start < sorted.length; start = end) {
@@ -56,6 +59,15 @@ public record Bins(boolean categorical, double[] cuts, double low, double high, 
             before += run;
         }
         return new Bins(false, cuts.build().sorted().distinct().toArray(), low, high, 0);
+    }
+
+    /** How many of the outermost values hold no more than so many rows. */
+    private static int inTail(IntToDoubleFunction copies, double rows) {
+        int count = 0;
+        for (double held = copies.applyAsDouble(0); held <= rows; held += copies.applyAsDouble(count)) {
+            count++;
+        }
+        return count;
     }
 
     /** A power of two near a thousandth of a range. Values rounded to it stay whole if they were. */

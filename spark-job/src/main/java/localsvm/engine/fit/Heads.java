@@ -24,8 +24,8 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
     private static final int IMPORTANCE_ROWS = 2_000;
 
     /** Calibrated and validated on the rows that the regions held out. */
-    ModelHead ofFit(Examples examples, Rows sample, TrainingProfile profile, List<String> warnings) {
-        LabelledScores heldOut = solved.heldOut(RegionReport::validation);
+    ModelHead ofFit(
+            Examples examples, Rows sample, LabelledScores heldOut, TrainingProfile profile, List<String> warnings) {
         ForkJoinTask<double[]> importances =
                 ForkJoinTask.adapt(() -> importances(sample, heldOut)).fork();
         Calibrated calibrated = heldOut.size() == 0

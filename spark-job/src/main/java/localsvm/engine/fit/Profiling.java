@@ -10,12 +10,11 @@ import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
-import localsvm.core.profile.Bins;
-import localsvm.core.profile.Histogram;
 import localsvm.core.profile.Histograms;
 import localsvm.core.profile.TrainingProfile;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Survey;
+import localsvm.engine.store.FittedModel;
 import localsvm.transport.Transport;
 
 /** Records what a fit saw: its columns, and its scores on the validation rows. */
@@ -56,7 +55,7 @@ final class Profiling {
     static TrainingProfile ofFit(TrainingProfile begun, ModelHead head, LabelledScores heldOut, List<String> warnings) {
         boolean validated = head.validation() != null && heldOut.size() >= MIN_SCORES;
         return begun.withFit(
-                validated ? scores(head.readout(), heldOut) : null,
+                validated ? ScoreReference.ofHeldOut(head.readout(), heldOut) : null,
                 validated ? calibration(head.readout(), heldOut) : new double[0][],
                 warnings);
     }
@@ -64,18 +63,20 @@ final class Profiling {
     static TrainingProfile ofRefit(ModelHead head, TrainingRows data, LabelledScores heldOut) {
         return ofColumns(head.plan(), count(head.inputColumns(), data), data)
                 .withFit(
-                        heldOut.size() >= MIN_SCORES ? scores(head.readout(), heldOut) : null,
+                        heldOut.size() >= MIN_SCORES ? ScoreReference.ofHeldOut(head.readout(), heldOut) : null,
                         new double[0][],
                         List.of());
     }
 
-    private static Histogram scores(Readout readout, LabelledScores rows) {
-        double[] values = rows.each(i -> readout.watched(rows.scores()[i]));
-        double[] ones = rows.each(i -> 1);
-        Histogram histogram = new Histogram(
-                readout.classes() > 2 ? Bins.ofLevels(values, ones, readout.classes()) : Bins.ofNumbers(values, ones));
-        Arrays.stream(values).forEach(value -> histogram.add(value, false, 1));
-        return histogram;
+    /** A reference for frequent points needs the finished model. */
+    static FittedModel withFinalScores(FittedModel model, LabelledScores heldOut, TrainingRows data) {
+        TrainingProfile profile = model.head().profile();
+        return profile == null
+                ? model
+                : ScoreReference.withFrequentPoints(model, heldOut, sample(data))
+                        .map(score -> profile.withFit(score, profile.calibration(), profile.warnings()))
+                        .map(renewed -> model.withHead(model.head().withProfile(renewed)))
+                        .orElse(model);
     }
 
     /** With more than two classes, the prediction is the likeliest one's probability. */

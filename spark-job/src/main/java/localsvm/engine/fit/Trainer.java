@@ -112,9 +112,10 @@ public final class Trainer {
             try (SolvedRegions solved =
                     SolvedRegions.train(data, counted, planned.forValidation(), maxRows, checkpoint)) {
                 nearCopies.join().ifPresent(progress::warn);
-                ModelHead head =
-                        new Heads(plan, solved, data).ofFit(examples, sample, profile.join(), List.copyOf(warnings));
-                return TotalFactor.restored(finish(solved, head), data);
+                LabelledScores heldOut = solved.heldOut(RegionReport::validation);
+                ModelHead head = new Heads(plan, solved, data)
+                        .ofFit(examples, sample, heldOut, profile.join(), List.copyOf(warnings));
+                return TotalFactor.restored(finish(solved, head, heldOut, data), data);
             }
         }
     }
@@ -149,7 +150,7 @@ public final class Trainer {
             Refinement.Counted counted = Refinement.count(spark, plan, data.blocks());
             try (SolvedRegions solved = SolvedRegions.refit(data, counted, old, checkpoint)) {
                 LabelledScores heldOut = solved.heldOut(RegionReport::validation);
-                FittedModel model = finish(solved, new Heads(plan, solved, data).ofRefit(head, heldOut));
+                FittedModel model = finish(solved, new Heads(plan, solved, data).ofRefit(head, heldOut), heldOut, data);
                 List<String> found = RefitWarnings.of(head, plan, model, heldOut, data);
                 found.forEach(progress::warn);
                 TrainingProfile profile = model.head().profile();
@@ -230,14 +231,15 @@ public final class Trainer {
                 .orElse(plan);
     }
 
-    private FittedModel finish(SolvedRegions solved, ModelHead head) {
+    private FittedModel finish(SolvedRegions solved, ModelHead head, LabelledScores heldOut, TrainingRows data) {
         if (solved.resumed() > 0) {
             announce(
                     "Resumed %,d of %,d regions from the checkpoint",
                     solved.resumed(), head.regions().size());
         }
         FitWarnings.of(head).forEach(progress::warn);
-        return solved.toModel(head.withPlan(head.plan().afterSolving()));
+        return Profiling.withFinalScores(
+                solved.toModel(head.withPlan(head.plan().afterSolving())), heldOut, data);
     }
 
     private void announce(String format, long... counts) {
