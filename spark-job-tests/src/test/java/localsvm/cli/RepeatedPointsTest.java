@@ -56,6 +56,16 @@ class RepeatedPointsTest extends CommandSuite {
     }
 
     @Test
+    void theCopiesOfARatingCellCountAsEvidence() throws IOException {
+        write("train.csv", csv("age,label", 20_000, i -> i % 60 + "," + draw(0.1 + i % 60 / 300.0)));
+
+        Outcome trained = run("train --input @train.csv --model @model --effort 0.1 --json");
+
+        assertThat(trained.err()).doesNotContain("no better than a constant");
+        assertThat(trained.json().at("/validation/rows").asInt()).isBetween(1_700, 2_300);
+    }
+
+    @Test
     void aNumberThatIsConstantOnEachDayIsNoCodeUnderTime() throws IOException {
         double[] temperature = random.doubles(150).toArray();
         double[] ofDay = random.doubles(temperature.length, -1, 1).toArray();

@@ -52,10 +52,17 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
 
     /** The standard error of that mean: that of whole groups, and at least that of independent rows. */
     public double standardError(IntToDoubleFunction value) {
+        return standardError(value, each(i -> 1));
+    }
+
+    /** The same, where each row stands for so many independent ones. */
+    public double standardError(IntToDoubleFunction value, double[] copies) {
         double mean = mean(value);
-        double[] centred = each(i -> weight[i] * (value.applyAsDouble(i) - mean));
+        double[] all = each(i -> weight[i] * (value.applyAsDouble(i) - mean));
+        double ofCopies = Stats.sum(each(i -> copies[i] > 1 ? all[i] * all[i] / copies[i] : 0));
+        double[] centred = each(i -> copies[i] > 1 ? 0 : all[i]);
         // The latest rows share one bucket, or a few, whose sums say nothing of chance.
-        return Math.sqrt(Math.max(Holdout.varianceOfSum(hash, centred), Vectors.dot(centred, centred)))
+        return Math.sqrt(Math.max(Holdout.varianceOfSum(hash, centred), Vectors.dot(centred, centred)) + ofCopies)
                 / Stats.sum(weight);
     }
 }
