@@ -77,9 +77,7 @@ public final class BoundNotes {
     public static Optional<String> overBudget(ModelHead head) {
         List<RegionSummary> over = head.settings()
                 .find(Catalog.MAX_SHIFT)
-                .map(budget -> head.regions().stream()
-                        .filter(region -> breaks(head.plan(), region, budget))
-                        .toList())
+                .map(budget -> regionsOver(head, budget))
                 .orElse(List.of());
         if (over.isEmpty()) {
             return Optional.empty();
@@ -90,11 +88,18 @@ public final class BoundNotes {
                         : ": there are fewer rows, or a row weight has grown. Run train, or refit on more rows."));
     }
 
-    private static boolean breaks(Plan plan, RegionSummary region, double budget) {
+    private static List<RegionSummary> regionsOver(ModelHead head, double budget) {
+        double offsetShift = Certificate.offsetShiftPerRow(head.plan());
+        return head.regions().stream()
+                .filter(region -> breaks(head.plan(), region, budget, offsetShift))
+                .toList();
+    }
+
+    private static boolean breaks(Plan plan, RegionSummary region, double budget, double offsetShift) {
         double floor = Budget.minLambda(plan, plan.objective().loss(), region.labelScale(), region.dilutingWeight());
         return region.lambda() < (1 - ROUNDING) * floor
                 || (region.quantileSensitivity() > 0
-                        && Certificate.quantileShift(plan, region) > (1 + ROUNDING) * budget);
+                        && Certificate.quantileShift(plan, region, offsetShift) > (1 + ROUNDING) * budget);
     }
 
     /** What the budget cost, as a share of the validation loss with no budget; NaN if that is not known. */

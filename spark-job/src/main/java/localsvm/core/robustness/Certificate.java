@@ -116,7 +116,7 @@ public record Certificate(
                 contamination,
                 head.settings().quantiles().length == 0
                         ? null
-                        : largest(regions, region -> quantileShift(head.plan(), region)),
+                        : largest(regions, region -> quantileShift(head.plan(), region, perRow)),
                 solverError,
                 loss.smooth(),
                 "");
@@ -127,7 +127,7 @@ public record Certificate(
         return GlobalShift.withResponse(loss, region.labelScale(), region.lambda(), offsetShift);
     }
 
-    private static double offsetShiftPerRow(Plan plan) {
+    static double offsetShiftPerRow(Plan plan) {
         double added = plan.addedRowWeight();
         return plan.solvedGlobal()
                 .map(level ->
@@ -138,11 +138,11 @@ public record Certificate(
     }
 
     /** A quantile's ℓ is at least ½, so its sensitivity is at least 1 / (4λ), which bounds its λ from below. */
-    static double quantileShift(Plan plan, RegionSummary region) {
+    static double quantileShift(Plan plan, RegionSummary region, double offsetShift) {
         Loss pinball = plan.objective().loss(plan.objective().mainOutputs());
         return region.labelScale() * region.quantileSensitivity() * region.shareOf(plan.addedRowWeight())
                 + GlobalShift.withResponse(
-                        pinball, region.labelScale(), 1 / (4 * region.quantileSensitivity()), offsetShiftPerRow(plan));
+                        pinball, region.labelScale(), 1 / (4 * region.quantileSensitivity()), offsetShift);
     }
 
     private Certificate withNote(String text) {

@@ -114,7 +114,7 @@ final class RegionData {
                 checkCancelled);
     }
 
-    /** @param sampled no weight then dilutes an added row */
+    /** The budget's floor on λ. In a sampled region no weight dilutes an added row. */
     double minLambda(LabelScale scale, int output, boolean sampled) {
         return Budget.minLambda(plan, objective.loss(output), scale.scale(), sampled ? 0 : rows.totalWeight());
     }

@@ -2,14 +2,13 @@ package localsvm.engine.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.global.CrossFitting;
+import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Readout;
 import localsvm.core.profile.Bins;
@@ -40,16 +39,14 @@ final class ScoreReference {
      * So where there are many such rows, they count with the model's own scores.
      */
     static Optional<Histogram> withFrequentPoints(FittedModel model, LabelledScores heldOut, Rows sample) {
-        long[] keys = CrossFitting.keys(0, sample);
-        Map<Long, Long> frequent = new HashMap<>();
-        IntStream.range(0, keys.length).forEach(i -> frequent.merge(keys[i], sample.copies[i], Long::sum));
-        frequent.values().removeIf(rows -> rows < Holdout.FREQUENT);
+        Map<Long, Long> frequent = GlobalRows.frequent(sample, 0);
         long total = sample.totalCopies();
         long others =
                 total - frequent.values().stream().mapToLong(Long::longValue).sum();
         if (model.distributed() || total < MIN_ROWS || others > (1 - MANY) * total) {
             return Optional.empty();
         }
+        long[] keys = CrossFitting.keys(0, sample);
         List<Counted> counted = new ArrayList<>();
         for (int i = 0; i < heldOut.size(); i++) {
             int row = Arrays.binarySearch(sample.hash, heldOut.hash()[i]);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import localsvm.core.columns.Names;
@@ -191,12 +192,12 @@ public final class Survey implements Serializable {
         }
         refuse(
                 badFeatures,
-                examples.features(),
+                examples::features,
                 "that are null or hold NaN or infinity. Fill them in, as ColumnEncoder does, or drop them");
-        refuse(badLabels, examples.label() == null ? null : examples.nameOf(Role.LABEL), task.labelFault());
+        refuse(badLabels, () -> examples.label() == null ? null : examples.nameOf(Role.LABEL), task.labelFault());
         refuse(
                 badWeights,
-                examples.has(Role.WEIGHT) ? examples.nameOf(Role.WEIGHT) : null,
+                () -> examples.has(Role.WEIGHT) ? examples.nameOf(Role.WEIGHT) : null,
                 "that are null, NaN, infinite, above 3e38 or negative. Correct or drop them");
         if (rows == 0) {
             throw new BadInputException(
@@ -206,10 +207,10 @@ public final class Survey implements Serializable {
         }
     }
 
-    private static void refuse(long count, @Nullable String column, String fault) {
+    private static void refuse(long count, Supplier<@Nullable String> column, String fault) {
         if (count > 0) {
             throw new BadInputException(
-                    "The column '" + column + "' has " + count + (count == 1 ? " row " : " rows ") + fault + ".");
+                    "The column '" + column.get() + "' has " + count + (count == 1 ? " row " : " rows ") + fault + ".");
         }
     }
 
