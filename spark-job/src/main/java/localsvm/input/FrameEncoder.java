@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.DecimalMark;
-import localsvm.core.columns.Names;
 import localsvm.core.columns.Tally;
 import localsvm.core.columns.infer.ColumnChoices;
 import localsvm.core.columns.infer.TableRow;
@@ -81,7 +80,7 @@ public final class FrameEncoder {
      * outputCol}. A frame with no label column is returned as it is.
      */
     public static Dataset<Row> withLabel(Dataset<Row> frame, ColumnEncoding encoding, String outputCol) {
-        int index = new Names(List.of(frame.columns())).find(encoding.labelName());
+        int index = encoding.findLabel(List.of(frame.columns()));
         if (index < 0) {
             return frame;
         }

@@ -191,7 +191,7 @@ public final class Table {
 
     /** Whether any row has a label. */
     public boolean hasLabels(ColumnEncoding encoding) {
-        int label = naming(() -> givenOrTrained(options.label(), encoding.labelName(), OptionName.LABEL));
+        int label = naming(() -> givenOrTrained(encoding, options.label(), encoding.labelName(), OptionName.LABEL));
         return label >= 0
                 && !Faults.unwrapped(() -> Transport.take(
                                 source.unorderedRows(column -> column == label)
@@ -209,7 +209,8 @@ public final class Table {
     public Dataset<Row> withFeaturesAndExposure(
             ColumnEncoding encoding, @Nullable Histograms training, double longest) {
         String trained = encoding.nameOf(Role.EXPOSURE);
-        int index = naming(() -> givenOrTrained(options.auxiliary().get(Role.EXPOSURE), trained, OptionName.EXPOSURE));
+        int index = naming(
+                () -> givenOrTrained(encoding, options.auxiliary().get(Role.EXPOSURE), trained, OptionName.EXPOSURE));
         if (index < 0) {
             throw noExposure(Objects.requireNonNull(trained));
         }
@@ -245,7 +246,7 @@ public final class Table {
     }
 
     private int labelIndex(ColumnEncoding encoding) {
-        int index = givenOrTrained(options.label(), encoding.labelName(), OptionName.LABEL);
+        int index = givenOrTrained(encoding, options.label(), encoding.labelName(), OptionName.LABEL);
         if (index < 0) {
             throw new BadInputException("there is no label column " + Cells.show(encoding.labelName())
                     + ", and this command needs one; add it, or name it with --label");
@@ -263,7 +264,7 @@ public final class Table {
                     && trained != null
                     && given != null
                     && new Names(List.of(trained)).find(given) == 0;
-            int index = givenOrTrained(optional ? null : given, trained, role.option());
+            int index = givenOrTrained(encoding, optional ? null : given, trained, role.option());
             if (index >= 0) {
                 indices.put(role, index);
             } else if (trained != null && role == Role.EXPOSURE) {
@@ -277,8 +278,9 @@ public final class Table {
     }
 
     /** A position given for the training file need not hold in this one, so the name that it had there is used. */
-    private int givenOrTrained(@Nullable String given, @Nullable String trained, OptionName option) {
-        int byTrainedName = trained == null ? -1 : names.find(trained);
+    private int givenOrTrained(
+            ColumnEncoding encoding, @Nullable String given, @Nullable String trained, OptionName option) {
+        int byTrainedName = trained == null ? -1 : names.find(trained, encoding.columnNames());
         if (given == null || (trained != null && given.matches("last|\\d+"))) {
             return byTrainedName;
         }

@@ -9,7 +9,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import localsvm.core.columns.ColumnEncoding;
-import localsvm.core.columns.Names;
 import localsvm.core.data.Message;
 import localsvm.input.FrameEncoder;
 import localsvm.input.source.EncodedFields;
@@ -102,7 +101,7 @@ public final class ColumnEncoderModel extends Model<ColumnEncoderModel> implemen
         used.locate(names);
         StructType withFeatures =
                 ColumnEncoderStages.add(schema, EncodedFields.features(getFeaturesCol(), used), "featuresCol");
-        return new Names(names).find(encoding.labelName()) < 0
+        return encoding.findLabel(names) < 0
                 ? withFeatures
                 : ColumnEncoderStages.add(
                         withFeatures, EncodedFields.label(getIndexedLabelCol(), encoding), "indexedLabelCol");

@@ -83,6 +83,22 @@ class ColumnEncodingTest {
     }
 
     @Test
+    void columnsThatDifferOnlyInCaseDoNotStandInForEachOther() {
+        ColumnEncoding encoding = new ColumnEncoding(
+                List.of(
+                        new NumberColumn("x", 0, false),
+                        new NumberColumn("X", 0, false),
+                        new NumberColumn("Y", 0, false),
+                        new LabelColumn("y", List.of(), List.of())),
+                ColumnEncoding.Layout.NAMED);
+
+        assertThat(encoding.locate(List.of("y", "Y", "X", "x"))).containsExactly(3, 2, 1);
+        assertThatThrownBy(() -> encoding.locate(List.of("x", "y"))).hasMessageContaining("columns 'X', 'Y'");
+        assertThat(encoding.findLabel(List.of("x", "X", "Y"))).isEqualTo(-1);
+        assertThat(ENCODING.findLabel(List.of("size", "LABEL"))).isEqualTo(1);
+    }
+
+    @Test
     void commonDateSpellingsAreRead() {
         LocalDateTime day = LocalDateTime.of(2024, 1, 31, 0, 0);
         for (String text : List.of(

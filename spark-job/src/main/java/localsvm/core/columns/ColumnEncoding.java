@@ -194,7 +194,12 @@ public final class ColumnEncoding implements Serializable {
 
     /** Where each of {@link #inputNames} is among a table's columns. A missing column is an error that names it. */
     public int[] locate(List<String> tableColumns) {
-        return Names.locate(inputNames(), tableColumns);
+        return Names.locate(inputNames(), columnNames(), tableColumns);
+    }
+
+    /** Where the label is among a table's columns, or -1. */
+    public int findLabel(List<String> tableColumns) {
+        return new Names(tableColumns).find(label.name(), columnNames());
     }
 
     /**

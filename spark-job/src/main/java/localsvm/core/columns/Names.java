@@ -46,10 +46,21 @@ public final class Names {
         return index;
     }
 
+    /** The same for one of the columns that a model knows. If those include both x and X, neither stands in for the other. */
+    public int find(String name, List<String> known) {
+        int index = find(name);
+        return index < 0 || exact.containsKey(name) || !known.contains(names.get(index)) ? index : -1;
+    }
+
     /** Where each column that a model needs is among a table's. A missing one is an error that names it. */
     public static int[] locate(List<String> needed, List<String> tableColumns) {
+        return locate(needed, needed, tableColumns);
+    }
+
+    static int[] locate(List<String> needed, List<String> known, List<String> tableColumns) {
+        Names table = new Names(tableColumns);
         int[] positions =
-                needed.stream().mapToInt(new Names(tableColumns)::find).toArray();
+                needed.stream().mapToInt(name -> table.find(name, known)).toArray();
         List<String> absent = IntStream.range(0, positions.length)
                 .filter(i -> positions[i] < 0)
                 .mapToObj(needed::get)
