@@ -124,7 +124,8 @@ class RefitTest extends CommandSuite {
         write("feed.csv", cells(2, atCells, classes));
         write("moved.csv", csv("x", 1_000, i -> String.valueOf(10 + i % 10)));
         run("train --input @train.csv --model @old --effort 0.1");
-        run("refit --from @old --input @train.csv --model @new");
+        assertThat(run("refit --from @old --input @train.csv --model @new").err())
+                .doesNotContain("constant");
 
         for (String drift : List.of("drift --json --model @old --input ", "drift --json --model @new --input ")) {
             assertThat(run(drift + "@feed.csv").json().at("/score/psi").asDouble(1))
@@ -134,6 +135,36 @@ class RefitTest extends CommandSuite {
             assertThat(run(drift + "@moved.csv").json().at("/score/psi").asDouble())
                     .isGreaterThan(1);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"--task regression --quantiles 0.1,0.9 --interval 0.8", "--task classification", "--loss poisson"
+            })
+    void labelsThatLeftTheirRowsGetAWarning(String flags) throws IOException {
+        int[] moved = new Random(1).ints(2_000, 0, 2_000).toArray();
+        IntFunction<Integer> label = i -> x(i) + 0.3 * x(7 * i) > 0 ? 3 : 1;
+        write("old.csv", csv("x,label", moved.length, i -> x(i) + "," + label.apply(i)));
+        write("shuffled.csv", csv("x,label", moved.length, i -> x(i) + "," + label.apply(moved[i])));
+        run("train --input @old.csv --model @old --effort 0.1 " + flags);
+
+        assertThat(run("refit --from @old --input @old.csv --model @same").err())
+                .doesNotContain("constant");
+        assertThat(run("refit --from @old --input @shuffled.csv --model @new").err())
+                .contains("no better than a constant", "belong to their rows");
+    }
+
+    @Test
+    void labelsInAnotherUnitGetAWarning() throws IOException {
+        write("euros.csv", csv("x,label", 2_000, i -> x(i) + "," + (3 + x(i) + 0.2 * x(7 * i))));
+        write("cents.csv", csv("x,label", 2_000, i -> x(i) + "," + 100 * (3 + x(i) + 0.2 * x(7 * i))));
+        run("train --input @euros.csv --model @inEuros --effort 0.1");
+        run("train --input @cents.csv --model @inCents --effort 0.1");
+        String refit = "refit --model @new --overwrite --from ";
+
+        assertThat(run(refit + "@inEuros --input @euros.csv").err()).doesNotContain("warning");
+        assertThat(run(refit + "@inEuros --input @cents.csv").err()).contains("times more widely", "their unit");
+        assertThat(run(refit + "@inCents --input @euros.csv").err()).containsAnyOf("times less widely", "constant");
     }
 
     @Test

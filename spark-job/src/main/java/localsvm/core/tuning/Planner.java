@@ -178,7 +178,8 @@ public final class Planner {
         return new Cutter(features.space(), features.axes(), settings.regionalizer(), settings.get(Catalog.OVERLAP));
     }
 
-    static LabelScale labelScale(Rows mapped) {
+    /** Of what the offsets leave of mapped rows' labels. */
+    public static LabelScale labelScale(Rows mapped) {
         double[] labels = IntStream.range(0, mapped.size())
                 .mapToDouble(i -> mapped.label[i] - mapped.offset(i, 0))
                 .toArray();

@@ -33,12 +33,7 @@ public final class FitWarnings {
         Validation validation = head.validation();
         if (validation != null && !validation.beatsConstant()) {
             warnings.add(Message.of(
-                    String.format(
-                            Locale.ROOT,
-                            "The model is no better than a constant, beyond chance: its %s on held-out rows is %.4g, and the constant's %.4g. ",
-                            validation.measure(),
-                            validation.loss(),
-                            validation.constantLoss()),
+                    noBetterThanConstant(validation.measure(), validation.loss(), validation.constantLoss()),
                     head.settings().has(Catalog.MAX_SHIFT)
                             ? Message.of("Raise ", Catalog.MAX_SHIFT.option(), ", or check the label and the columns.")
                             : "Check the label and the columns, or add rows."));
@@ -106,6 +101,15 @@ public final class FitWarnings {
         }
         BoundNotes.overBudget(head).ifPresent(why -> warnings.add(Message.of(Catalog.MAX_SHIFT.option(), " " + why)));
         return warnings;
+    }
+
+    static String noBetterThanConstant(String measure, double loss, double constantLoss) {
+        return String.format(
+                Locale.ROOT,
+                "The model is no better than a constant, beyond chance: its %s on held-out rows is %.4g, and the constant's %.4g. ",
+                measure,
+                loss,
+                constantLoss);
     }
 
     /** An estimator's param does not take its column out of the features, as an encoder's does. Time may serve as both. */

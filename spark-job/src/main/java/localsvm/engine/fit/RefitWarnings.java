@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
 import localsvm.core.columns.Names;
+import localsvm.core.data.Rows;
+import localsvm.core.data.Stats;
+import localsvm.core.model.Calibrated;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
@@ -17,7 +20,9 @@ import localsvm.core.model.Readout;
 import localsvm.core.model.TunedOn;
 import localsvm.core.profile.Histogram;
 import localsvm.core.settings.Catalog;
+import localsvm.core.settings.Settings;
 import localsvm.core.tuning.MonotoneColumns;
+import localsvm.core.tuning.Planner;
 import localsvm.engine.rows.Survey;
 import localsvm.engine.store.FittedModel;
 
@@ -35,6 +40,9 @@ final class RefitWarnings {
     /** Beyond the share of new levels that the column's rare ones foretold. */
     private static final double MANY_UNSEEN = 0.05;
 
+    private static final double MAX_SCALE_RATIO = 5;
+    private static final int SCALE_ROWS = 5_000;
+
     private RefitWarnings() {}
 
     /**
@@ -50,6 +58,7 @@ final class RefitWarnings {
                 plan.task() instanceof Means ? Rates.ofLargest(survey) : Optional.empty(),
                 TotalFactor.warningIfOff(model, data),
                 belowFloor(head, survey),
+                noBetterThanConstant(head, heldOut, survey).or(() -> otherScale(plan, survey)),
                 missingClasses(head, survey).or(() -> miscalibration(head, heldOut)),
                 fewerRows(head).or(() -> lowCoverage(head, heldOut)),
                 MonotoneColumns.refitWarning(plan, survey.sample()));
@@ -78,6 +87,41 @@ final class RefitWarnings {
                 ? Optional.empty()
                 : Optional.of("No row has the class " + Names.list(missing)
                         + ", so the model will hardly predict it. Check that the labels are complete.");
+    }
+
+    /** Format 1 measured its scale in another way, and a rate's unit shows in its total. */
+    private static Optional<String> otherScale(Plan plan, Survey survey) {
+        if (plan.task().fixedScale().isPresent()
+                || plan.formatVersion() == 1
+                || survey.sample().size() < MIN_ROWS) {
+            return Optional.empty();
+        }
+        Rows mapped = plan.features().crossFitted(survey.sample().head(SCALE_ROWS));
+        double ratio = Planner.labelScale(mapped).scale() / plan.labelScale().scale();
+        return ratio > MAX_SCALE_RATIO || ratio < 1 / MAX_SCALE_RATIO
+                ? Optional.of(String.format(
+                        Locale.ROOT,
+                        "The labels scatter about %,.0f times %s widely than in training, and a refit keeps the old tuning. Check their unit, or run train.",
+                        Math.max(ratio, 1 / ratio),
+                        ratio > 1 ? "more" : "less"))
+                : Optional.empty();
+    }
+
+    private static Optional<String> noBetterThanConstant(ModelHead head, LabelledScores rows, Survey survey) {
+        double[] copies = Validating.copies(head.plan().holdout(), survey.sample(), rows);
+        if (Stats.sum(copies) < MIN_ROWS) {
+            return Optional.empty();
+        }
+        // A refit holds out only the main scores.
+        Settings main = head.settings().without(Catalog.QUANTILES).without(Catalog.INTERVAL);
+        Calibrated losses = head.plan().task().calibrate(main, rows, rows.filter(i -> false), new BreezeMinimizer());
+        return rows.mean(losses::saved) > rows.standardError(losses::saved, copies)
+                ? Optional.empty()
+                : Optional.of(FitWarnings.noBetterThanConstant(
+                                losses.measure(),
+                                rows.mean(i -> losses.losses()[i]),
+                                rows.mean(i -> losses.constantLosses()[i]))
+                        + "Check that the labels belong to their rows, or run train.");
     }
 
     /** Of the first class whose mean probability is clearly not its share. */

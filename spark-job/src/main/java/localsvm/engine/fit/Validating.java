@@ -2,7 +2,6 @@ package localsvm.engine.fit;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
@@ -22,8 +21,6 @@ final class Validating {
 
     /** @param sample raw rows in hash order, which give some validation rows' features */
     static Validation of(ModelHead head, Calibrated calibrated, LabelledScores rows, Rows sample, boolean exposed) {
-        IntToDoubleFunction saved =
-                i -> calibrated.constantLosses()[i] - calibrated.losses()[i];
         boolean decides = head.plan().classes() > 0;
         LabelledScores known = rows.among(sample, MAX_CERTIFIED);
         List<Certifier.At> bounds =
@@ -35,13 +32,13 @@ final class Validating {
         double actual = decides ? Double.NaN : rows.mean(i -> rows.label()[i]);
         double[] predicted = rows.each(i -> readout.prediction(rows.scores()[i]));
         double ratio = actual == 0 ? Double.NaN : rows.mean(i -> predicted[i]) / actual;
-        double[] copies = rows.each(i -> copies(head.plan().holdout(), sample, rows.hash()[i]));
+        double[] copies = copies(head.plan().holdout(), sample, rows);
         return new Validation(
                 (int) Math.rint(Stats.sum(copies)),
                 calibrated.measure() + (exposed ? " per unit of exposure" : ""),
                 rows.mean(i -> calibrated.losses()[i]),
                 rows.mean(i -> calibrated.constantLosses()[i]),
-                rows.standardError(saved, copies),
+                rows.standardError(calibrated::saved, copies),
                 ratio,
                 rows.standardError(i -> predicted[i] - ratio * rows.label()[i], copies) / Math.abs(actual),
                 head.plan().task().fixedScale().isPresent()
@@ -55,6 +52,11 @@ final class Validating {
                         : Validation.ADDED_ROWS.stream()
                                 .map(added -> known.mean(i -> rowsToFlip[i] > added ? 1 : 0))
                                 .toList());
+    }
+
+    /** How many independent observations each held-out row stands for. */
+    static double[] copies(Holdout holdout, Rows sample, LabelledScores rows) {
+        return rows.each(i -> copies(holdout, sample, rows.hash()[i]));
     }
 
     /** A frequent row's held-out copies are observations of their own, except in a group. A few may be duplicates by accident. */
