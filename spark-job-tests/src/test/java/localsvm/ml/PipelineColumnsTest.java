@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Function;
+import localsvm.serving.Scorer;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Logger;
@@ -25,6 +29,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -53,6 +58,78 @@ class PipelineColumnsTest extends EstimatorSuite {
                 .isCloseTo(0.9, within(0.02));
         assertThat(((LocalSvmModel) fitted.stages()[1]).outliers(3).collectAsList())
                 .allMatch(row -> row.getString(1).startsWith("r"));
+    }
+
+    /** Claims come at a rate of 4 or 8 a year. */
+    private Dataset<Row> policies() {
+        return spark().range(400)
+                .selectExpr("id % 2 as x", "if(id % 8 < 4, 0.25D, 1D) as years")
+                .selectExpr("*", "4 * (1 + x) * years as claims");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"indexedLabel", "claims"})
+    void theEncodersExposurePassesAStageThatChangesTheVectors(String labelCol) {
+        PipelineModel fitted = new Pipeline()
+                .setStages(new PipelineStage[] {
+                    new ColumnEncoder()
+                            .setLabelCol("claims")
+                            .setExposureCol("years")
+                            .setFeaturesCol("raw"),
+                    new StandardScaler().setInputCol("raw").setOutputCol("features"),
+                    regressor().setLabelCol(labelCol).setLoss("poisson")
+                })
+                .fit(policies());
+
+        assertThat(Arrays.copyOfRange(predictions(fitted, policies()), 2, 6))
+                .containsExactly(new double[] {1, 2, 4, 8}, within(0.3));
+    }
+
+    @Test
+    void anExposureThatWasDroppedAfterTheEncoderIsRefused() {
+        Dataset<Row> encoded = new ColumnEncoder()
+                .setLabelCol("claims")
+                .setExposureCol("years")
+                .fit(policies())
+                .transform(policies())
+                .select("features", "indexedLabel");
+        LocalSvmRegressor estimator = regressor().setLabelCol("indexedLabel").setLoss("poisson");
+
+        assertThatThrownBy(() -> estimator.fit(encoded)).hasMessageContainingAll("no column 'years'", "exposureCol");
+        assertThat(Arrays.copyOfRange(predictions(estimator.setExposureCol("").fit(encoded), policies()), 2, 6))
+                .containsExactly(new double[] {2.5, 5, 2.5, 5}, within(0.3));
+    }
+
+    @Test
+    void theScorerReadsDatesAsThePipelinesEncoderIsNowSet(@TempDir Path folder) throws IOException {
+        Dataset<Row> days = spark().range(365)
+                .selectExpr(
+                        "date_format(date_add(date'2021-01-01', int(id)), 'dd/MM/yyyy') as day", "id + 0.5D as label");
+        PipelineModel fitted = new Pipeline()
+                .setStages(new PipelineStage[] {new ColumnEncoder(), regressor()})
+                .fit(days);
+        ((ColumnEncoderModel) fitted.stages()[0]).setDateFormat("month-first");
+        fitted.save(folder.resolve("pipeline").toString());
+
+        double served = Scorer.load(folder.resolve("pipeline"))
+                .predict(Map.of("day", "02/11/2021"))
+                .value();
+
+        assertThat(served)
+                .isEqualTo(predictions(fitted, spark().sql("SELECT '02/11/2021' as day"))[0])
+                .isCloseTo(41.5, within(5.0));
+    }
+
+    @Test
+    void aFittedModelHasTheParamsThatItWillHaveWhenLoaded(@TempDir Path folder) throws IOException {
+        LocalSvmClassificationModel fitted = classifier().setCompact(true).fit(coins(3_000, 1));
+        fitted.save(folder.resolve("model").toString());
+
+        assertThat(fitted.extractParamMap().toString())
+                .isEqualTo(
+                        LocalSvmClassificationModel.load(folder.resolve("model").toString())
+                                .extractParamMap()
+                                .toString());
     }
 
     @ParameterizedTest

@@ -3,9 +3,7 @@ package localsvm.ml;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import localsvm.core.columns.ColumnEncoding;
 import localsvm.core.columns.Role;
 import localsvm.core.data.TaskType;
 import localsvm.engine.Progress;
@@ -22,23 +20,28 @@ import org.apache.spark.sql.Dataset;
 final class EstimatorStages {
     private EstimatorStages() {}
 
-    static FittedModel fit(
-            LocalSvmParams stage, Dataset<?> dataset, String featuresCol, String labelCol, TaskType task) {
+    static <M extends LocalSvmModel> M fit(
+            LocalSvmParams stage,
+            Dataset<?> dataset,
+            String featuresCol,
+            String labelCol,
+            TaskType task,
+            Function<FittedModel, M> create) {
         WarmUp.ofVectorLoops();
         Examples plain = new Examples(dataset.toDF(), featuresCol, labelCol, Map.of());
-        Optional<ColumnEncoding> encoding = Optional.ofNullable(plain.columns()).map(ColumnEncoding::fromJson);
-        Map<Role, String> encoded = new Examples(
-                        plain.frame(),
-                        featuresCol,
-                        labelCol,
-                        Role.columns(role ->
-                                encoding.map(known -> known.nameOf(role)).orElse(null)))
-                .withPresentColumns()
-                .auxiliary();
+        Map<Role, String> encoded = EncoderColumns.of(stage, plain, task);
         Examples examples =
                 new Examples(plain.frame(), featuresCol, labelCol, SettingParams.columns(stage, encoded::get));
-        return new Trainer(EncodedLabel.forFit(examples, task), Progress.logged())
+        FittedModel fitted = new Trainer(EncodedLabel.forFit(examples, task), Progress.logged())
                 .fit(SettingParams.settings(stage), task);
+        M model = create.apply(fitted);
+        // The data has chosen some settings, such as the loss.
+        SettingParams.apply(fitted.head().settings(), model);
+        if (plain.columns() == null) {
+            encoded.forEach(
+                    (role, column) -> model.set(model.getParam(role.option().param()), column));
+        }
+        return model;
     }
 
     static MLWriter writer(Params stage) {

@@ -62,8 +62,13 @@ public final class LocalSvmClassifier
 
     @Override
     public LocalSvmClassificationModel train(Dataset<?> dataset) {
-        return new LocalSvmClassificationModel(
-                uid, EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), TaskType.CLASSIFICATION));
+        return EstimatorStages.fit(
+                this,
+                dataset,
+                getFeaturesCol(),
+                getLabelCol(),
+                TaskType.CLASSIFICATION,
+                fitted -> new LocalSvmClassificationModel(uid, fitted));
     }
 
     @Override

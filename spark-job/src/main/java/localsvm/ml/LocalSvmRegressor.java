@@ -1,8 +1,6 @@
 package localsvm.ml;
 
 import localsvm.core.data.TaskType;
-import localsvm.core.settings.Catalog;
-import localsvm.engine.store.FittedModel;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.regression.Regressor;
@@ -46,11 +44,13 @@ public final class LocalSvmRegressor extends Regressor<Vector, LocalSvmRegressor
 
     @Override
     public LocalSvmRegressionModel train(Dataset<?> dataset) {
-        FittedModel fitted = EstimatorStages.fit(this, dataset, getFeaturesCol(), getLabelCol(), TaskType.REGRESSION);
-        LocalSvmRegressionModel model = new LocalSvmRegressionModel(uid, fitted);
-        // The data may have chosen the loss.
-        model.set(model.loss(), fitted.head().settings().get(Catalog.LOSS));
-        return model;
+        return EstimatorStages.fit(
+                this,
+                dataset,
+                getFeaturesCol(),
+                getLabelCol(),
+                TaskType.REGRESSION,
+                fitted -> new LocalSvmRegressionModel(uid, fitted));
     }
 
     @Override

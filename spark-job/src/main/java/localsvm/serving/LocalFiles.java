@@ -1,9 +1,14 @@
 package localsvm.serving;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import localsvm.core.data.BadInputException;
 import localsvm.core.format.ModelFiles;
@@ -24,6 +29,26 @@ record LocalFiles(Path root) implements ModelFiles {
                             + " has stages that need Spark. Load the model's own folder under stages/, and give it feature vectors.");
         }
         return new LocalFiles(folder.resolve("stages").resolve(stages.get(stages.size() - 1)));
+    }
+
+    /** The date format that a pipeline's encoder has been given, which may have changed since training. */
+    static Optional<String> dateFormat(Path folder) throws IOException {
+        LocalFiles files = new LocalFiles(folder);
+        List<String> stages = files.list("stages").stream().sorted().toList();
+        if (stages.size() < 2) {
+            return Optional.empty();
+        }
+        String file = "stages/" + stages.get(0) + "/metadata/part-00000";
+        try {
+            return Optional.ofNullable(JsonParser.parseString(new String(files.read(file), StandardCharsets.UTF_8))
+                            .getAsJsonObject()
+                            .getAsJsonObject("paramMap"))
+                    .map(params -> params.get("dateFormat"))
+                    .map(JsonElement::getAsString)
+                    .filter(format -> !format.isEmpty());
+        } catch (JsonParseException | IllegalStateException e) {
+            throw new BadInputException(folder.resolve(file) + " is cut off or altered. Save the pipeline again.", e);
+        }
     }
 
     @Override

@@ -48,13 +48,16 @@ public final class Scorer {
     private final @Nullable String exposure;
     private @Nullable Shapley shapley;
 
-    private Scorer(ModelHead head, List<LocalMachine> machines, @Nullable String exposureParam) {
+    private Scorer(
+            ModelHead head, List<LocalMachine> machines, @Nullable String exposureParam, @Nullable String dateFormat) {
         predictor = new ComposedPredictor(head.plan(), machines);
         readout = head.readout();
         this.head = head;
         certifier = Certifier.exists(head) ? new Certifier(head) : null;
         classes = head.classNames();
-        encoding = head.encoding().orElse(null);
+        encoding = head.encoding()
+                .map(saved -> dateFormat == null ? saved : saved.withDateFormat(dateFormat))
+                .orElse(null);
         String named = exposureParam != null ? exposureParam : encoding == null ? null : encoding.nameOf(Role.EXPOSURE);
         exposure = head.plan().task() instanceof Means && named != null && !named.isEmpty() ? named : null;
         featureNames = head.plan().features().schema().features().stream()
@@ -65,10 +68,11 @@ public final class Scorer {
     /** Loads a model that the command line or Spark saved, or a saved pipeline of a ColumnEncoder and a model. */
     public static Scorer load(Path folder) throws IOException {
         ModelFiles files = LocalFiles.ofModelOrPipeline(folder);
-        return Manifest.reading(files, manifest -> load(files, manifest));
+        String dateFormat = LocalFiles.dateFormat(folder).orElse(null);
+        return Manifest.reading(files, manifest -> load(files, manifest, dateFormat));
     }
 
-    private static Scorer load(ModelFiles files, Manifest manifest) throws IOException {
+    private static Scorer load(ModelFiles files, Manifest manifest, @Nullable String dateFormat) throws IOException {
         ModelHead head = HeadCodec.decode(manifest.head().read(files));
         Simd.slowReason()
                 .ifPresent(reason -> System.getLogger(Scorer.class.getName())
@@ -79,7 +83,8 @@ public final class Scorer {
                 manifest.readMachines(files).stream()
                         .map(bytes -> RegionCodec.machine(bytes, space))
                         .toList(),
-                Role.EXPOSURE.savedIn(manifest.params()));
+                Role.EXPOSURE.savedIn(manifest.params()),
+                dateFormat);
     }
 
     /** Scores a row by column name. Values may be text, numbers, booleans, dates, or null for a missing cell. */
