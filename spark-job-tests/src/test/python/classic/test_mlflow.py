@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pyspark.ml import Pipeline, PipelineModel
+from pyspark.ml.feature import SQLTransformer
 from pyspark.sql import DataFrame, SparkSession
 
 import localsvm.mlflow
@@ -34,6 +35,17 @@ def test_a_classifier_gives_names_and_probabilities(classification: PipelineMode
     assert list(named.columns) == ["prediction", "probability_large", "probability_small"]
     assert list(named["prediction"]) == [["large", "small"][int(index)] for index in column(scored)]
     assert list(named["probability_small"]) == [both[1] for both in column(scored, "probability")]
+
+
+def test_a_nested_classifier_after_a_sort_gives_each_row_its_own_class(
+    classification: PipelineModel, fresh: DataFrame
+) -> None:
+    rows = fresh.toPandas().sort_values("name")[["x", "colour", "noise"]]
+    sorting = SQLTransformer(statement="SELECT * FROM __THIS__ ORDER BY noise")
+    named = served(PipelineModel([sorting, classification])).predict(rows)
+    assert list(named["probability_small"]) == [
+        both[1] for both in column(classification.transform(fresh), "probability")
+    ]
 
 
 def test_a_model_alone_gives_its_own_columns(regression: PipelineModel, fresh: DataFrame) -> None:

@@ -38,6 +38,8 @@ def test_a_classifier_fits_and_transforms(spark: SparkSession, fresh: DataFrame)
     assert set(column(fitted.stages[-1].setThresholds([1, 1e-30]).transform(fresh))) == {1}
     large = fitted.transform(fresh).where("price > 1.5").first()["features"]
     assert fitted.stages[-1].predict(large) == 1
+    fitted.stages[-1].clear(fitted.stages[-1].thresholds)
+    assert set(column(fitted.transform(fresh))) == {0, 1}
 
 
 def test_a_model_tells_the_loss_that_the_data_chose(spark: SparkSession) -> None:

@@ -8,9 +8,10 @@ import mlflow.pyfunc
 import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_datetime64_any_dtype
-from pyspark.ml import PipelineModel
+from pyspark.ml import PipelineModel, Transformer
 from pyspark.ml.functions import vector_to_array
 from pyspark.ml.param.shared import HasPredictionCol
+from pyspark.ml.tuning import CrossValidatorModel, TrainValidationSplitModel
 from pyspark.sql import SparkSession
 from pyspark.sql.types import StringType, StructField, StructType
 
@@ -19,6 +20,7 @@ from localsvm.ml import LocalSvmClassificationModel, LocalSvmModel
 
 __all__ = ["log_model"]
 
+_ROW = "__localsvm_row"
 _ARRAYS = (list, np.ndarray)
 _NUMBERS = ("floating", "integer", "mixed-integer-float", "boolean")
 
@@ -34,6 +36,13 @@ def _for_spark(column: pd.Series) -> pd.Series:
     return column.astype(str).where(column.notna(), "")
 
 
+def _last_model(stage: Transformer) -> Transformer:
+    """The stage that predicts, inside any pipelines and tuners."""
+    if isinstance(stage, PipelineModel):
+        return _last_model(stage.stages[-1])
+    return _last_model(stage.bestModel) if isinstance(stage, CrossValidatorModel | TrainValidationSplitModel) else stage
+
+
 class _NamedPredictions(mlflow.pyfunc.PythonModel):  # type: ignore[misc]
     def load_context(self, context: Any) -> None:
         self._spark = SparkSession.getActiveSession() or localsvm.session()
@@ -46,9 +55,12 @@ class _NamedPredictions(mlflow.pyfunc.PythonModel):  # type: ignore[misc]
     def predict(self, context: Any, model_input: pd.DataFrame, params: dict[str, Any] | None = None) -> pd.DataFrame:
         table = pd.DataFrame(model_input)
         cells = pd.DataFrame({name: _for_spark(column) for name, column in table.items()})
+        cells[_ROW] = np.arange(len(cells))
         no_rows = StructType([StructField(name, StringType()) for name in cells]) if cells.empty else None
         scored = self._pipeline.transform(self._spark.createDataFrame(cells, no_rows))
-        model = self._pipeline.stages[-1]
+        # A stage may reorder the rows.
+        scored = scored.orderBy(_ROW) if _ROW in scored.columns else scored
+        model = _last_model(self._pipeline)
         if not isinstance(model, LocalSvmClassificationModel):
             prediction = model.getPredictionCol() if isinstance(model, HasPredictionCol) else "prediction"
             new = [name for name in scored.columns if name not in cells]

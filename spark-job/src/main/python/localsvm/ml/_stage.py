@@ -41,6 +41,14 @@ class Stage(JavaParams, JavaMLWritable, JavaMLReadable[Any]):
         """Loads what Python, Java or the command line saved."""
         return cls.read().load(path)
 
+    def clear(self, param: "Param[Any]") -> None:
+        """Puts a param back to its default."""
+        if is_remote():
+            # PySpark's own does nothing under Spark Connect.
+            self._paramMap.pop(self._resolveParam(param), None)
+        else:
+            super().clear(param)
+
     def _transfer_params_to_java(self) -> None:
         # PySpark would send its defaults too. Java's stay in force, as they do under Spark Connect.
         assert self._java_obj is not None
@@ -75,9 +83,6 @@ class EstimatorStage(Stage, JavaEstimator[M]):
                 raise TypeError(f"{type(self).__name__} has no param '{name}'. {hint}")
             if value is not None:
                 self._set(**{name: value})
-            elif is_remote():
-                # PySpark's own clear does nothing under Spark Connect.
-                self._paramMap.pop(self.getParam(name), None)
             else:
                 self.clear(self.getParam(name))
         return self
