@@ -90,6 +90,26 @@ class DestinationsTest extends CommandSuite {
     }
 
     @Test
+    void aTableThatWillNotLastOrWillMoveGetsAWarning() throws IOException {
+        write("t.csv", classes(100));
+        run("train --input @t.csv --model @m" + QUICK);
+        String predict = "predict --input @t.csv --model @m --overwrite --output table:";
+        spark().range(3).write().option("path", path("outside")).saveAsTable("outside");
+        spark().sql("CREATE DATABASE left_over LOCATION '" + path("warehouse") + "'");
+        Files.createDirectories(folder.resolve("warehouse/scores/part"));
+        try {
+            assertThat(run(predict + "outside").err()).contains("external table 'outside' becomes a managed one");
+            assertThat(run(predict + "outside").err()).doesNotContain("external");
+            assertThat(run(predict + "left_over.fresh").err()).contains("ends with this Spark session");
+            refused(predict + "left_over.scores", "its folder", "remove that");
+            assertThat(folder.resolve("warehouse/scores/part")).exists();
+        } finally {
+            spark().sql("DROP TABLE outside");
+            spark().sql("DROP DATABASE left_over CASCADE");
+        }
+    }
+
+    @Test
     void aDiskThatTheExecutorsDoNotShareIsRefused() throws IOException {
         String disk = "unshared://" + Files.createDirectories(folder.resolve("driver"));
         refused("predict --input @t.csv --model @m --output " + disk + "/p.csv", "do not see the same files");

@@ -1,9 +1,11 @@
 package localsvm.cli;
 
+import java.util.Optional;
 import localsvm.core.columns.Cells;
 import localsvm.core.data.BadInputException;
 import localsvm.engine.Stages;
 import localsvm.engine.store.FittedModel;
+import localsvm.input.source.CatalogTable;
 import localsvm.input.source.TableFormat;
 import localsvm.output.Output;
 import org.apache.spark.sql.Dataset;
@@ -38,6 +40,9 @@ abstract class TableCommand extends ModelCommand {
                         .orElseThrow(() -> new BadInputException("--output-format "
                                 + Cells.show(String.valueOf(outputFormat)) + " is not delta or iceberg"));
         Output.checkFree(job.spark(), output, format, overwrite);
+        Optional.ofNullable(CatalogTable.named(output))
+                .flatMap(named -> named.warning(job.spark()))
+                .ifPresent(job.progress()::warn);
         Dataset<Row> table = table(job, job.load(model));
         return Stages.named(job.spark(), "write " + output, () -> {
             Output.write(table, output, format, overwrite);

@@ -3,6 +3,7 @@ package localsvm.input.source;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import localsvm.core.columns.Cells;
 import localsvm.core.data.BadInputException;
 import org.apache.spark.sql.AnalysisException;
@@ -73,6 +74,28 @@ public record CatalogTable(String name) {
         }
     }
 
+    /** What a user may not expect of {@link #replace}. */
+    public Optional<String> warning(SparkSession spark) {
+        if (inOwnCatalog(spark)) {
+            return Optional.empty();
+        }
+        if (exists(spark)) {
+            return described(spark, "Type").anyMatch("EXTERNAL"::equals)
+                            && format(spark).isEmpty()
+                    ? Optional.of(
+                            "the external table " + Cells.show(name)
+                                    + " becomes a managed one in another place, and the files at its old location stay as they are; to replace those, give their folder as --output")
+                    : Optional.empty();
+        }
+        return spark.conf().get("spark.sql.catalogImplementation").equals("in-memory")
+                        && spark.catalog().currentCatalog().equals("spark_catalog")
+                        && !spark.conf().getAll().contains("spark.sql.catalog.spark_catalog")
+                ? Optional.of(
+                        "the catalog is in memory, so the table " + Cells.show(name)
+                                + " ends with this Spark session; for one that lasts, set spark.sql.catalogImplementation=hive, or give a folder as --output")
+                : Optional.empty();
+    }
+
     /** The rows may even come from the table that they replace. Delta and Iceberg replace it in one step, and it keeps its format. */
     public void replace(Dataset<Row> rows, @Nullable TableFormat wanted) {
         SparkSession spark = rows.sparkSession();
@@ -109,6 +132,12 @@ public record CatalogTable(String name) {
                             + " appeared while its rows were being written; give another --output",
                     e);
         } catch (Exception e) {
+            if (Faults.rootMessage(e).contains("[LOCATION_ALREADY_EXISTS]")) {
+                throw new BadInputException(
+                        "the catalog has no table " + Cells.show(name)
+                                + ", but its folder in spark.sql.warehouse.dir exists; remove that, or give another --output",
+                        e);
+            }
             if (!(e instanceof AnalysisException)) {
                 rows.sparkSession().sql("DROP TABLE IF EXISTS " + quoted(name));
             }
@@ -117,10 +146,15 @@ public record CatalogTable(String name) {
     }
 
     private Optional<TableFormat> format(SparkSession spark) {
-        return spark.sql("DESCRIBE TABLE EXTENDED " + quoted(name)).collectAsList().stream()
-                .filter(row -> "Provider".equals(row.get(0)))
-                .flatMap(row -> TableFormat.named(row.getString(1)).stream())
+        return described(spark, "Provider")
+                .flatMap(provider -> TableFormat.named(provider).stream())
                 .findFirst();
+    }
+
+    private Stream<String> described(SparkSession spark, String key) {
+        return spark.sql("DESCRIBE TABLE EXTENDED " + quoted(name)).collectAsList().stream()
+                .filter(row -> key.equals(row.get(0)))
+                .map(row -> row.getString(1));
     }
 
     /** Writes under another name first. That is renamed, or copied where the catalog cannot rename. */
