@@ -85,9 +85,17 @@ final class Job implements AutoCloseable {
         return Stages.named(spark, "read " + input, work);
     }
 
-    Examples labelled(String input, Table table, ColumnEncoding encoding) {
+    Labelled read(String input, Table table, ColumnEncoding encoding) {
         Labelled rows = reading(input, () -> table.labelled(encoding));
         cached.add(rows);
+        return rows;
+    }
+
+    Examples labelled(String input, Table table, ColumnEncoding encoding) {
+        return examples(read(input, table, encoding));
+    }
+
+    static Examples examples(Labelled rows) {
         return new Examples(rows.frame(), Table.FEATURES, Table.LABEL, Role.columns(Table::nameOf), rows.rows())
                 .withPresentColumns();
     }

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.TreeMap;
 import localsvm.core.columns.AuxiliaryCells;
 import localsvm.core.columns.Cells;
@@ -16,15 +15,19 @@ import localsvm.core.columns.Role;
 import localsvm.core.columns.Tally;
 import localsvm.core.columns.infer.TableRow;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Lazy;
 import localsvm.core.data.TaskType;
+import localsvm.input.source.EncodedFields;
 import localsvm.input.source.RowEncoder;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a table's rows into rows of features, label and the auxiliary columns at the given indices. */
+/** Turns a table's rows into rows of features, label and the auxiliary columns at the given indices. One with no label has no cells. */
 record LabelledRows(
         ColumnEncoding encoding,
         RowEncoder encoder,
@@ -45,6 +48,18 @@ record LabelledRows(
         return total;
     }
 
+    StructType schema() {
+        StructType schema = new StructType()
+                .add(EncodedFields.features(Table.FEATURES, encoding))
+                .add(EncodedFields.label(Table.LABEL, encoding));
+        for (Role role : auxiliary.keySet()) {
+            schema = schema.add(
+                    Table.nameOf(role),
+                    role == Role.ID || role == Role.GROUP ? DataTypes.StringType : DataTypes.DoubleType);
+        }
+        return schema;
+    }
+
     BitSet needed() {
         BitSet needed = encoder.needed();
         needed.set(label);
@@ -56,36 +71,16 @@ record LabelledRows(
         // Accumulators are sent when the task ends, by when the tally is complete.
         Tally tally = new Tally();
         tallies.add(new PartitionTally(TaskContext.getPartitionId(), tally));
-        return new Iterator<>() {
-            private @Nullable Row ahead;
-
-            @Override
-            public boolean hasNext() {
-                while (ahead == null && rows.hasNext()) {
-                    ahead = encodeRow(rows.next(), tally);
-                }
-                return ahead != null;
-            }
-
-            @Override
-            public Row next() {
-                Row row = hasNext() ? ahead : null;
-                if (row == null) {
-                    throw new NoSuchElementException();
-                }
-                ahead = null;
-                return row;
-            }
-        };
+        return Lazy.map(rows, row -> encodeRow(row, tally));
     }
 
-    private @Nullable Row encodeRow(TableRow row, Tally tally) {
+    private Row encodeRow(TableRow row, Tally tally) {
         @Nullable Object[] cells = new Object[2 + auxiliary.size()];
         try {
             double labelValue = labelOf(row);
             if (Double.isNaN(labelValue)) {
                 tally.addUnlabelled();
-                return null;
+                return RowFactory.create();
             }
             cells[1] = labelValue;
             int next = 2;

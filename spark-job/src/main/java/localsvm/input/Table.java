@@ -21,7 +21,6 @@ import localsvm.core.data.Message;
 import localsvm.core.data.OptionName;
 import localsvm.core.profile.Histograms;
 import localsvm.input.source.DataOptions;
-import localsvm.input.source.EncodedFields;
 import localsvm.input.source.Faults;
 import localsvm.input.source.RowEncoder;
 import localsvm.input.source.Source;
@@ -38,7 +37,6 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
@@ -122,22 +120,12 @@ public final class Table {
                 spark.sparkContext().collectionAccumulator();
         BitSet needed = labelled.needed();
         JavaRDD<Row> rows = source.rows(needed::get).mapPartitions(partition -> labelled.encode(partition, tallies));
-        StructType schema = new StructType()
-                .add(EncodedFields.features(FEATURES, encoding))
-                .add(EncodedFields.label(LABEL, encoding));
-        for (Role role : labelled.auxiliary().keySet()) {
-            schema = schema.add(
-                    nameOf(role), role == Role.ID || role == Role.GROUP ? DataTypes.StringType : DataTypes.DoubleType);
-        }
-        Labelled cached = new Labelled(spark, rows, schema, encoding.schema().width());
-        try {
-            if (Faults.unwrapped(cached::isEmpty)) {
-                throw new BadInputException(input + " has no rows with a label in " + Cells.show(encoding.labelName())
-                        + "; this command needs labelled rows");
-            }
-        } catch (RuntimeException e) {
+        Labelled cached = Faults.unwrapped(() ->
+                Labelled.read(spark, rows, labelled.schema(), encoding.schema().width()));
+        if (cached.isEmpty()) {
             cached.close();
-            throw e;
+            throw new BadInputException(input + " has no rows with a label in " + Cells.show(encoding.labelName())
+                    + "; this command needs labelled rows");
         }
         report(LabelledRows.total(tallies.value()));
         return cached;
