@@ -31,8 +31,8 @@ final class Reports {
                     prediction - 1.645 * noise,
                     prediction + 1.645 * noise);
         });
-        TestPart test =
-                new TestPart(65_000, List.of(new Metric("RMSE", 6.92), new Metric("MAE", 5.1)), sample, 0.9, List.of());
+        TestPart test = new TestPart(
+                65_000, List.of(new Metric("RMSE", 6.92), new Metric("MAE", 5.1)), sample, List.of(), 0.9, List.of());
         return report(TaskType.REGRESSION, List.of(), regions(regions, rule), "feature", test);
     }
 
@@ -44,6 +44,7 @@ final class Reports {
                 4_000,
                 List.of(new Metric(text, 0.14), new Metric("AUC", 0.93)),
                 sample,
+                List.of(),
                 null,
                 List.of(new ReportData.BudgetPoint(412.5, "auc", 0.93), new ReportData.BudgetPoint(1, "auc", 0.92)));
         return report(TaskType.CLASSIFICATION, list(classes, i -> text + i), regions(40, text), text, test);

@@ -57,7 +57,39 @@ class TestChartsTest {
                 .isCloseTo(CalibrationCurve.of(repeated).error(), within(1e-12));
         assertThat(IntervalCoverage.of(with(covered, missed)).orElseThrow().all())
                 .isEqualTo(new IntervalCoverage.Group(1, 2, 2, 0.25, 5));
-        assertThat(Totals.of(with(covered, missed)).lorenz().get(1)).containsExactly(0.25, 1 / 28.0);
+        assertThat(Totals.of(with(covered, missed), false).lorenz().get(12))
+                .containsExactly(new double[] {0.24, 0.96 / 28}, within(1e-12));
+    }
+
+    @Test
+    void rowsThatTieGiveTheSameChartsInAnyOrder() {
+        // Two rating cells, whose rows with claims come last.
+        List<TestRow> rows = IntStream.range(0, 1_000)
+                .mapToObj(i -> {
+                    double rate = i % 2 == 0 ? 0.1 : 0.3;
+                    double years = i % 4 < 2 ? 0.7 : 1.3;
+                    return TestRow.regressed(
+                                    i >= 1_000 * (1 - rate) ? 1 : 0,
+                                    Math.exp(Math.log(rate) + Math.log(years)),
+                                    null,
+                                    null)
+                            .weighing(1, years);
+                })
+                .toList();
+        List<TestRow> intervals = IntStream.range(0, 100)
+                .mapToObj(i -> TestRow.regressed(i < 80 ? 0 : 9, i % 2, -1.0, 2.0))
+                .toList();
+
+        List<double[]> deciles = Totals.of(rows, false).deciles();
+
+        assertThat(deciles).hasSize(10);
+        for (int tenth = 0; tenth < 10; tenth++) {
+            double rate = tenth < 5 ? 0.1 : 0.3;
+            assertThat(deciles.get(tenth)).containsExactly(new double[] {rate, rate}, within(1e-9));
+        }
+        assertThat(IntervalCoverage.of(intervals).orElseThrow().groups())
+                .extracting(IntervalCoverage.Group::covered)
+                .containsExactly(0.8, 0.8);
     }
 
     private static List<TestRow> with(List<TestRow> rows, TestRow... more) {
@@ -112,10 +144,10 @@ class TestChartsTest {
     @Test
     void refusesAnOversizedSampleAndAnUnknownClass() {
         List<TestRow> tooMany = Collections.nCopies(ReportData.MAX_SAMPLE_ROWS + 1, binary(1, 0.5));
-        TestPart unknown = new TestPart(1, List.of(), List.of(binary(2, 0.5)), null, List.of());
+        TestPart unknown = new TestPart(1, List.of(), List.of(binary(2, 0.5)), List.of(), null, List.of());
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new TestPart(tooMany.size(), List.of(), tooMany, null, List.of()))
+                .isThrownBy(() -> new TestPart(tooMany.size(), List.of(), tooMany, List.of(), null, List.of()))
                 .withMessageContaining("at most 20000");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new ReportData(

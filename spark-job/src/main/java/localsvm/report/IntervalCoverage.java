@@ -1,12 +1,14 @@
 package localsvm.report;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import localsvm.core.data.Shares;
 import localsvm.report.ReportData.TestRow;
 
-/** The share of labels inside their intervals: over all rows, and in equal groups from low predictions to high. */
+/** The share of labels inside their intervals: over all rows, and in about equal groups from low predictions to high. */
 record IntervalCoverage(Group all, List<Group> groups) {
     private static final int GROUPS = 10;
 
@@ -30,12 +32,13 @@ record IntervalCoverage(Group all, List<Group> groups) {
             return Optional.empty();
         }
         intervals.sort(Comparator.comparingDouble(Interval::prediction));
-        int size = intervals.size();
-        int count = Math.min(GROUPS, size);
-        List<Group> groups = new ArrayList<>();
-        for (int group = 0; group < count; group++) {
-            groups.add(summarize(intervals.subList(group * size / count, (group + 1) * size / count)));
-        }
+        double[] predictions =
+                intervals.stream().mapToDouble(Interval::prediction).toArray();
+        List<Group> groups =
+                Shares.of(predictions, intervals.stream().mapToDouble(each -> 1).toArray(), GROUPS).stream()
+                        .map(members -> summarize(
+                                Arrays.stream(members).mapToObj(intervals::get).toList()))
+                        .toList();
         return Optional.of(new IntervalCoverage(summarize(intervals), groups));
     }
 

@@ -117,7 +117,11 @@ final class PageJson {
             part.put("calibration", CalibrationCurve.of(sample));
         } else {
             part.put("residuals", residuals(sample));
-            part.put("totals", Totals.of(sample));
+            part.put(
+                    "totals",
+                    Totals.of(
+                            test.summed().isEmpty() ? sample : test.summed(),
+                            sample.stream().anyMatch(row -> row.label() < 0)));
             IntervalCoverage.of(sample).ifPresent(coverage -> part.put("coverage", coverage));
             Double level = test.intervalLevel();
             if (level != null) {

@@ -91,6 +91,7 @@ public record ReportData(
      * The results on test data.
      *
      * @param rows the number of test rows, of which {@code sample} is a random part
+     * @param summed if that is not all of a regression's rows, one row for the sum of each narrow range of predictions
      * @param intervalLevel the share of labels that the intervals aim to hold, if there are intervals
      * @param budgets the model's own point first
      */
@@ -98,6 +99,7 @@ public record ReportData(
             long rows,
             List<Metric> metrics,
             List<TestRow> sample,
+            List<TestRow> summed,
             @Nullable Double intervalLevel,
             List<BudgetPoint> budgets) {
         public TestPart {
@@ -128,6 +130,17 @@ public record ReportData(
         public static TestRow regressed(
                 double label, double prediction, @Nullable Double lower, @Nullable Double upper) {
             return new TestRow(label, prediction, 1, 1, new double[0], lower, upper);
+        }
+
+        /** The prediction per unit of exposure, less the last bits, in which equal rates differ between exposures. */
+        public double rate() {
+            return Double.longBitsToDouble((Double.doubleToLongBits(prediction / exposure) + (1L << 11)) & (-1L << 12))
+                    + 0.0;
+        }
+
+        /** The weighted exposure, prediction and label. */
+        public double[] sums() {
+            return new double[] {weight * exposure, weight * prediction, weight * label};
         }
 
         public TestRow weighing(double newWeight, double newExposure) {

@@ -2,8 +2,11 @@ package localsvm.report;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import localsvm.core.linalg.Vectors;
 import localsvm.report.ReportData.TestRow;
 
 /**
@@ -15,18 +18,20 @@ import localsvm.report.ReportData.TestRow;
 record Totals(List<double[]> deciles, List<double[]> lorenz) {
     private static final int STEPS = 50;
 
-    static Totals of(List<TestRow> sample) {
-        List<TestRow> ordered = sample.stream()
-                .sorted(Comparator.comparingDouble(row -> row.prediction() / row.exposure()))
-                .toList();
-        List<double[]> deciles = sums(ordered, 10).stream()
+    static Totals of(List<TestRow> rows, boolean negativeLabels) {
+        // Rows that tie are summed first, since their order may follow their labels.
+        Map<Double, double[]> byRate = new TreeMap<>();
+        for (TestRow row : rows) {
+            Vectors.add(1, row.sums(), byRate.computeIfAbsent(row.rate(), rate -> new double[3]));
+        }
+        List<double[]> deciles = parts(byRate.values(), 10).stream()
                 .map(sum -> new double[] {sum[1] / sum[0], sum[2] / sum[0]})
                 .toList();
-        double[] all = sums(ordered, 1).get(0);
+        double[] all = parts(byRate.values(), 1).get(0);
         List<double[]> lorenz = new ArrayList<>();
-        if (all[2] > 0 && ordered.stream().allMatch(row -> row.label() >= 0)) {
+        if (all[2] > 0 && !negativeLabels) {
             lorenz.add(new double[2]);
-            for (double[] sum : sums(ordered, STEPS)) {
+            for (double[] sum : parts(byRate.values(), STEPS)) {
                 double[] last = lorenz.get(lorenz.size() - 1);
                 lorenz.add(new double[] {last[0] + sum[0] / all[0], last[1] + sum[2] / all[2]});
             }
@@ -34,21 +39,18 @@ record Totals(List<double[]> deciles, List<double[]> lorenz) {
         return new Totals(deciles, lorenz);
     }
 
-    /** The exposure, prediction and label of each part that has any rows. */
-    private static List<double[]> sums(List<TestRow> ordered, int parts) {
-        double total = ordered.stream()
-                .mapToDouble(row -> row.weight() * row.exposure())
-                .sum();
-        double[][] sums = new double[parts][3];
-        double before = 0;
-        for (TestRow row : ordered) {
-            double exposure = row.weight() * row.exposure();
-            double[] sum = sums[Math.min(parts - 1, (int) (parts * (before + exposure / 2) / total))];
-            sum[0] += exposure;
-            sum[1] += row.weight() * row.prediction();
-            sum[2] += row.weight() * row.label();
-            before += exposure;
+    /** The same sums for equal parts of the exposure. One that crosses a border is shared out. */
+    private static List<double[]> parts(Collection<double[]> ordered, int count) {
+        double step = ordered.stream().mapToDouble(sum -> sum[0]).sum() / count;
+        double[][] parts = new double[count][3];
+        double from = 0;
+        for (double[] sum : ordered) {
+            double to = from + sum[0];
+            for (int part = (int) (from / step); part < count && part * step < to; part++) {
+                Vectors.add((Math.min(to, (part + 1) * step) - Math.max(from, part * step)) / sum[0], sum, parts[part]);
+            }
+            from = to;
         }
-        return Arrays.stream(sums).filter(sum -> sum[0] > 0).toList();
+        return Arrays.asList(parts);
     }
 }

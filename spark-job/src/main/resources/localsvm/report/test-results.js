@@ -148,7 +148,7 @@ function intervalCoverage(parent, { all, groups }, level) {
 
 function showTestResults(test, classes) {
   const sampled = test.sampleRows > 0 && test.sampleRows < test.rows;
-  const lead = `On ${count(test.rows)} rows.${sampled ? ` The charts use a sample of ${count(test.sampleRows)}.` : ""}`;
+  const lead = `On ${count(test.rows)} rows.${sampled ? ` The charts use a sample of ${count(test.sampleRows)}${test.totals ? ", apart from those of totals" : ""}.` : ""}`;
   const element = section("Test results", lead);
   tiles(element, test.metrics.map(({ name, value }) => [name, number(value)]));
   const cards = row(element);

@@ -168,6 +168,26 @@ public final class Rows implements Serializable {
         return size() <= limit ? this : select(Stats.range(limit));
     }
 
+    /**
+     * About so many rows in hash order, whose copies are in proportion to these rows'. It is a priority sample: a row with many copies
+     * stays with fewer, and the others stay by chance. Of rows that have one copy each, it is the head.
+     */
+    public Rows thinned(int limit) {
+        if (size() <= limit) {
+            return this;
+        }
+        double[] priority = new double[size()];
+        Arrays.setAll(priority, i -> copies[i] * (size() + 1.0) / (i + 1));
+        double cut = Stats.smallest(priority.clone(), size(), size() - limit - 1);
+        Rows kept = filter(i -> priority[i] > cut);
+        for (int i = 0; i < kept.size(); i++) {
+            long fewer = Math.max(1, Math.round(kept.copies[i] / cut));
+            kept.weight[i] *= fewer / (double) kept.copies[i];
+            kept.copies[i] = fewer;
+        }
+        return kept;
+    }
+
     /** The same rows with all values zero and of another width, for a mapping to fill. */
     public Rows blank(int newWidth) {
         return blank(newWidth, offsets, scaledWidth);

@@ -70,7 +70,9 @@ public final class Novelty implements Serializable {
     private static Rows half(Rows sample, int side) {
         Rows half =
                 sample.filter(i -> Holdout.bucket(sample.hash[i]) % 2 == side || sample.copies[i] >= Holdout.FREQUENT);
-        return (half.size() == 0 ? sample : half).head(MAX_ROWS);
+        // Such a row's copies are shared between the halves, as the other rows are.
+        Arrays.setAll(half.copies, i -> half.copies[i] >= Holdout.FREQUENT ? half.copies[i] / 2 : half.copies[i]);
+        return (half.size() == 0 ? sample : half).thinned(MAX_ROWS);
     }
 
     /** By the median, and the standard deviation with the far tails drawn in. */

@@ -32,7 +32,7 @@ public record TrainingProfile(
         Novelty novelty = Novelty.fit(order, sample, columns);
         return new TrainingProfile(
                 columns,
-                Background.of(columns, sample.head(BACKGROUND_SOURCE_ROWS), novelty.scaler()),
+                Background.of(columns, sample.thinned(BACKGROUND_SOURCE_ROWS), novelty.scaler()),
                 novelty,
                 null,
                 new double[0][],

@@ -20,6 +20,7 @@ import localsvm.core.features.FeatureMap;
 import localsvm.core.linalg.Vectors;
 import localsvm.core.model.ComposedPredictor;
 import localsvm.core.model.ModelHead;
+import localsvm.core.profile.Bins;
 import localsvm.core.profile.TrainingProfile;
 import localsvm.core.reasons.Grid;
 import localsvm.core.reasons.Shapley;
@@ -118,10 +119,31 @@ final class ColumnReports {
                         () -> Effects.curves(
                                 model,
                                 spark,
-                                Effects.grids(chosen, head.plan().features().schema(), rows),
+                                chosen.stream()
+                                        .map(column -> grid(head, profile, column))
+                                        .toList(),
                                 rows))
                 .stream()
                 .collect(Collectors.toMap(curve -> curve.grid().column(), curve -> curve));
+    }
+
+    /** The background rows' values, and those that so few rows may lack: a rare flag, or a rare level. */
+    private static Grid grid(ModelHead head, TrainingProfile profile, InputColumn column) {
+        Bins bins = profile.columns()
+                .each()
+                .get(profile.columns().columns().indexOf(column))
+                .bins();
+        double[] more = column.categorical()
+                ? bins.cuts()
+                : column.kind() == InputColumn.Kind.NUMBER ? new double[] {bins.low(), bins.high()} : new double[0];
+        double[][] rows = Stream.concat(
+                        Arrays.stream(profile.background()), Arrays.stream(more).mapToObj(value -> {
+                            double[] row = new double[profile.background()[0].length];
+                            row[column.first()] = value;
+                            return row;
+                        }))
+                .toArray(double[][]::new);
+        return Grid.of(column, head.plan().features().schema(), Rows.of(rows, new double[rows.length]));
     }
 
     private static List<ColumnReport.Point> points(Effects.Curve curve, FeatureSchema schema) {

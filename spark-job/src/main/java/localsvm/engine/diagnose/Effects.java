@@ -6,7 +6,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import localsvm.core.columns.InputColumn;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Lazy;
@@ -19,6 +18,7 @@ import localsvm.core.model.Readout;
 import localsvm.core.reasons.Grid;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
+import localsvm.engine.rows.CommonRows;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.Survey;
 import localsvm.engine.score.Scoring;
@@ -49,10 +49,12 @@ public final class Effects {
         return Stages.named(spark, "measure each column's effect", () -> {
             JavaRDD<Rows> blocks =
                     Blocks.of(input.rows(), head.plan().features().scaler().source(), 0, Holdout.NONE);
-            Rows sample = Survey.of(
-                            input, blocks, schema.width(), Survey.sampleLimit(schema.width()), TaskType.REGRESSION)
-                    .sample();
-            List<Grid> grids = grids(head.inputColumns(), schema, sample);
+            Rows sample = CommonRows.inProportion(
+                    Survey.of(input, blocks, schema.width(), Survey.sampleLimit(schema.width()), TaskType.REGRESSION),
+                    blocks);
+            List<Grid> grids = head.inputColumns().stream()
+                    .map(column -> Grid.of(column, schema, sample))
+                    .toList();
             long[][] rows = count(blocks, grids);
             boolean byClass = head.plan().classes() > 2;
             List<String> classes = head.classNames();
@@ -81,10 +83,6 @@ public final class Effects {
         });
     }
 
-    static List<Grid> grids(List<InputColumn> columns, FeatureSchema schema, Rows sample) {
-        return columns.stream().map(column -> Grid.of(column, schema, sample)).toList();
-    }
-
     private static long[][] count(JavaRDD<Rows> blocks, List<Grid> grids) {
         return Transport.aggregate(
                 blocks,
@@ -109,10 +107,10 @@ public final class Effects {
                 });
     }
 
-    /** The means are over the first rows of a sample. */
+    /** The means are over some of a sample's rows. */
     static List<Curve> curves(FittedModel model, SparkSession spark, List<Grid> grids, Rows sample) {
         int values = grids.stream().mapToInt(Grid::size).sum();
-        Rows averaged = sample.head(
+        Rows averaged = sample.thinned(
                 (int) Stats.clamp(CELLS / Math.max(1, values) / sample.width, MIN_AVERAGED_ROWS, MAX_AVERAGED_ROWS));
         Shared<Rows> shared = Shared.of(spark, averaged);
         Readout readout = model.head().readout();

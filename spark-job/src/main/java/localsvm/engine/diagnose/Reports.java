@@ -15,14 +15,11 @@ import localsvm.core.data.Space;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
-import localsvm.core.model.Readout;
 import localsvm.core.model.RegionRules;
-import localsvm.core.model.TestMetrics;
 import localsvm.core.robustness.Certificate;
 import localsvm.core.settings.Catalog;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Examples;
-import localsvm.engine.score.Scoring;
 import localsvm.engine.store.FittedModel;
 import localsvm.report.ReportData;
 import localsvm.report.ReportPage;
@@ -37,8 +34,6 @@ public final class Reports {
     private static final int OUTLIERS = 20;
     /** The outliers cost about as much as training, so a larger model's report leaves them to their own command. */
     private static final int MAX_REGIONS_FOR_OUTLIERS = 2_000;
-
-    private static final int MAX_SAMPLE_SCORES = 2_000_000;
 
     private Reports() {}
 
@@ -65,7 +60,7 @@ public final class Reports {
                         .toList(),
                 bounds.note(),
                 outliers(model, spark),
-                test == null ? null : testPart(model, test),
+                test == null ? null : TestResults.of(model, test),
                 ColumnReports.of(model, spark, rows == null ? null : rows.observed(), naming)));
     }
 
@@ -136,41 +131,5 @@ public final class Reports {
                 .map(row -> new ReportData.Outlier(
                         row.id(), shown.apply(row.label()), shown.apply(row.prediction()), row.loss()))
                 .toList();
-    }
-
-    private static ReportData.TestPart testPart(FittedModel model, Examples test) {
-        TestMetrics metrics = Scoring.evaluate(model, test);
-        Readout readout = model.head().readout();
-        int limit = Math.min(ReportData.MAX_SAMPLE_ROWS, MAX_SAMPLE_SCORES / Math.max(1, readout.classes()));
-        double rate = Math.min(1, 0.97 * limit / metrics.rows());
-        JavaRDD<Row> some =
-                test.rows().filter(row -> row.getDouble(Examples.WEIGHT) > 0).sample(false, rate, 0);
-        List<ReportData.TestRow> sample = Stages.named(
-                test.spark(),
-                "score a sample of the test rows",
-                () -> Transport.collect(Scoring.scored(model, test.spark(), some, Examples.FEATURES)
-                        .map(pair -> testRow(readout, pair._1(), Scoring.overExposure(pair._1(), pair._2())))));
-        return new ReportData.TestPart(
-                metrics.rows(),
-                metrics.values().entrySet().stream()
-                        .filter(entry -> !entry.getValue().isNaN())
-                        .map(entry -> new ReportData.Metric(entry.getKey(), entry.getValue()))
-                        .toList(),
-                sample.stream().limit(limit).toList(),
-                model.head().settings().find(Catalog.INTERVAL).orElse(null),
-                BudgetCurve.of(model, test, metrics));
-    }
-
-    private static ReportData.TestRow testRow(Readout readout, Row row, double[] scores) {
-        double label = row.getDouble(Examples.LABEL);
-        ReportData.TestRow scored = readout.classes() > 0
-                ? ReportData.TestRow.classified(
-                        (int) label, (int) readout.prediction(scores), readout.probabilities(scores))
-                : ReportData.TestRow.regressed(
-                        label,
-                        readout.prediction(scores),
-                        readout.intervals() ? readout.lower(scores) : null,
-                        readout.intervals() ? readout.upper(scores) : null);
-        return scored.weighing(row.getDouble(Examples.WEIGHT), row.getDouble(Examples.EXPOSURE));
     }
 }

@@ -2,9 +2,8 @@ package localsvm.engine.fit;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import localsvm.core.columns.InputColumn;
-import localsvm.core.data.Rows;
+import localsvm.core.data.Shares;
 import localsvm.core.data.Stats;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
@@ -32,7 +31,8 @@ final class Profiling {
 
     /** The values of each column, over all the rows. */
     static Histograms count(List<InputColumn> columns, TrainingRows data) {
-        Histograms counts = Histograms.forSample(columns, data.schema(), sample(data));
+        Histograms counts =
+                Histograms.forSample(columns, data.schema(), data.inProportion().thinned(SAMPLE_ROWS));
         if (data.survey().complete()) {
             counts.add(data.survey().sample());
             return counts;
@@ -45,18 +45,16 @@ final class Profiling {
 
     /** The columns' profile, which needs no machine. */
     static TrainingProfile ofColumns(Plan plan, Histograms counts, TrainingRows data) {
-        return TrainingProfile.of(plan.features().scaler(), counts, sample(data));
+        return TrainingProfile.of(plan.features().scaler(), counts, data.inProportion());
     }
 
-    private static Rows sample(TrainingRows data) {
-        return data.survey().sample().head(SAMPLE_ROWS);
-    }
-
-    static TrainingProfile ofFit(TrainingProfile begun, ModelHead head, LabelledScores heldOut, List<String> warnings) {
+    /** @param copies the input rows that each held-out row stands for */
+    static TrainingProfile ofFit(
+            TrainingProfile begun, ModelHead head, LabelledScores heldOut, double[] copies, List<String> warnings) {
         boolean validated = head.validation() != null && heldOut.size() >= MIN_SCORES;
         return begun.withFit(
                 validated ? ScoreReference.ofHeldOut(head.readout(), heldOut) : null,
-                validated ? calibration(head.readout(), heldOut) : new double[0][],
+                validated ? calibration(head.readout(), heldOut, copies) : new double[0][],
                 warnings);
     }
 
@@ -73,31 +71,30 @@ final class Profiling {
         TrainingProfile profile = model.head().profile();
         return profile == null
                 ? model
-                : ScoreReference.withFrequentPoints(model, heldOut, sample(data))
+                : ScoreReference.withFrequentPoints(model, heldOut, data.inProportion())
                         .map(score -> profile.withFit(score, profile.calibration(), profile.warnings()))
                         .map(renewed -> model.withHead(model.head().withProfile(renewed)))
                         .orElse(model);
     }
 
     /** With more than two classes, the prediction is the likeliest one's probability. */
-    private static double[][] calibration(Readout readout, LabelledScores rows) {
+    private static double[][] calibration(Readout readout, LabelledScores rows, double[] copies) {
         boolean decides = readout.classes() > 0;
         double[] judged = rows.each(i -> readout.classes() > 2 ? readout.watched(rows.scores()[i]) : 1);
         double[] predicted = rows.each(i -> decides
                 ? readout.probabilities(rows.scores()[i])[(int) judged[i]]
                 : readout.prediction(rows.scores()[i]));
         double[] actual = rows.each(i -> !decides ? rows.label()[i] : rows.label()[i] == judged[i] ? 1 : 0);
-        int[] order = Stats.order(predicted);
-        int bins = Math.min(CALIBRATION_BINS, order.length / CALIBRATION_BINS);
-        return IntStream.range(0, bins)
-                .mapToObj(bin -> {
-                    int[] members =
-                            Arrays.copyOfRange(order, bin * order.length / bins, (bin + 1) * order.length / bins);
+        int bins = (int) Math.min(CALIBRATION_BINS, Stats.sum(copies) / CALIBRATION_BINS);
+        return Shares.of(predicted, copies, bins).stream()
+                .map(members -> {
                     double weight = Arrays.stream(members)
                             .mapToDouble(i -> rows.weight()[i])
                             .sum();
                     return new double[] {
-                        members.length,
+                        Math.rint(Arrays.stream(members)
+                                .mapToDouble(i -> copies[i])
+                                .sum()),
                         Arrays.stream(members)
                                         .mapToDouble(i -> rows.weight()[i] * predicted[i])
                                         .sum()

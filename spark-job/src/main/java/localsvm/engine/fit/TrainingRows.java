@@ -17,6 +17,7 @@ import localsvm.core.model.Plan;
 import localsvm.core.tuning.Planner;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
+import localsvm.engine.rows.CommonRows;
 import localsvm.engine.rows.Examples;
 import localsvm.engine.rows.Routing;
 import localsvm.engine.rows.Shards;
@@ -30,7 +31,11 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** The training data as cached blocks of raw rows, with their survey. Closing it frees the cache. */
+/**
+ * The training data as cached blocks of raw rows, with their survey. Closing it frees the cache.
+ *
+ * @param inProportion the survey's sample as {@link CommonRows} mends it
+ */
 record TrainingRows(
         SparkSession spark,
         FeatureSchema schema,
@@ -38,6 +43,7 @@ record TrainingRows(
         Cached<Rows> cached,
         JavaRDD<Rows> blocks,
         Survey survey,
+        Rows inProportion,
         Holdout holdout)
         implements AutoCloseable {
     private static final String READ = "read the training rows";
@@ -137,7 +143,9 @@ record TrainingRows(
                     spark,
                     "survey and sample the rows",
                     () -> Survey.of(examples, blocks, schema.width(), sampleLimit, type));
-            return new TrainingRows(spark, schema, order, cached, blocks, survey, holdout);
+            Rows inProportion =
+                    Stages.named(spark, "count the commonest rows", () -> CommonRows.inProportion(survey, blocks));
+            return new TrainingRows(spark, schema, order, cached, blocks, survey, inProportion, holdout);
         } catch (Throwable failure) {
             cached.close();
             throw failure;
