@@ -31,6 +31,7 @@ import localsvm.core.tuning.GlobalFit;
 import localsvm.core.tuning.Planner;
 import localsvm.core.tuning.RegionRefit;
 import localsvm.core.tuning.RegionTuner;
+import localsvm.core.tuning.ScoreSample;
 import localsvm.core.tuning.TrainedRegion;
 
 /** A model trained by the core alone, region by region, as the engine would on Spark. */
@@ -55,7 +56,8 @@ public record Fit(Plan plan, List<Rows> rows, List<TrainedRegion> regions) {
         return solve(
                 plan,
                 raw.merged(),
-                (id, rows) -> RegionRefit.of(plan, id, regionPlans.get(id), rows, false, -1, NEVER_CANCELLED));
+                (id, rows) ->
+                        RegionRefit.of(plan, id, regionPlans.get(id), rows, false, ScoreSample.NONE, NEVER_CANCELLED));
     }
 
     private static Fit solve(Plan plan, Rows raw, BiFunction<Integer, Rows, TrainedRegion> train) {

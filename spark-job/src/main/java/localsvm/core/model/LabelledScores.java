@@ -15,6 +15,8 @@ import localsvm.core.linalg.Vectors;
  * @param scores by row: the outputs, then the noise level if the model gives intervals
  */
 public record LabelledScores(long[] hash, double[] label, double[] weight, double[][] scores) {
+    private static final double HEAVY_SHARE = 0.002;
+
     public int size() {
         return label.length;
     }
@@ -28,9 +30,17 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
                 Arrays.stream(kept).mapToObj(i -> scores[i]).toArray(double[][]::new));
     }
 
-    /** Those of the first so many rows that a sample in hash order holds. */
+    /** Those of the first so many rows that a sample in hash order holds. It keeps a very heavy row too, with its share of the weight. */
     public LabelledScores among(Rows sample, int limit) {
-        return filter(i -> i < limit && Arrays.binarySearch(sample.hash, hash[i]) >= 0);
+        double heavy = HEAVY_SHARE * Stats.sum(weight);
+        LabelledScores kept =
+                filter(i -> (i < limit || weight[i] > heavy) && Arrays.binarySearch(sample.hash, hash[i]) >= 0);
+        double light = Arrays.stream(kept.weight).filter(own -> own <= heavy).sum();
+        double share = light == 0
+                ? 1
+                : light / Arrays.stream(weight).filter(own -> own <= heavy).sum();
+        Arrays.setAll(kept.weight, i -> kept.weight[i] > heavy ? share * kept.weight[i] : kept.weight[i]);
+        return kept;
     }
 
     /** The rows, with their features, from a sample that holds them all. */

@@ -22,33 +22,38 @@ import localsvm.core.settings.Catalog;
  */
 public record HeldOut(long[] hash, double[] label, double[] weight, double[] share, double[][] scores)
         implements Serializable {
-    /** One region's validation rows with a hash of at most {@code maxHash}. Where the plan has none, all rows count. */
-    public static HeldOut ofValidation(Plan plan, TrainedRegion region, Rows all, long maxHash) {
+    /** One region's validation rows, as far as they are in the sample. Where the plan has none, all rows count. */
+    public static HeldOut ofValidation(Plan plan, TrainedRegion region, Rows all, ScoreSample sample) {
         Holdout holdout = plan.holdout();
         return holdout.validates()
-                ? of(plan, region, region.ofValidation(), all, maxHash, i -> holdout.validationShare(all, i))
-                : of(plan, region, region.byFold(), all, maxHash, i -> 1);
+                ? of(plan, region, region.ofValidation(), all, sample, i -> holdout.validationShare(all, i))
+                : of(plan, region, region.byFold(), all, sample, i -> 1);
     }
 
     /** Its other rows, if its calibration reads them. */
-    public static HeldOut ofFolds(Plan plan, TrainedRegion region, Rows all, long maxHash) {
+    public static HeldOut ofFolds(Plan plan, TrainedRegion region, Rows all, ScoreSample sample) {
         Holdout holdout = plan.holdout();
         return of(
                 plan,
                 region,
                 region.byFold(),
                 all,
-                maxHash,
+                sample,
                 i -> holdout.validates() && !(plan.task() instanceof Regression)
                         ? 1 - holdout.validationShare(all, i)
                         : 0);
     }
 
     private static HeldOut of(
-            Plan plan, TrainedRegion region, double[][] byOutput, Rows all, long maxHash, IntToDoubleFunction counted) {
+            Plan plan,
+            TrainedRegion region,
+            double[][] byOutput,
+            Rows all,
+            ScoreSample sample,
+            IntToDoubleFunction counted) {
         int outputs = byOutput.length;
         int[] wanted = IntStream.range(0, all.size())
-                .filter(i -> outputs > 0 && all.hash[i] <= maxHash && counted.applyAsDouble(i) > 0)
+                .filter(i -> outputs > 0 && sample.factor(all, i) > 0 && counted.applyAsDouble(i) > 0)
                 .toArray();
         Rows rows = all.select(wanted);
         boolean intervals = plan.settings().has(Catalog.INTERVAL);
@@ -56,7 +61,7 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
         double[][] scores = new double[wanted.length][outputs + (intervals ? 1 : 0)];
         Router router = plan.regions().router();
         for (int i = 0; i < wanted.length; i++) {
-            rows.weight[i] *= counted.applyAsDouble(wanted[i]);
+            rows.weight[i] *= counted.applyAsDouble(wanted[i]) * sample.factor(all, wanted[i]);
             share[i] = router.weightOf(region.summary().id(), rows.values, i * rows.width);
             for (int k = 0; k < outputs; k++) {
                 scores[i][k] = byOutput[k][wanted[i]];

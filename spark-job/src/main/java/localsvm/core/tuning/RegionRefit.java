@@ -10,13 +10,19 @@ import localsvm.core.solver.Solution;
 public final class RegionRefit {
     private RegionRefit() {}
 
-    /** If a validation row has a hash of at most {@code maxHash}, it also gives their main scores, from a second solve without them. */
+    /** If a validation row is to report, it also gives their main scores, from a second solve without them. */
     public static TrainedRegion of(
-            Plan plan, int id, RegionPlan region, Rows rows, boolean sampled, long maxHash, Runnable checkCancelled) {
+            Plan plan,
+            int id,
+            RegionPlan region,
+            Rows rows,
+            boolean sampled,
+            ScoreSample reporting,
+            Runnable checkCancelled) {
         RegionData data = new RegionData(plan, rows, region.landmarks(), checkCancelled);
         TrainedRegion solved = FinalFit.of(plan, id, region, rows, sampled, data.matrix, checkCancelled);
         boolean reports = IntStream.range(0, rows.size())
-                .anyMatch(i -> rows.hash[i] <= maxHash && plan.holdout().validationShare(rows, i) > 0);
+                .anyMatch(i -> reporting.factor(rows, i) > 0 && plan.holdout().validationShare(rows, i) > 0);
         if (!reports || !data.canHoldOut()) {
             return solved;
         }

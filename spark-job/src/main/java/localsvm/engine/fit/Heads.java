@@ -44,10 +44,15 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
                 labelRange(),
                 provenance("train"));
         ModelHead validated = calibrated != null && plan.holdout().validates()
-                ? head.withValidation(Validating.of(head, calibrated, heldOut, sample, examples.has(Role.EXPOSURE)))
+                ? head.withValidation(
+                        Validating.of(head, calibrated, heldOut, data.inProportion(), examples.has(Role.EXPOSURE)))
                 : head;
         return validated.withProfile(Profiling.ofFit(
-                profile, validated, heldOut, Validating.copies(plan.holdout(), sample, heldOut), warnings));
+                profile,
+                validated,
+                heldOut,
+                Validating.copies(plan.holdout(), data.inProportion(), heldOut),
+                warnings));
     }
 
     /** The held-out rows may have shaped the old plan, so they validate nothing. It keeps the old calibration and importances. */

@@ -58,7 +58,7 @@ final class RefitWarnings {
                 plan.task() instanceof Means ? Rates.ofLargest(survey) : Optional.empty(),
                 TotalFactor.warningIfOff(model, data),
                 belowFloor(head, survey),
-                noBetterThanConstant(head, heldOut, survey).or(() -> otherScale(plan, survey)),
+                noBetterThanConstant(head, heldOut, data.inProportion()).or(() -> otherScale(plan, survey)),
                 missingClasses(head, survey).or(() -> miscalibration(head, heldOut)),
                 fewerRows(head).or(() -> lowCoverage(head, heldOut)),
                 MonotoneColumns.refitWarning(plan, survey.sample()));
@@ -107,8 +107,8 @@ final class RefitWarnings {
                 : Optional.empty();
     }
 
-    private static Optional<String> noBetterThanConstant(ModelHead head, LabelledScores rows, Survey survey) {
-        double[] copies = Validating.copies(head.plan().holdout(), survey.sample(), rows);
+    private static Optional<String> noBetterThanConstant(ModelHead head, LabelledScores rows, Rows sample) {
+        double[] copies = Validating.copies(head.plan().holdout(), sample, rows);
         if (Stats.sum(copies) < MIN_ROWS) {
             return Optional.empty();
         }

@@ -12,6 +12,7 @@ import localsvm.core.model.RegionPlan;
 import localsvm.core.tuning.HeldOut;
 import localsvm.core.tuning.RegionRefit;
 import localsvm.core.tuning.RegionTuner;
+import localsvm.core.tuning.ScoreSample;
 import localsvm.core.tuning.TrainedRegion;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.ModelBroadcast;
@@ -24,15 +25,15 @@ import org.jspecify.annotations.Nullable;
  * What a task does for each of its regions: gather its rows, then tune and solve it, or solve it under its old plan.
  *
  * @param maxRows the rows past which a region keeps a sample
- * @param heldOutHash validation rows with a hash up to this report their scores
- * @param foldsHash the same for the other rows
+ * @param ofValidation the validation rows that report their scores
+ * @param ofFolds the same for the other rows
  */
 public record RegionJob(
         Shared<ModelBroadcast> broadcast,
         @Nullable Shared<GlobalLevel> forValidation,
         int maxRows,
-        long heldOutHash,
-        long foldsHash,
+        ScoreSample ofValidation,
+        ScoreSample ofFolds,
         @Nullable Checkpoint checkpoint)
         implements Serializable {
     /** About this many regions report their own metric, for the importances. */
@@ -67,7 +68,7 @@ public record RegionJob(
             return withoutRows(
                     plan,
                     RegionRefit.of(
-                            plan, old.id, region, dealt, gathered.sampled(), heldOutHash, Stages::checkCancelled),
+                            plan, old.id, region, dealt, gathered.sampled(), ofValidation, Stages::checkCancelled),
                     dealt);
         });
     }
@@ -101,8 +102,8 @@ public record RegionJob(
                 StoredRegion.NONE,
                 new RegionReport(
                                 region.summary(),
-                                HeldOut.ofValidation(plan, region, rows, heldOutHash),
-                                HeldOut.ofFolds(plan, region, rows, foldsHash),
+                                HeldOut.ofValidation(plan, region, rows, ofValidation),
+                                HeldOut.ofFolds(plan, region, rows, ofFolds),
                                 scales)
                         .encode(),
                 false);

@@ -14,6 +14,7 @@ import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.tuning.HeldOut;
 import localsvm.core.tuning.Planner;
+import localsvm.core.tuning.ScoreSample;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.ModelBroadcast;
 import localsvm.engine.rows.RoutedRows;
@@ -33,6 +34,9 @@ import scala.Tuple2;
 final class SolvedRegions implements AutoCloseable {
     /** Calibration reads at most this many held-out scores. */
     private static final int HELD_OUT_SCORES = 500_000;
+
+    /** Rows with very many copies add at most this share to them. */
+    private static final double COMMON_SHARE = 0.2;
 
     private final SparkSession spark;
     private final Shards shards;
@@ -60,14 +64,13 @@ final class SolvedRegions implements AutoCloseable {
                 Arrays.stream(counted.rows()).map(n -> Math.min(n, maxRows)).toArray(),
                 data.schema().width(),
                 data.spark().sparkContext().defaultParallelism());
-        double reach = reach(data, counted.plan());
         RegionJob job = new RegionJob(
                 counted.broadcast(),
                 // Spark frees it with the job's lineage, which may yet have to rebuild a region.
                 forValidation == null ? null : Shared.of(data.spark(), forValidation),
                 maxRows,
-                (long) (reach / Planner.VALIDATION_SHARE),
-                (long) (reach / 2),
+                reporting(data, counted.plan(), 1 / Planner.VALIDATION_SHARE),
+                reporting(data, counted.plan(), 0.5),
                 checkpoint);
         JavaRDD<StoredRegion> regions = data.route(counted, shards)
                 .mapPartitionsWithIndex(
@@ -90,8 +93,13 @@ final class SolvedRegions implements AutoCloseable {
                         data.schema().width(),
                         counted.plan().regions().count())
                 .maxRows();
-        long heldOutHash = (long) (reach(data, counted.plan()) / Planner.VALIDATION_SHARE);
-        RegionJob job = new RegionJob(counted.broadcast(), null, maxRows, heldOutHash, -1, checkpoint);
+        RegionJob job = new RegionJob(
+                counted.broadcast(),
+                null,
+                maxRows,
+                reporting(data, counted.plan(), 1 / Planner.VALIDATION_SHARE),
+                ScoreSample.NONE,
+                checkpoint);
         Map<Integer, Integer> samples = old.head().regions().stream()
                 .filter(RegionSummary::sampled)
                 .collect(Collectors.toMap(RegionSummary::id, RegionSummary::distinctRows));
@@ -104,10 +112,11 @@ final class SolvedRegions implements AutoCloseable {
                 .run(regions, counted, "solve the regions under the old plan");
     }
 
-    /** The hash below which lie as many rows as may report their scores. */
-    private static double reach(TrainingRows data, Plan plan) {
-        int reported = HELD_OUT_SCORES / Math.max(20, plan.classes());
-        return Long.MAX_VALUE * (reported / data.survey().distinctRows());
+    /** A sample of so many times as many rows as may report their scores. */
+    private static ScoreSample reporting(TrainingRows data, Plan plan, double times) {
+        double reported = Math.floorDiv(HELD_OUT_SCORES, Math.max(20, plan.classes()));
+        return new ScoreSample(
+                times * reported / data.survey().distinctRows(), data.survey().rows() / (COMMON_SHARE * reported));
     }
 
     private SolvedRegions run(JavaRDD<StoredRegion> solving, Refinement.Counted counted, String stage) {
