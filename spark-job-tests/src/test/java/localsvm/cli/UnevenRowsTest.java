@@ -76,6 +76,20 @@ class UnevenRowsTest extends CommandSuite {
     }
 
     @Test
+    void aFewCellsOfManyRowsAreValidatedAndFittedClosely() throws IOException {
+        double[] chances = {0.55, 0.77, 0.27, 0.12, 0.27, 0.5, 0.27, 0.5};
+        write(
+                "train.csv",
+                csv("a,b,label", 20_000, i -> i % 2 + ",c" + i % 8 / 2 + "," + (i - i % 8 < 20_000 * chances[i % 8])));
+        write("cells.csv", csv("a,b", 8, i -> i % 2 + ",c" + i / 2));
+
+        JsonNode trained = run("train --input @train.csv --model @model --json").json();
+
+        assertThat(trained.at("/validation/rows").asInt()).isBetween(1_800, 2_200);
+        assertThat(predict("@model", "@cells.csv", "probability_true")).containsExactly(chances, within(0.01));
+    }
+
+    @Test
     void rowsWithNoLabelStillCountInTheOthersPositions() throws IOException {
         write(
                 "train.csv",

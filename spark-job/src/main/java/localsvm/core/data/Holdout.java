@@ -18,6 +18,9 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
     /** A row with this many copies is a frequent case, which new data will repeat, so its copies are shared out. */
     public static final int FREQUENT = 2 * FOLDS;
 
+    /** Fewer rows than this cannot spare validation rows. */
+    public static final int FEW_ROWS = 100;
+
     /** Independent rows, and no validation rows. */
     public static final Holdout NONE = new Holdout(Kind.ROWS, BUCKETS, new double[0]);
 
@@ -75,9 +78,11 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         if (share == 0) {
             return withoutValidation();
         }
-        return timeCuts.length > 0
-                ? this
-                : new Holdout(kind, Math.max(buckets[0] + 1, buckets[(int) ((1 - share) * buckets.length)]), timeCuts);
+        // So few rows validate by their copies, whose buckets are spread evenly.
+        int first = independent() && buckets.length < FEW_ROWS
+                ? (int) ((1 - share) * BUCKETS)
+                : Math.max(buckets[0] + 1, buckets[(int) ((1 - share) * buckets.length)]);
+        return timeCuts.length > 0 ? this : new Holdout(kind, first, timeCuts);
     }
 
     public Holdout withoutValidation() {
@@ -156,6 +161,13 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
     /** Whether a row's copies are {@link #dealt}. Few copies usually stay whole, or an accidental duplicate would reward overfitting. */
     public boolean sharesOut(Rows rows, int i) {
         return independent() && rows.copies[i] >= (kind == Kind.COPIES ? 2 : FREQUENT);
+    }
+
+    /** The distinct rows, where each copy that is dealt counts as one. */
+    public double observations(Rows rows) {
+        return IntStream.range(0, rows.size())
+                .mapToDouble(i -> sharesOut(rows, i) ? rows.copies[i] : 1)
+                .sum();
     }
 
     /** The share of row i that is a validation row. */

@@ -11,6 +11,11 @@ public record Stopping(double tolerance, double cap, int maxPasses, boolean cert
         return new Stopping(tolerance, Double.POSITIVE_INFINITY, maxPasses, true, () -> {});
     }
 
+    /** The same with a tolerance so many times finer. */
+    public Stopping over(double times) {
+        return new Stopping(tolerance / times, cap, maxPasses, certified, checkCancelled);
+    }
+
     /** The gap that is enough whatever the objective. */
     double leastGoal() {
         return Math.min(cap, tolerance);

@@ -33,6 +33,7 @@ final class CrossValidation {
     private final LabelScale scale;
     private final Folds folds;
     private final Rows rows;
+    private final double closeness;
     private final double totalWeight;
     private final Runnable checkCancelled;
 
@@ -43,7 +44,9 @@ final class CrossValidation {
             LabelScale scale,
             Folds folds,
             Rows rows,
+            double closeness,
             Runnable checkCancelled) {
+        this.closeness = closeness;
         this.rows = rows;
         this.matrix = matrix;
         this.objective = objective;
@@ -56,7 +59,7 @@ final class CrossValidation {
 
     /** The same folds, under another matrix of the rows. */
     CrossValidation on(Gram other) {
-        return new CrossValidation(other, objective, outputs, scale, folds, rows, checkCancelled);
+        return new CrossValidation(other, objective, outputs, scale, folds, rows, closeness, checkCancelled);
     }
 
     /** Solves the first fold, starting from a nearby trial if there is one. */
@@ -75,8 +78,7 @@ final class CrossValidation {
             double[] weight = folds.training(fold);
             // The same cost per row as the final fit will have.
             double lambda = candidate.lambda() * totalWeight / Stats.sum(weight);
-            Stopping stopping =
-                    new Stopping(tolerance(trial, near), Double.POSITIVE_INFINITY, MAX_PASSES, false, checkCancelled);
+            Stopping stopping = stopping(trial, near);
             Solution[] solved = outputs.solveEach(k -> outputs.problem(k, weight, lambda)
                     .solve(matrix, start(candidate, current, k, solutions, near), stopping));
             solutions.add(solved);
@@ -117,9 +119,17 @@ final class CrossValidation {
     private Solution[] solveOn(double[] weight, Trial trial, IntFunction<Solution> start) {
         matrix.use(trial.candidate().scales(), trial.candidate().kernel());
         double lambda = trial.candidate().lambda() * totalWeight / Stats.sum(weight);
-        Stopping stopping =
-                new Stopping(tolerance(trial, null), Double.POSITIVE_INFINITY, MAX_PASSES, false, checkCancelled);
+        Stopping stopping = stopping(trial, null);
         return outputs.solveEach(k -> outputs.problem(k, weight, lambda).solve(matrix, start.apply(k), stopping));
+    }
+
+    private Stopping stopping(Trial trial, @Nullable Trial near) {
+        return new Stopping(
+                tolerance(trial, near) / closeness,
+                Double.POSITIVE_INFINITY,
+                (int) (closeness * MAX_PASSES),
+                false,
+                checkCancelled);
     }
 
     /** A share of the loss that is being compared. */

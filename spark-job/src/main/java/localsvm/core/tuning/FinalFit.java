@@ -14,6 +14,7 @@ import localsvm.core.model.RegionPlan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
 import localsvm.core.simd.Simd;
+import localsvm.core.solver.Problem;
 import localsvm.core.solver.Solution;
 import localsvm.core.solver.Stopping;
 
@@ -54,6 +55,7 @@ public final class FinalFit {
         Outputs outputs = new Outputs(objective, rows, region.labelScale(), 0, objective.outputs());
         matrix.use(region.scales(), region.kernel());
         boolean large = region.landmarks() != null && plan.settings().landmarks() > 0;
+        double closeness = RegionData.closeness(plan, rows);
         return outputs.solveEach(output -> {
             double lambda = region.lambdas()[output];
             // The certificate reads the largest gap against the main λ.
@@ -64,9 +66,20 @@ public final class FinalFit {
                     plan.settings().get(Catalog.MAX_ITER),
                     true,
                     checkCancelled);
-            return outputs.problem(output, rows.weight, lambda)
-                    .solve(matrix, Solution.at(matrix, start.apply(output)), stopping);
+            Problem problem = outputs.problem(output, rows.weight, lambda);
+            Solution solved = problem.solve(matrix, Solution.at(matrix, start.apply(output)), stopping);
+            return closeness > 1 && solved.converged()
+                    ? closer(problem, matrix, solved, stopping.over(closeness))
+                    : solved;
         });
+    }
+
+    /** A solve that has met the user's tolerance stays converged, whether or not it reaches a finer one. */
+    private static Solution closer(Problem problem, Gram matrix, Solution solved, Stopping finer) {
+        Solution next = problem.solve(matrix, solved, finer);
+        return next.gap() < solved.gap()
+                ? new Solution(next.alpha(), next.scores(), next.gap(), true, next.passes())
+                : solved;
     }
 
     static TrainedRegion assemble(

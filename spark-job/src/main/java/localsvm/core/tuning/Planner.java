@@ -39,8 +39,6 @@ public final class Planner {
     /** Intervals and quantiles need more, and take up to twice the share to get this many. */
     private static final int ROWS_FOR_LEVELS = 500;
 
-    private static final int MIN_ROWS_TO_VALIDATE = 100;
-
     /**
      * What is known of the training rows.
      *
@@ -79,7 +77,11 @@ public final class Planner {
         double distinctRows = data.distinctRows();
         Repeats repeats = Repeats.of(sample, data.holdout());
         Holdout holdout = (repeats.byChance() ? data.holdout().byCopy() : data.holdout())
-                .withValidation(sample, validationShare(settings, distinctRows));
+                .withValidation(
+                        sample,
+                        validationShare(
+                                settings,
+                                distinctRows < Holdout.FEW_ROWS ? data.holdout().observations(sample) : distinctRows));
         Rows planning = holdout.forPlanning(sample);
         Task task = given.adaptedTo(settings, planning);
         // The extremes that minmax needs are in no thinner sample.
@@ -130,7 +132,7 @@ public final class Planner {
     }
 
     private static double validationShare(Settings settings, double rows) {
-        if (rows < MIN_ROWS_TO_VALIDATE) {
+        if (rows < Holdout.FEW_ROWS) {
             return 0;
         }
         return settings.calibratesLevels()

@@ -28,6 +28,8 @@ final class RegionData {
     private static final double MIN_SPREAD = 0.02;
 
     private static final double CAP_IN_SD = 10;
+    private static final int COPIES_PER_ROW = 16;
+    private static final double MAX_CLOSENESS = 100;
     private static final int DISTANCE_ROWS = 4_096;
 
     final Plan plan;
@@ -111,6 +113,7 @@ final class RegionData {
                 scale,
                 folds,
                 rows,
+                closeness(plan, rows),
                 checkCancelled);
     }
 
@@ -119,10 +122,19 @@ final class RegionData {
         return Budget.minLambda(plan, objective.loss(output), scale.scale(), sampled ? 0 : rows.totalWeight());
     }
 
+    /**
+     * How many times more closely than their number suggests some rows can be fitted, for the many copies that they have. A search
+     * would not get there in steps that each gain little, nor under the usual tolerances.
+     */
+    static double closeness(Plan plan, Rows rows) {
+        return Stats.clamp(
+                plan.holdout().observations(rows) / COPIES_PER_ROW / Math.max(1, rows.size()), 1, MAX_CLOSENESS);
+    }
+
     /** Where a search with no shared tuning starts. */
     Candidate start(Kernel kernel) {
         double[] scales = plan.space().unitScales();
-        return Search.start(kernel, scales, typicalDistance(scales), Math.max(1, rows.size()));
+        return Search.start(kernel, scales, typicalDistance(scales), Math.max(1, rows.size()) * closeness(plan, rows));
     }
 
     /** The shared tuning in this region's terms. */
@@ -167,7 +179,14 @@ final class RegionData {
         LabelScale rough = new LabelScale(centre, Math.max(floor, spread(labels, centre)) / 4, CAP_IN_SD);
         Objective robust = Objective.of(Settings.DEFAULTS, new Regression());
         CrossValidation first = new CrossValidation(
-                matrix, robust, new Outputs(robust, rows, rough, 0, 1), rough, folds, rows, checkCancelled);
+                matrix,
+                robust,
+                new Outputs(robust, rows, rough, 0, 1),
+                rough,
+                folds,
+                rows,
+                closeness(plan, rows),
+                checkCancelled);
         Candidate smooth = start(Kernel.radial(KernelType.LAPLACIAN, 1));
         double[] scores = first.heldOutScores(first.begin(smooth.withLambda(smooth.lambda() * 2), null), 0);
         double[] residuals = IntStream.range(0, rows.size())

@@ -76,7 +76,7 @@ final class Search {
     }
 
     /** Where a search starts: a bandwidth near the typical distance, and a moderate cost per row. */
-    static Candidate start(Kernel kernel, double[] scales, double typicalDistance, int rows) {
+    static Candidate start(Kernel kernel, double[] scales, double typicalDistance, double rows) {
         if (!kernel.type().radial()) {
             double size = Math.pow(
                     1 + typicalDistance * typicalDistance, kernel.type() == KernelType.LINEAR ? 1 : kernel.degree());
