@@ -28,7 +28,13 @@ class GlobalMetricTest {
                         Space.euclidean(WIDTH),
                         rows,
                         new GlobalMetric.Options(
-                                new Classification(2), Holdout.NONE, WIDTH, GlobalMetric.Offsets.NONE, 1, 0))
+                                new Classification(2),
+                                Holdout.NONE,
+                                Space.euclidean(WIDTH).unitScales(),
+                                WIDTH,
+                                GlobalMetric.Offsets.NONE,
+                                1,
+                                0))
                 .metric()
                 .orElseThrow();
 

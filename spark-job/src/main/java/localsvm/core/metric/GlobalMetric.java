@@ -29,9 +29,11 @@ public final class GlobalMetric {
     /**
      * What to learn.
      *
+     * @param start a scale for each coordinate, which the descent starts from
      * @param mixable how many leading coordinates may be mixed, which rules on single columns cannot bear
      */
-    public record Options(Task task, Holdout holdout, int mixable, Offsets offsets, double effort, long seed) {}
+    public record Options(
+            Task task, Holdout holdout, double[] start, int mixable, Offsets offsets, double effort, long seed) {}
 
     /** How much of the rows' offsets the probes take off the label. */
     public enum Offsets {
@@ -94,11 +96,11 @@ public final class GlobalMetric {
         return scaled.size() < MIN_ROWS ? Outcome.NONE : new GlobalMetric(space, options).choose(scaled);
     }
 
-    /** The metric that a descent starts from: each number at unit spread, with its tails drawn in. */
+    /** Each number at unit spread, with its tails drawn in. */
     public static Metric unlearned(Space space, Rows scaled) {
         Rows sample = scaled.head(SPREAD_ROWS);
         double[][] knots = knots(space, sample);
-        return new MetricParameters(knots, positions(sample, knots), space.levels(), 0, Offsets.NONE).metric();
+        return new MetricParameters(knots, positions(sample, knots), space.unitScales(), 0, Offsets.NONE).metric();
     }
 
     private static double[][] knots(Space space, Rows rows) {
@@ -118,7 +120,7 @@ public final class GlobalMetric {
             return Outcome.NONE;
         }
         MetricParameters parameters = new MetricParameters(
-                knots, training.head(SPREAD_ROWS), space.levels(), options.mixable(), options.offsets());
+                knots, training.head(SPREAD_ROWS), options.start(), options.mixable(), options.offsets());
         ProbeTuner tuner = new ProbeTuner();
         if (!descend(parameters, training, tuner)) {
             return new Outcome(Optional.empty(), Optional.empty(), true);

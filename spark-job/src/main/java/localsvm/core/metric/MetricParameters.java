@@ -10,7 +10,7 @@ import localsvm.core.linalg.Matrices;
 import localsvm.core.linalg.Vectors;
 
 /**
- * A {@link Metric} while it is learned. The rise of warp j over bin k is rise[j][k] · exp(logScale[j] + logSlope[j][k]),
+ * A {@link Metric} while it is learned. The rise of warp j over bin k is rise[j][k] · exp(logStart[j] + logScale[j] + logSlope[j][k]),
  * so a warp always rises. It works on rows whose numbers are positions among the knots.
  */
 final class MetricParameters {
@@ -31,6 +31,7 @@ final class MetricParameters {
     private final int[] mixed;
     private final GlobalMetric.Offsets offsets;
     private final double[][] rise;
+    private final double[] logStart;
     private final double[] logScale;
     private final double[][] logSlope;
     /** The offset's share, less one half. */
@@ -45,9 +46,13 @@ final class MetricParameters {
     /** The sum of the mixing's steps. */
     private final double[] mixingMoved;
 
-    /** @param mixable how many leading coordinates may be mixed */
-    MetricParameters(double[][] knots, Rows positions, int[] levels, int mixable, GlobalMetric.Offsets offsets) {
-
+    /**
+     * @param start each coordinate's scale, at which the penalty holds it
+     * @param mixable how many leading coordinates may be mixed
+     */
+    MetricParameters(double[][] knots, Rows positions, double[] start, int mixable, GlobalMetric.Offsets offsets) {
+        double size = Math.sqrt(Vectors.dot(start, start) / start.length);
+        logStart = Arrays.stream(start).map(scale -> Math.log(scale / size)).toArray();
         this.knots = knots;
         this.offsets = offsets;
         int[] continuous =
@@ -60,7 +65,7 @@ final class MetricParameters {
         rise = new double[knots.length][];
         Arrays.parallelSetAll(rise, j -> startingRise(knots[j], positions.column(j)));
         mixingMoved = new double[mixed.length * mixed.length];
-        logScale = new double[knots.length + levels.length];
+        logScale = new double[start.length];
         logSlope = Arrays.stream(rise).map(bins -> new double[bins.length]).toArray(double[][]::new);
         scaleSteps = new Adam(logScale.length, 0.02);
         slopeSteps = Arrays.stream(rise).map(bins -> new Adam(bins.length, 0.7)).toArray(Adam[]::new);
@@ -97,14 +102,14 @@ final class MetricParameters {
         for (int j = 0; j < warps.length; j++) {
             double[] values = new double[knots[j].length];
             for (int k = 0; k < rise[j].length; k++) {
-                values[k + 1] = values[k] + rise[j][k] * Math.exp(logScale[j] + logSlope[j][k]);
+                values[k + 1] = values[k] + rise[j][k] * Math.exp(logStart[j] + logScale[j] + logSlope[j][k]);
             }
             double middle = values[values.length / 2];
             Arrays.setAll(values, k -> values[k] - middle);
             warps[j] = new Curve(knots[j], values);
         }
         double[] mismatch = IntStream.range(knots.length, logScale.length)
-                .mapToDouble(j -> 2 * Math.exp(2 * logScale[j]))
+                .mapToDouble(j -> 2 * Math.exp(2 * (logStart[j] + logScale[j])))
                 .toArray();
         return new Metric(
                 null,

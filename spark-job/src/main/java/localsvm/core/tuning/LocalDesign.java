@@ -10,7 +10,6 @@ import localsvm.core.global.GlobalLevel;
 import localsvm.core.loss.Loss;
 import localsvm.core.metric.GlobalMetric;
 import localsvm.core.model.Fences;
-import localsvm.core.model.Means;
 import localsvm.core.model.Plan;
 import localsvm.core.model.SharedTuning;
 import localsvm.core.region.Regionalizer;
@@ -27,6 +26,7 @@ final class LocalDesign {
     /** A larger exact region has rows enough to tune alone. */
     private static final int LARGEST_SHARING = 2_000;
 
+    private static final int EFFECT_ROWS = 5_000;
     private static final int FEW_LANDMARKS = 64;
 
     /** Small machines that cut the global machine's loss by this share leave no doubt. */
@@ -41,8 +41,8 @@ final class LocalDesign {
     /** Many rows can show a smaller gain than this, but it does not repay a wider certificate. */
     private static final double GAIN_WORTH_A_CERTIFICATE = 0.003;
 
-    /** A few claims can decide a rate's held-out loss, so there the dearer, exact machines must gain beyond chance. */
-    private static final double RATE_STANDARD_ERRORS = 2;
+    /** On a {@link Lopsided} table the dearer, exact machines must gain beyond chance. */
+    private static final double LOPSIDED_STANDARD_ERRORS = 2;
 
     private static final double MIN_FENCE_GAIN = 0.002;
 
@@ -55,6 +55,9 @@ final class LocalDesign {
     private final Repeats repeats;
     private final Pilots pilots;
 
+    /** The standard errors that are taken off a gain of exact machines. */
+    private final double chance;
+
     /**
      * @param plain has the scaling and any global machine
      * @param sample as its features map it
@@ -65,6 +68,7 @@ final class LocalDesign {
         this.sample = sample;
         this.distinctRows = distinctRows;
         settings = plain.settings();
+        chance = Lopsided.of(plain, sample) ? LOPSIDED_STANDARD_ERRORS : 0;
         pilots = new Pilots(plain, sample, distinctRows, repeats);
     }
 
@@ -157,8 +161,11 @@ final class LocalDesign {
                                 plainOrLearned(start, area, bestSmall(with(metric), area), alone),
                                 metric.doubtful(),
                                 area);
+        if (chance > 0 && Lopsided.blind(plain, small.heldOut())) {
+            return pilots.large(begun.pilot(), scaled == null ? pilots.rescale(begun) : scaled);
+        }
         if (small.gainOver(alone) > SHARP_GAIN
-                && small.gainOver(pilots.option(begun.pilot(), begun.outcome())) > SHARP_GAIN) {
+                && small.gainOver(pilots.option(begun.pilot(), begun.outcome()), chance) > SHARP_GAIN) {
             return small;
         }
         LocalOption large = pilots.large(begun.pilot(), scaled == null ? pilots.rescale(begun) : scaled);
@@ -211,7 +218,7 @@ final class LocalDesign {
             // Folds of distinct rows cannot show that, so they win a tie.
             return small.gainOver(large, certificateDoubt()) > -Pilots.MIN_GAIN;
         }
-        double doubt = plain.task() instanceof Means ? RATE_STANDARD_ERRORS : certificateDoubt();
+        double doubt = Math.max(chance, certificateDoubt());
         // A point has more rows in all the data than in the sample, so any real gain will grow.
         return repeats.ofPoints()
                 ? small.gainOver(large, Math.max(1, doubt)) > 0
@@ -259,6 +266,9 @@ final class LocalDesign {
         GlobalMetric.Options options = new GlobalMetric.Options(
                 plain.task(),
                 plain.holdout(),
+                plain.features().global() == null
+                        ? plain.space().unitScales()
+                        : EffectScales.of(plain.features(), sample.head(EFFECT_ROWS)),
                 settings.regionalizer() == Regionalizer.TREE
                         ? 0
                         : plain.features().axes(),

@@ -42,14 +42,13 @@ final class RateScale {
         if (!KernelSearch.possible(design)) {
             return first;
         }
-        double copies = (double) sample.totalCopies();
         KernelSearch search = new KernelSearch(
                 plain.space(),
                 GlobalFit.targets(plain.objective()),
                 design,
                 design,
-                copies,
-                copies,
+                sample.copies,
+                (double) sample.totalCopies(),
                 plain.holdout(),
                 Map.of());
         Means means = first;

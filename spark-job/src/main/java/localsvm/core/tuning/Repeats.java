@@ -1,5 +1,7 @@
 package localsvm.core.tuning;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
@@ -30,14 +32,34 @@ record Repeats(double points, double rows, double contested) {
         double contested = 0;
         for (int k = 0; k < order.length; k++) {
             long copies = sample.copies[order[k]];
-            boolean otherLabel = (k > 0 && keys[order[k - 1]] == keys[order[k]])
-                    || (k + 1 < order.length && keys[order[k + 1]] == keys[order[k]]);
+            boolean otherLabel = sharesPoint(keys, order, k);
             points += copies > 1 || otherLabel ? copies : 0;
             rows += copies > 1 ? copies : 0;
             contested += copies > 1 && otherLabel ? copies : 0;
         }
         long total = sample.totalCopies();
         return new Repeats(points / total, rows / total, contested / total);
+    }
+
+    private static boolean sharesPoint(long[] keys, int[] order, int k) {
+        return (k > 0 && keys[order[k - 1]] == keys[order[k]])
+                || (k + 1 < order.length && keys[order[k + 1]] == keys[order[k]]);
+    }
+
+    /** Whether the table has been summed up, with one row for each point and class, whose weight counts its cases. */
+    static boolean weightsAreCounts(Rows sample) {
+        if (sample.totalCopies() > sample.size()
+                || sample.totalWeight() == sample.size()
+                || Arrays.stream(sample.weight).anyMatch(weight -> weight != Math.rint(weight))) {
+            return false;
+        }
+        long[] keys = CrossFitting.keys(0, sample);
+        int[] order = Stats.order(keys);
+        return IntStream.range(0, order.length)
+                        .filter(k -> sharesPoint(keys, order, k))
+                        .mapToDouble(k -> sample.weight[order[k]])
+                        .sum()
+                > sample.totalWeight() / 2;
     }
 
     boolean ofPoints() {

@@ -32,11 +32,15 @@ public final class FitWarnings {
         List<Message> warnings = new ArrayList<>();
         Validation validation = head.validation();
         if (validation != null && !validation.beatsConstant()) {
-            warnings.add(Message.of(
-                    noBetterThanConstant(validation.measure(), validation.loss(), validation.constantLoss()),
-                    head.settings().has(Catalog.MAX_SHIFT)
-                            ? Message.of("Raise ", Catalog.MAX_SHIFT.option(), ", or check the label and the columns.")
-                            : "Check the label and the columns, or add rows."));
+            warnings.add(
+                    Message.of(
+                            noBetterThanConstant(validation.measure(), validation.loss(), validation.constantLoss()),
+                            head.settings().has(Catalog.MAX_SHIFT)
+                                    ? Message.of(
+                                            "Raise ",
+                                            Catalog.MAX_SHIFT.option(),
+                                            ", or check the label and the columns.")
+                                    : "Check the label and the columns, or add rows; with very uneven weights or a rare class, a few rows decide this."));
         }
         if (validation != null && validation.missesTotal()) {
             String cause = head.plan().task() instanceof Means

@@ -39,6 +39,7 @@ public final class KernelSearch {
     private final Design withValidation;
     private final double allRows;
     private final double[] weight;
+    private final long[] copies;
     private final int[] heldOut;
     private final boolean independent;
     private final NumberKnots numbers;
@@ -49,7 +50,7 @@ public final class KernelSearch {
      * Prepares a search on a sample.
      *
      * @param withValidation the same sample with its validation rows, whose features alone are read
-     * @param copies the input rows that the sample's rows stand for
+     * @param copies the input rows that each of the sample's rows stands for
      * @param allRows the input rows of all the data
      * @param signs of the monotone coordinates
      */
@@ -58,7 +59,7 @@ public final class KernelSearch {
             List<Target> targets,
             Design rows,
             Design withValidation,
-            double copies,
+            long[] copies,
             double allRows,
             Holdout holdout,
             Map<Integer, Integer> signs) {
@@ -68,7 +69,9 @@ public final class KernelSearch {
         this.targets = targets;
         this.rows = rows;
         this.allRows = allRows;
-        weight = Vectors.plus(new double[rows.size], copies / Stats.sum(rows.weight), rows.weight);
+        this.copies = copies;
+        weight = Vectors.plus(
+                new double[rows.size], (double) Arrays.stream(copies).sum() / Stats.sum(rows.weight), rows.weight);
         heldOut = firstFold(rows);
         numbers = new NumberKnots(rows, space.numeric(), allRows, targets.size(), signs);
         categories = IntStream.range(0, space.levels().length)
@@ -135,7 +138,7 @@ public final class KernelSearch {
 
     /** A fit with one term for each column. */
     private Backfit singles(Target target, boolean amongMany) {
-        Backfit fit = new Backfit(rows, new Likelihood(rows, target, weight, heldOut, designEffect), amongMany);
+        Backfit fit = new Backfit(rows, new Likelihood(rows, target, weight, copies, heldOut, designEffect), amongMany);
         double deviation = 0.5 / Math.sqrt(numbers.inCurves().size() + (double) categories.size());
         numbers.inCurves().forEach(number -> fit.add(number.curve(), deviation));
         categories.forEach(cells -> fit.add(Shape.table(cells), deviation));

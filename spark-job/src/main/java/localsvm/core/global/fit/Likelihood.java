@@ -17,6 +17,7 @@ final class Likelihood {
     private final Design rows;
     private final Target target;
     private final double[] weight;
+    private final long[] copies;
     private final int[] heldOut;
     private final @Nullable DesignEffect designEffect;
     private final double centre;
@@ -31,12 +32,19 @@ final class Likelihood {
     private double dispersion = 1;
     private double rowsPerUnit = 1;
 
-    /** @param weight in rows' worth of evidence */
-    Likelihood(Design rows, Target target, double[] weight, int[] heldOut, @Nullable DesignEffect designEffect) {
+    /** @param weight scaled to a mean of 1 for each of the rows' copies */
+    Likelihood(
+            Design rows,
+            Target target,
+            double[] weight,
+            long[] copies,
+            int[] heldOut,
+            @Nullable DesignEffect designEffect) {
         this.designEffect = designEffect;
         this.rows = rows;
         this.target = target;
         this.weight = weight;
+        this.copies = copies;
         this.heldOut = heldOut;
         scores = new double[rows.size];
         slope = new double[rows.size];
@@ -75,21 +83,20 @@ final class Likelihood {
             curvature[i] = target.stepCurvature(rows.label[i], centre, scale, ratio * scores[i], slope[i]);
         });
         if (target.regresses() && holdOut) {
-            double squares =
-                    Arrays.stream(heldOut).mapToDouble(i -> slope[i] * slope[i]).sum();
+            double squares = Arrays.stream(heldOut)
+                    .mapToDouble(i -> ofOneCopy(i) * slope[i] * slope[i])
+                    .sum();
             dispersion = Math.max(
                     0.01,
                     squares
                             / Arrays.stream(heldOut)
-                                    .mapToDouble(i -> curvature[i])
+                                    .mapToDouble(i -> ofOneCopy(i) * curvature[i])
                                     .sum());
         }
         if (target.rate()) {
             weighRates(sweeps);
         }
-        if (designEffect != null) {
-            rowsPerUnit = designEffect.of(slope);
-        }
+        rowsPerUnit = (designEffect == null ? 1 : designEffect.of(slope)) * (target.rate() ? 1 : unevenness());
         for (int i = 0; i < rows.size; i++) {
             double factor = holdOut && rows.fold[i] == 0 ? 0 : weight[i] * ratio / (dispersion * rowsPerUnit);
             // Where the loss is flat and the row is wrong, a floor keeps the step finite.
@@ -102,13 +109,29 @@ final class Likelihood {
         }
     }
 
+    private double ofOneCopy(int i) {
+        return weight[i] / (double) copies[i];
+    }
+
+    /** A heavy row is still one draw. This is the variance of the weighted slopes' sum over what as many rows would give: Σ w²s² / Σ ws². */
+    private double unevenness() {
+        double asDrawn = Double.MIN_NORMAL;
+        double asRows = Double.MIN_NORMAL;
+        for (int i = 0; i < rows.size; i++) {
+            double squared = weight[i] * slope[i] * slope[i];
+            asDrawn += ofOneCopy(i) * squared;
+            asRows += squared;
+        }
+        return asDrawn / asRows;
+    }
+
     /** Once the first sweeps have come near, the expected curvature says how much each row knows. */
     private void weighRates(int sweeps) {
         if (sweeps >= CAUTIOUS_SWEEPS) {
             Arrays.setAll(curvature, i -> target.expectedCurvature(centre + scores[i]));
         }
         double squares = Arrays.stream(heldOut)
-                .mapToDouble(i -> Math.pow(weight[i] * slope[i], 2) / Math.max(1, weight[i]))
+                .mapToDouble(i -> ofOneCopy(i) * weight[i] * slope[i] * slope[i])
                 .sum();
         dispersion = Math.max(
                 0.01,
