@@ -155,6 +155,21 @@ class RefitTest extends CommandSuite {
     }
 
     @Test
+    void aSignalThatWasAlwaysFaintAndZerosThatPassAHalfGetNone() throws IOException {
+        Random random = new Random(1);
+        write("noise.csv", csv("x,label", 2_000, i -> x(i) + "," + random.nextGaussian()));
+        write("fewer.csv", csv("x,label", 2_000, i -> x(i) + "," + Math.max(0, x(i) + 0.06) * (1 + 0.01 * y(i))));
+        write("more.csv", csv("x,label", 2_000, i -> x(i) + "," + Math.max(0, x(i) - 0.06) * (1 + 0.01 * y(i))));
+        run("train --input @noise.csv --model @faint --effort 0.1");
+        run("train --input @fewer.csv --model @zeros --effort 0.1 --loss logistic");
+
+        assertThat(run("refit --from @faint --input @noise.csv --model @a").err())
+                .doesNotContain("warning");
+        assertThat(run("refit --from @zeros --input @more.csv --model @b").err())
+                .doesNotContain("unit");
+    }
+
+    @Test
     void labelsInAnotherUnitGetAWarning() throws IOException {
         write("euros.csv", csv("x,label", 2_000, i -> x(i) + "," + (3 + x(i) + 0.2 * x(7 * i))));
         write("cents.csv", csv("x,label", 2_000, i -> x(i) + "," + 100 * (3 + x(i) + 0.2 * x(7 * i))));

@@ -90,6 +90,43 @@ class UnevenRowsTest extends CommandSuite {
     }
 
     @Test
+    void oneFrequentRowAmongFewDoesNotMakeAValidation() throws IOException {
+        write("train.csv", csv("x,label", 625, i -> i < 25 ? x(i) + "," + (x(i) > 0) : "-1,false"));
+
+        Outcome trained = run("train --input @train.csv --model @model --json");
+
+        assertThat(trained.json().hasNonNull("validation")).isFalse();
+        assertThat(trained.err()).doesNotContain("warning");
+    }
+
+    @Test
+    void noBinOfACompactModelsCalibrationIsOneRow() throws IOException {
+        write(
+                "train.csv",
+                csv(
+                        "x,label",
+                        3_400,
+                        i -> i < 400 ? x(i) + "," + (x(i) + 0.1 * y(i)) : i % 2 == 0 ? "0.1,0.1" : "0.2,0.2"));
+        run("train --input @train.csv --model @model --compact --effort 0.1");
+
+        assertThat(report("").at("/data/calibration"))
+                .isNotEmpty()
+                .allSatisfy(bin -> assertThat(bin.get(0).asDouble()).isGreaterThanOrEqualTo(10));
+    }
+
+    @Test
+    void aRowWithNoLabelLeavesACheckpointFitForAnotherOrder() throws IOException {
+        IntFunction<String> row = i -> x(i) + "," + (i == 5 ? "" : surface(i));
+        write("forward.csv", csv("x,label", 300, row));
+        write("backward.csv", csv("x,label", 300, i -> row.apply(299 - i)));
+        run("train --input @forward.csv --model @first --checkpoint @kept" + QUICK);
+
+        assertThat(run("train --input @backward.csv --model @second --checkpoint @kept" + QUICK)
+                        .err())
+                .contains("Resumed");
+    }
+
+    @Test
     void rowsWithNoLabelStillCountInTheOthersPositions() throws IOException {
         write(
                 "train.csv",

@@ -35,7 +35,7 @@ record IntervalCoverage(Group all, List<Group> groups) {
         double[] predictions =
                 intervals.stream().mapToDouble(Interval::prediction).toArray();
         List<Group> groups =
-                Shares.of(predictions, intervals.stream().mapToDouble(each -> 1).toArray(), GROUPS).stream()
+                Shares.of(predictions, intervals.stream().mapToDouble(each -> 1).toArray(), GROUPS, 1).stream()
                         .map(members -> summarize(
                                 Arrays.stream(members).mapToObj(intervals::get).toList()))
                         .toList();

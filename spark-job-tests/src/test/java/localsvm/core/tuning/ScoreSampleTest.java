@@ -48,8 +48,9 @@ class ScoreSampleTest {
     void amongThoseThatAreCertified(@ForAll long seed) {
         Rows rows = rows(seed);
 
-        LabelledScores some =
-                new LabelledScores(rows.hash, rows.label, rows.weight, new double[rows.size()][]).among(rows, 2_000);
+        LabelledScores some = new LabelledScores(
+                        rows.hash, rows.label, rows.weight, rows.weight, new double[rows.size()][])
+                .among(rows, 2_000);
 
         assertThat(some.size()).isBetween(2_000, 2_001);
         assertThat(some.mean(i -> some.label()[i])).isCloseTo(0.4, within(1e-9));

@@ -12,8 +12,9 @@ public final class Shares {
      * At most so many groups of positions, from low keys to high. Equal keys stay together, since their order may follow their labels.
      *
      * @param sizes how much each row counts
+     * @param leastRows a group with fewer joins its neighbour, and with fewer in all there is none
      */
-    public static List<int[]> of(double[] keys, double[] sizes, int groups) {
+    public static List<int[]> of(double[] keys, double[] sizes, int groups, int leastRows) {
         int[] order = Stats.order(keys);
         double total = Stats.sum(sizes);
         List<int[]> found = new ArrayList<>();
@@ -26,14 +27,14 @@ public final class Shares {
                 tied += sizes[order[end++]];
             } while (end < order.length && keys[order[end]] == keys[order[start]]);
             int group = (int) Math.min(groups - 1, groups * (before + tied / 2) / total);
-            if (group > current && start > first) {
+            if (group > current && Math.min(start - first, order.length - start) >= leastRows) {
                 found.add(Arrays.copyOfRange(order, first, start));
                 first = start;
             }
             current = group;
             before += tied;
         }
-        if (first < order.length) {
+        if (order.length - first >= leastRows) {
             found.add(Arrays.copyOfRange(order, first, order.length));
         }
         return found;

@@ -12,10 +12,21 @@ import localsvm.core.linalg.Vectors;
 /**
  * Composed scores beside their labels.
  *
+ * @param copies the independent observations that each row stands for
  * @param scores by row: the outputs, then the noise level if the model gives intervals
  */
-public record LabelledScores(long[] hash, double[] label, double[] weight, double[][] scores) {
-    private static final double HEAVY_SHARE = 0.002;
+public record LabelledScores(long[] hash, double[] label, double[] weight, double[] copies, double[][] scores) {
+    private static final double COMMON_SHARE = 0.002;
+
+    /** Rows of one copy each. */
+    public LabelledScores(long[] hash, double[] label, double[] weight, double[][] scores) {
+        this(hash, label, weight, Arrays.stream(label).map(each -> 1).toArray(), scores);
+    }
+
+    /** The rows, with their copies. */
+    public double observations() {
+        return Stats.sum(copies);
+    }
 
     public int size() {
         return label.length;
@@ -27,20 +38,23 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
                 Arrays.stream(kept).mapToLong(i -> hash[i]).toArray(),
                 Arrays.stream(kept).mapToDouble(i -> label[i]).toArray(),
                 Arrays.stream(kept).mapToDouble(i -> weight[i]).toArray(),
+                Arrays.stream(kept).mapToDouble(i -> copies[i]).toArray(),
                 Arrays.stream(kept).mapToObj(i -> scores[i]).toArray(double[][]::new));
     }
 
-    /** Those of the first so many rows that a sample in hash order holds. It keeps a very heavy row too, with its share of the weight. */
+    /** Those of the first so many rows that a sample in hash order holds. It keeps a very common row too, with its share of the weight. */
     public LabelledScores among(Rows sample, int limit) {
-        double heavy = HEAVY_SHARE * Stats.sum(weight);
+        double common = Math.max(1, COMMON_SHARE * observations());
         LabelledScores kept =
-                filter(i -> (i < limit || weight[i] > heavy) && Arrays.binarySearch(sample.hash, hash[i]) >= 0);
-        double light = Arrays.stream(kept.weight).filter(own -> own <= heavy).sum();
-        double share = light == 0
-                ? 1
-                : light / Arrays.stream(weight).filter(own -> own <= heavy).sum();
-        Arrays.setAll(kept.weight, i -> kept.weight[i] > heavy ? share * kept.weight[i] : kept.weight[i]);
+                filter(i -> (i < limit || copies[i] > common) && Arrays.binarySearch(sample.hash, hash[i]) >= 0);
+        double rest = kept.weightUpTo(common);
+        double share = rest == 0 ? 1 : rest / weightUpTo(common);
+        Arrays.setAll(kept.weight, i -> kept.copies[i] > common ? share * kept.weight[i] : kept.weight[i]);
         return kept;
+    }
+
+    private double weightUpTo(double mostCopies) {
+        return Stats.sum(each(i -> copies[i] <= mostCopies ? weight[i] : 0));
     }
 
     /** The rows, with their features, from a sample that holds them all. */
@@ -65,12 +79,16 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
         return standardError(value, each(i -> 1));
     }
 
-    /** The same, where each row stands for so many independent ones. */
-    public double standardError(IntToDoubleFunction value, double[] copies) {
+    /** The same, where a row's copies count as independent rows. */
+    public double standardErrorOfCopies(IntToDoubleFunction value) {
+        return standardError(value, copies);
+    }
+
+    private double standardError(IntToDoubleFunction value, double[] counts) {
         double mean = mean(value);
         double[] all = each(i -> weight[i] * (value.applyAsDouble(i) - mean));
-        double ofCopies = Stats.sum(each(i -> copies[i] > 1 ? all[i] * all[i] / copies[i] : 0));
-        double[] centred = each(i -> copies[i] > 1 ? 0 : all[i]);
+        double ofCopies = Stats.sum(each(i -> counts[i] > 1 ? all[i] * all[i] / counts[i] : 0));
+        double[] centred = each(i -> counts[i] > 1 ? 0 : all[i]);
         // The latest rows share one bucket, or a few, whose sums say nothing of chance.
         return Math.sqrt(Math.max(Holdout.varianceOfSum(hash, centred), Vectors.dot(centred, centred)) + ofCopies)
                 / Stats.sum(weight);

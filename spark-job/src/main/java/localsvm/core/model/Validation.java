@@ -43,6 +43,11 @@ public record Validation(
         return constantLoss - loss > standardError;
     }
 
+    /** The share of the constant's loss that the model saves, less a standard error. */
+    public double sureGain() {
+        return beatsConstant() ? (constantLoss - loss - standardError) / constantLoss : 0;
+    }
+
     /** Whether the predicted total is off by more than 5%, beyond chance. */
     public boolean missesTotal() {
         return Math.abs(totalRatio - 1) > TOTAL_TOLERANCE + 2 * totalError;

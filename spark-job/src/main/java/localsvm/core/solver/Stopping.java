@@ -11,9 +11,9 @@ public record Stopping(double tolerance, double cap, int maxPasses, boolean cert
         return new Stopping(tolerance, Double.POSITIVE_INFINITY, maxPasses, true, () -> {});
     }
 
-    /** The same with a tolerance so many times finer. */
-    public Stopping over(double times) {
-        return new Stopping(tolerance / times, cap, maxPasses, certified, checkCancelled);
+    /** The same with a tolerance so many times finer, for the passes that a solve has left over. */
+    public Stopping finer(double times, Solution after) {
+        return new Stopping(tolerance / times, cap, (int) (maxPasses - after.passes()), certified, checkCancelled);
     }
 
     /** The gap that is enough whatever the objective. */

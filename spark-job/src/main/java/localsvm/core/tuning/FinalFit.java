@@ -7,6 +7,7 @@ import localsvm.core.data.Rows;
 import localsvm.core.kernel.Gram;
 import localsvm.core.kernel.LandmarkMatrix;
 import localsvm.core.model.LocalMachine;
+import localsvm.core.model.Means;
 import localsvm.core.model.Objective;
 import localsvm.core.model.OffsetCurvature;
 import localsvm.core.model.Plan;
@@ -22,6 +23,9 @@ import localsvm.core.solver.Stopping;
 public final class FinalFit {
     /** On noisy data all that a local machine gains may be near the tolerance, and passes over landmarks are cheap. */
     private static final double LANDMARK_TOLERANCE_SHARE = 0.1;
+
+    /** A gap G can move a total by about √(2G), which at the default tolerance would be several percent. */
+    private static final double TOTAL_CLOSENESS = 10;
 
     private FinalFit() {}
 
@@ -55,7 +59,8 @@ public final class FinalFit {
         Outputs outputs = new Outputs(objective, rows, region.labelScale(), 0, objective.outputs());
         matrix.use(region.scales(), region.kernel());
         boolean large = region.landmarks() != null && plan.settings().landmarks() > 0;
-        double closeness = RegionData.closeness(plan, rows);
+        double closeness = Math.max(
+                RegionData.closeness(plan, rows), plan.task() instanceof Means && !large ? TOTAL_CLOSENESS : 1);
         return outputs.solveEach(output -> {
             double lambda = region.lambdas()[output];
             // The certificate reads the largest gap against the main λ.
@@ -69,7 +74,7 @@ public final class FinalFit {
             Problem problem = outputs.problem(output, rows.weight, lambda);
             Solution solved = problem.solve(matrix, Solution.at(matrix, start.apply(output)), stopping);
             return closeness > 1 && solved.converged()
-                    ? closer(problem, matrix, solved, stopping.over(closeness))
+                    ? closer(problem, matrix, solved, stopping.finer(closeness, solved))
                     : solved;
         });
     }

@@ -17,10 +17,11 @@ import localsvm.core.settings.Catalog;
 /**
  * Scores of training rows by machines that did not see them.
  *
+ * @param copies the independent observations that a row stands for
  * @param share the region's weight at each row; once composed, the sum of those
  * @param scores by row: the outputs, then the noise level if the model gives intervals
  */
-public record HeldOut(long[] hash, double[] label, double[] weight, double[] share, double[][] scores)
+public record HeldOut(long[] hash, double[] label, double[] weight, double[] copies, double[] share, double[][] scores)
         implements Serializable {
     /** One region's validation rows, as far as they are in the sample. Where the plan has none, all rows count. */
     public static HeldOut ofValidation(Plan plan, TrainedRegion region, Rows all, ScoreSample sample) {
@@ -57,11 +58,18 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
                 .toArray();
         Rows rows = all.select(wanted);
         boolean intervals = plan.settings().has(Catalog.INTERVAL);
+        double[] copies = new double[wanted.length];
         double[] share = new double[wanted.length];
         double[][] scores = new double[wanted.length][outputs + (intervals ? 1 : 0)];
         Router router = plan.regions().router();
         for (int i = 0; i < wanted.length; i++) {
-            rows.weight[i] *= counted.applyAsDouble(wanted[i]) * sample.factor(all, wanted[i]);
+            double part = counted.applyAsDouble(wanted[i]) * sample.factor(all, wanted[i]);
+            rows.weight[i] *= part;
+            // A frequent row's copies are observations of their own, except in a group. A few may be duplicates by
+            // accident.
+            copies[i] = rows.copies[i] < Holdout.FREQUENT || plan.holdout().kind() == Holdout.Kind.GROUPS
+                    ? 1
+                    : Math.max(1, part * (double) rows.copies[i]);
             share[i] = router.weightOf(region.summary().id(), rows.values, i * rows.width);
             for (int k = 0; k < outputs; k++) {
                 scores[i][k] = byOutput[k][wanted[i]];
@@ -70,14 +78,14 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
                 scores[i][outputs] = region.machine().noise(rows.values, i * rows.width);
             }
         }
-        return new HeldOut(rows.hash, rows.label, rows.weight, share, scores);
+        return new HeldOut(rows.hash, rows.label, rows.weight, copies, share, scores);
     }
 
     /** Scores that count in full at each of the rows. */
     static HeldOut whole(Rows rows, double[][] scores) {
         double[] ones = new double[rows.size()];
         Arrays.fill(ones, 1);
-        return new HeldOut(rows.hash, rows.label, rows.weight, ones, scores);
+        return new HeldOut(rows.hash, rows.label, rows.weight, ones, ones, scores);
     }
 
     /** Blends the regions' parts, given in region order, as the composed predictor does. */
@@ -102,12 +110,14 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
                 new double[rows],
                 new double[rows],
                 new double[rows],
+                new double[rows],
                 new double[rows][values]);
         for (HeldOut part : parts) {
             for (int i = 0; i < part.hash.length; i++) {
                 int row = Arrays.binarySearch(all.hash, part.hash[i]);
                 all.label[row] = part.label[i];
                 all.weight[row] = part.weight[i];
+                all.copies[row] = part.copies[i];
                 all.share[row] += part.share[i];
                 ComposedPredictor.add(all.scores[row], part.share[i], part.scores[i]);
             }
@@ -123,6 +133,6 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] sha
     }
 
     public LabelledScores labelled() {
-        return new LabelledScores(hash, label, weight, scores).filter(i -> weight[i] > 0);
+        return new LabelledScores(hash, label, weight, copies, scores).filter(i -> weight[i] > 0);
     }
 }

@@ -77,11 +77,7 @@ public final class Planner {
         double distinctRows = data.distinctRows();
         Repeats repeats = Repeats.of(sample, data.holdout());
         Holdout holdout = (repeats.byChance() ? data.holdout().byCopy() : data.holdout())
-                .withValidation(
-                        sample,
-                        validationShare(
-                                settings,
-                                distinctRows < Holdout.FEW_ROWS ? data.holdout().observations(sample) : distinctRows));
+                .withValidation(sample, validationShare(settings, cases(sample, data.holdout(), distinctRows)));
         Rows planning = holdout.forPlanning(sample);
         Task task = given.adaptedTo(settings, planning);
         // The extremes that minmax needs are in no thinner sample.
@@ -129,6 +125,13 @@ public final class Planner {
                 .withLabelScale(labelScale(holdout.forPlanning(mapped)))
                 .withRegions(new Regions(root, designed.regions().weighting()));
         return new Planned(plan, mapped, GlobalFit.forValidation(plan, data).orElse(null));
+    }
+
+    /** Few distinct rows count by their copies if most have many. Otherwise a few frequent ones would make all the validation. */
+    private static double cases(Rows sample, Holdout holdout, double distinctRows) {
+        boolean byCopies = distinctRows < Holdout.FEW_ROWS
+                && 2 * sample.filter(i -> holdout.sharesOut(sample, i)).size() > sample.size();
+        return byCopies ? holdout.observations(sample) : distinctRows;
     }
 
     private static double validationShare(Settings settings, double rows) {

@@ -90,9 +90,7 @@ final class Checkpoint implements Serializable {
         String file = String.format(Locale.ROOT, "regions/%07d.bin", id);
         try {
             if (folder.length(file) >= 0) {
-                Optional<StoredRegion> finished = parse(id, folder.read(file))
-                        .filter(region ->
-                                RegionReport.decode(region.report).summary().distinctRows() == distinctRows);
+                Optional<StoredRegion> finished = parse(id, distinctRows, folder.read(file));
                 if (finished.isPresent()) {
                     return finished.get();
                 }
@@ -109,7 +107,7 @@ final class Checkpoint implements Serializable {
         }
     }
 
-    private static Optional<StoredRegion> parse(int id, byte[] content) {
+    private static Optional<StoredRegion> parse(int id, int distinctRows, byte[] content) {
         try {
             return WireReader.read(content, in -> {
                         byte[] body = in.bytes();
@@ -118,7 +116,8 @@ final class Checkpoint implements Serializable {
                                 : Optional.<byte[]>empty();
                     })
                     .map(body -> WireReader.read(body, in -> in.list(WireReader::bytes)))
-                    .filter(parts -> parts.size() == 2)
+                    .filter(parts -> parts.size() == 2
+                            && RegionReport.decode(parts.get(1)).summary().distinctRows() == distinctRows)
                     .map(parts -> new StoredRegion(id, parts.get(0), StoredRegion.NONE, parts.get(1), true));
         } catch (BadInputException e) {
             return Optional.empty();

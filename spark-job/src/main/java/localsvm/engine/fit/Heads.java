@@ -47,12 +47,7 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
                 ? head.withValidation(
                         Validating.of(head, calibrated, heldOut, data.inProportion(), examples.has(Role.EXPOSURE)))
                 : head;
-        return validated.withProfile(Profiling.ofFit(
-                profile,
-                validated,
-                heldOut,
-                Validating.copies(plan.holdout(), data.inProportion(), heldOut),
-                warnings));
+        return validated.withProfile(Profiling.ofFit(profile, validated, heldOut, warnings));
     }
 
     /** The held-out rows may have shaped the old plan, so they validate nothing. It keeps the old calibration and importances. */

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import localsvm.core.columns.InputColumn;
 import localsvm.core.data.Shares;
-import localsvm.core.data.Stats;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
@@ -48,13 +47,11 @@ final class Profiling {
         return TrainingProfile.of(plan.features().scaler(), counts, data.inProportion());
     }
 
-    /** @param copies the input rows that each held-out row stands for */
-    static TrainingProfile ofFit(
-            TrainingProfile begun, ModelHead head, LabelledScores heldOut, double[] copies, List<String> warnings) {
-        boolean validated = head.validation() != null && heldOut.size() >= MIN_SCORES;
+    static TrainingProfile ofFit(TrainingProfile begun, ModelHead head, LabelledScores heldOut, List<String> warnings) {
+        boolean validated = head.validation() != null && heldOut.observations() >= MIN_SCORES;
         return begun.withFit(
-                validated ? ScoreReference.ofHeldOut(head.readout(), heldOut) : null,
-                validated ? calibration(head.readout(), heldOut, copies) : new double[0][],
+                validated && heldOut.size() >= MIN_SCORES ? ScoreReference.ofHeldOut(head.readout(), heldOut) : null,
+                validated ? calibration(head, heldOut) : new double[0][],
                 warnings);
     }
 
@@ -78,15 +75,19 @@ final class Profiling {
     }
 
     /** With more than two classes, the prediction is the likeliest one's probability. */
-    private static double[][] calibration(Readout readout, LabelledScores rows, double[] copies) {
+    private static double[][] calibration(ModelHead head, LabelledScores rows) {
+        Readout readout = head.readout();
+        double[] copies = rows.copies();
         boolean decides = readout.classes() > 0;
         double[] judged = rows.each(i -> readout.classes() > 2 ? readout.watched(rows.scores()[i]) : 1);
         double[] predicted = rows.each(i -> decides
                 ? readout.probabilities(rows.scores()[i])[(int) judged[i]]
                 : readout.prediction(rows.scores()[i]));
         double[] actual = rows.each(i -> !decides ? rows.label()[i] : rows.label()[i] == judged[i] ? 1 : 0);
-        int bins = (int) Math.min(CALIBRATION_BINS, Stats.sum(copies) / CALIBRATION_BINS);
-        return Shares.of(predicted, copies, bins).stream()
+        int bins = (int) Math.min(CALIBRATION_BINS, rows.observations() / CALIBRATION_BINS);
+        // The mean of fewer would give a compact model's labels away.
+        int leastRows = head.settings().compact() ? CALIBRATION_BINS : 1;
+        return Shares.of(predicted, copies, bins, leastRows).stream()
                 .map(members -> {
                     double weight = Arrays.stream(members)
                             .mapToDouble(i -> rows.weight()[i])

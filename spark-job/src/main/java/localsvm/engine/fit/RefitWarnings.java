@@ -41,6 +41,7 @@ final class RefitWarnings {
     private static final double MANY_UNSEEN = 0.05;
 
     private static final double MAX_SCALE_RATIO = 5;
+    private static final double MANY_EQUAL = 0.25;
     private static final int SCALE_ROWS = 5_000;
 
     private RefitWarnings() {}
@@ -58,7 +59,7 @@ final class RefitWarnings {
                 plan.task() instanceof Means ? Rates.ofLargest(survey) : Optional.empty(),
                 TotalFactor.warningIfOff(model, data),
                 belowFloor(head, survey),
-                noBetterThanConstant(head, heldOut, data.inProportion()).or(() -> otherScale(plan, survey)),
+                noBetterThanConstant(head, heldOut).or(() -> otherScale(plan, survey)),
                 missingClasses(head, survey).or(() -> miscalibration(head, heldOut)),
                 fewerRows(head).or(() -> lowCoverage(head, heldOut)),
                 MonotoneColumns.refitWarning(plan, survey.sample()));
@@ -97,6 +98,14 @@ final class RefitWarnings {
             return Optional.empty();
         }
         Rows mapped = plan.features().crossFitted(survey.sample().head(SCALE_ROWS));
+        // A spread by medians jumps where one label comes to fill half the rows.
+        double median = Stats.median(mapped.label);
+        if (Arrays.stream(mapped.label)
+                        .filter(label -> label == median || label == 0)
+                        .count()
+                > MANY_EQUAL * mapped.size()) {
+            return Optional.empty();
+        }
         double ratio = Planner.labelScale(mapped).scale() / plan.labelScale().scale();
         return ratio > MAX_SCALE_RATIO || ratio < 1 / MAX_SCALE_RATIO
                 ? Optional.of(String.format(
@@ -107,21 +116,22 @@ final class RefitWarnings {
                 : Optional.empty();
     }
 
-    private static Optional<String> noBetterThanConstant(ModelHead head, LabelledScores rows, Rows sample) {
-        double[] copies = Validating.copies(head.plan().holdout(), sample, rows);
-        if (Stats.sum(copies) < MIN_ROWS) {
+    /** Where the fit was, and these rows are enough to show the difference. */
+    private static Optional<String> noBetterThanConstant(ModelHead head, LabelledScores rows) {
+        double before = TunedOn.of(head).gain();
+        if (before == 0 || rows.observations() < MIN_ROWS) {
             return Optional.empty();
         }
         // A refit holds out only the main scores.
         Settings main = head.settings().without(Catalog.QUANTILES).without(Catalog.INTERVAL);
         Calibrated losses = head.plan().task().calibrate(main, rows, rows.filter(i -> false), new BreezeMinimizer());
-        return rows.mean(losses::saved) > rows.standardError(losses::saved, copies)
-                ? Optional.empty()
-                : Optional.of(FitWarnings.noBetterThanConstant(
-                                losses.measure(),
-                                rows.mean(i -> losses.losses()[i]),
-                                rows.mean(i -> losses.constantLosses()[i]))
-                        + "Check that the labels belong to their rows, or run train.");
+        double saved = rows.mean(losses::saved);
+        double error = rows.standardErrorOfCopies(losses::saved);
+        double constant = rows.mean(i -> losses.constantLosses()[i]);
+        return saved <= error && saved + STANDARD_ERRORS * error < before * constant
+                ? Optional.of(FitWarnings.noBetterThanConstant(losses.measure(), constant - saved, constant)
+                        + "Check that the labels belong to their rows, or run train.")
+                : Optional.empty();
     }
 
     /** Of the first class whose mean probability is clearly not its share. */

@@ -21,6 +21,7 @@ record RegionReport(RegionSummary summary, HeldOut validation, HeldOut byFold, d
             out.wholes(rows.hash())
                     .numbers(rows.label())
                     .numbers(rows.weight())
+                    .numbers(rows.copies())
                     .numbers(rows.share())
                     .list(List.of(rows.scores()), WireWriter::numbers);
         }
@@ -37,6 +38,7 @@ record RegionReport(RegionSummary summary, HeldOut validation, HeldOut byFold, d
     private static HeldOut heldOut(WireReader in) {
         return new HeldOut(
                 in.wholes(),
+                in.numbers(),
                 in.numbers(),
                 in.numbers(),
                 in.numbers(),

@@ -1,9 +1,7 @@
 package localsvm.engine.fit;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
 import localsvm.core.model.Calibrated;
@@ -32,15 +30,14 @@ final class Validating {
         double actual = decides ? Double.NaN : rows.mean(i -> rows.label()[i]);
         double[] predicted = rows.each(i -> readout.prediction(rows.scores()[i]));
         double ratio = actual == 0 ? Double.NaN : rows.mean(i -> predicted[i]) / actual;
-        double[] copies = copies(head.plan().holdout(), sample, rows);
         return new Validation(
-                (int) Math.rint(Stats.sum(copies)),
+                (int) Math.rint(rows.observations()),
                 calibrated.measure() + (exposed ? " per unit of exposure" : ""),
                 rows.mean(i -> calibrated.losses()[i]),
                 rows.mean(i -> calibrated.constantLosses()[i]),
-                rows.standardError(calibrated::saved, copies),
+                rows.standardErrorOfCopies(calibrated::saved),
                 ratio,
-                rows.standardError(i -> predicted[i] - ratio * rows.label()[i], copies) / Math.abs(actual),
+                rows.standardErrorOfCopies(i -> predicted[i] - ratio * rows.label()[i]) / Math.abs(actual),
                 head.plan().task().fixedScale().isPresent()
                         ? Double.NaN
                         : Stats.quantile(rows.each(i -> Math.abs(rows.label()[i] - predicted[i])), rows.weight(), 0.5),
@@ -52,19 +49,6 @@ final class Validating {
                         : Validation.ADDED_ROWS.stream()
                                 .map(added -> known.mean(i -> rowsToFlip[i] > added ? 1 : 0))
                                 .toList());
-    }
-
-    /** How many independent observations each held-out row stands for. */
-    static double[] copies(Holdout holdout, Rows sample, LabelledScores rows) {
-        return rows.each(i -> copies(holdout, sample, rows.hash()[i]));
-    }
-
-    /** A frequent row's held-out copies are observations of their own, except in a group. A few may be duplicates by accident. */
-    private static double copies(Holdout holdout, Rows sample, long hash) {
-        int row = Arrays.binarySearch(sample.hash, hash);
-        return row < 0 || sample.copies[row] < Holdout.FREQUENT || holdout.kind() == Holdout.Kind.GROUPS
-                ? 1
-                : Math.max(1, holdout.validationShare(sample, row) * (double) sample.copies[row]);
     }
 
     private static List<Certifier.At> certify(Certifier certifier, Rows rows) {

@@ -154,8 +154,8 @@ public final class Survey implements Serializable {
             maxWeight = Math.max(maxWeight, weight);
             minLabel = Math.min(minLabel, label);
             maxLabel = Math.max(maxLabel, label);
-            fingerprint += Hashing.combine(
-                    Hashing.combine(block.hash[i], Double.doubleToLongBits(weight)), Arrays.hashCode(block.ids[i]));
+            // Ids are left out, since they may be the rows' positions.
+            fingerprint += Hashing.combine(block.hash[i], Double.doubleToLongBits(weight));
         }
     }
 
