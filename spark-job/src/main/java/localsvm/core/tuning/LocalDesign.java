@@ -203,7 +203,7 @@ final class LocalDesign {
         LocalOption large = localGain > Pilots.MIN_GAIN / 2 && small.gainOver(coarse) < 3 * Pilots.MIN_GAIN
                 ? pilots.finer(coarse, area)
                 : coarse;
-        if (prefers(small, large)) {
+        if (prefers(small, large, alone)) {
             return small;
         }
         SharedTuning tuning = large.plan().shared();
@@ -213,16 +213,18 @@ final class LocalDesign {
     }
 
     /** Whether the exact machines are worth their cost. Only they can recall a point that new data repeats. */
-    private boolean prefers(LocalOption small, LocalOption large) {
+    private boolean prefers(LocalOption small, LocalOption large, LocalOption alone) {
         if (repeats.ofRecords()) {
             // Folds of distinct rows cannot show that, so they win a tie.
             return small.gainOver(large, certificateDoubt()) > -Pilots.MIN_GAIN;
         }
         double doubt = Math.max(chance, certificateDoubt());
+        // The pilots lack the regions' own metrics, and so understate exact machines that have found something.
+        double needed = doubt == 0 && small.gainOver(alone) > Pilots.MIN_GAIN ? 0 : Pilots.MIN_GAIN;
         // A point has more rows in all the data than in the sample, so any real gain will grow.
         return repeats.ofPoints()
                 ? small.gainOver(large, Math.max(1, doubt)) > 0
-                : small.gainOver(large, doubt) > Pilots.MIN_GAIN;
+                : small.gainOver(large, doubt) > needed;
     }
 
     /** On few rows, small machines may do better under the metric that is not learned. */
