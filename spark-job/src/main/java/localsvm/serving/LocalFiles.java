@@ -18,7 +18,7 @@ record LocalFiles(Path root) implements ModelFiles {
     /** The folder itself, or a pipeline's last stage when the model holds all that the earlier stages do. */
     static ModelFiles ofModelOrPipeline(Path folder) throws IOException {
         LocalFiles files = new LocalFiles(folder);
-        List<String> stages = files.list("stages").stream().sorted().toList();
+        List<String> stages = files.stages();
         if (stages.isEmpty()) {
             return files;
         }
@@ -34,7 +34,7 @@ record LocalFiles(Path root) implements ModelFiles {
     /** The date format that a pipeline's encoder has been given, which may have changed since training. */
     static Optional<String> dateFormat(Path folder) throws IOException {
         LocalFiles files = new LocalFiles(folder);
-        List<String> stages = files.list("stages").stream().sorted().toList();
+        List<String> stages = files.stages();
         if (stages.size() < 2) {
             return Optional.empty();
         }
@@ -49,6 +49,10 @@ record LocalFiles(Path root) implements ModelFiles {
         } catch (JsonParseException | IllegalStateException e) {
             throw new BadInputException(folder.resolve(file) + " is cut off or altered. Save the pipeline again.", e);
         }
+    }
+
+    private List<String> stages() throws IOException {
+        return list("stages").stream().sorted().toList();
     }
 
     @Override

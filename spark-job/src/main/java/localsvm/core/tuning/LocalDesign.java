@@ -161,14 +161,16 @@ final class LocalDesign {
                                 plainOrLearned(start, area, bestSmall(with(metric), area), alone),
                                 metric.doubtful(),
                                 area);
-        if (chance > 0 && Lopsided.blind(plain, small.heldOut())) {
-            return pilots.large(begun.pilot(), scaled == null ? pilots.rescale(begun) : scaled);
-        }
-        if (small.gainOver(alone) > SHARP_GAIN
+        boolean blind = chance > 0 && Lopsided.blind(plain, small.heldOut());
+        if (!blind
+                && small.gainOver(alone) > SHARP_GAIN
                 && small.gainOver(pilots.option(begun.pilot(), begun.outcome()), chance) > SHARP_GAIN) {
             return small;
         }
         LocalOption large = pilots.large(begun.pilot(), scaled == null ? pilots.rescale(begun) : scaled);
+        if (blind) {
+            return large;
+        }
         boolean unlearned = Objects.equals(
                 small.plan().features().metric(), start.features().metric());
         return better(

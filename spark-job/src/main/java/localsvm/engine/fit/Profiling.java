@@ -19,6 +19,7 @@ import localsvm.transport.Transport;
 final class Profiling {
     private static final int SAMPLE_ROWS = 1 << 14;
     private static final int CALIBRATION_BINS = 10;
+    private static final int ROWS_PER_BIN = 10;
     private static final int MIN_SCORES = 20;
 
     private Profiling() {}
@@ -84,9 +85,9 @@ final class Profiling {
                 ? readout.probabilities(rows.scores()[i])[(int) judged[i]]
                 : readout.prediction(rows.scores()[i]));
         double[] actual = rows.each(i -> !decides ? rows.label()[i] : rows.label()[i] == judged[i] ? 1 : 0);
-        int bins = (int) Math.min(CALIBRATION_BINS, rows.observations() / CALIBRATION_BINS);
+        int bins = (int) Math.min(CALIBRATION_BINS, rows.observations() / ROWS_PER_BIN);
         // The mean of fewer would give a compact model's labels away.
-        int leastRows = head.settings().compact() ? CALIBRATION_BINS : 1;
+        int leastRows = head.settings().compact() ? ROWS_PER_BIN : 1;
         return Shares.of(predicted, copies, bins, leastRows).stream()
                 .map(members -> {
                     double weight = Arrays.stream(members)

@@ -116,7 +116,7 @@ final class RefitWarnings {
                 : Optional.empty();
     }
 
-    /** Where the fit was, and these rows are enough to show the difference. */
+    /** Only if the trained model beat the constant, and these rows are enough to show that its gain has gone. */
     private static Optional<String> noBetterThanConstant(ModelHead head, LabelledScores rows) {
         double before = TunedOn.of(head).gain();
         if (before == 0 || rows.observations() < MIN_ROWS) {
