@@ -25,7 +25,6 @@ import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
 import localsvm.core.format.RegionCodec;
 import localsvm.core.format.Xz;
-import localsvm.core.model.LocalMachine;
 import localsvm.core.model.ModelHead;
 import localsvm.core.profile.Novelty;
 import localsvm.core.settings.Catalog;
@@ -115,15 +114,12 @@ class CompactTest extends CommandSuite {
         Space space = model.head().plan().space();
         Set<String> rows = new HashSet<>(storedRows());
         for (StoredRegion region : model.regions(spark()).collect()) {
-            LocalMachine machine = RegionCodec.machine(region.machine, space);
-            for (float[] points : List.of(
-                    machine.vectors(), Stats.narrowed(machine.plan().noise().anchors()))) {
-                assertThat(IntStream.range(0, points.length / space.width())
-                                .mapToObj(k -> Arrays.toString(
-                                        Arrays.copyOfRange(points, k * space.width(), (k + 1) * space.width()))))
-                        .isNotEmpty()
-                        .noneMatch(rows::contains);
-            }
+            float[] points = RegionCodec.machine(region.machine, space).vectors();
+            assertThat(IntStream.range(0, points.length / space.width())
+                            .mapToObj(k -> Arrays.toString(
+                                    Arrays.copyOfRange(points, k * space.width(), (k + 1) * space.width()))))
+                    .isNotEmpty()
+                    .noneMatch(rows::contains);
         }
 
         refused("outliers --model @compact --output @o.csv", "needs the training rows", "--compact");

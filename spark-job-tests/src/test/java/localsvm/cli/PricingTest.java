@@ -262,6 +262,18 @@ class PricingTest extends CommandSuite {
     }
 
     @Test
+    void theEndsOfAnIntervalKeepARuleThoughTheNoiseGrowsAlongIt() throws IOException {
+        Random random = new Random(6);
+        write("train.csv", csv("x,label", 2_000, i -> i + "," + (i + 3.0 * i * random.nextGaussian())));
+        write("grid.csv", csv("x", 50, i -> String.valueOf(40 * i)));
+
+        run(TRAIN + "--increasing x --interval 0.8");
+
+        assertThat(predict("@model", "@grid.csv", "lower")).isSorted();
+        assertThat(numbers("scored.csv", "upper")).isSorted();
+    }
+
+    @Test
     void theTotalHoldsOnMoreRowsThanTheSampleThoughAFewCarryMuchOfIt() throws IOException {
         Random random = new Random(4);
         write("train.csv", csv("x,label", 100_000, i -> {

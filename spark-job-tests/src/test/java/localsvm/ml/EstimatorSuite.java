@@ -3,6 +3,7 @@ package localsvm.ml;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import localsvm.SparkSuite;
@@ -73,6 +74,10 @@ abstract class EstimatorSuite extends SparkSuite {
 
     static double mean(List<Row> rows, ToDoubleFunction<Row> value) {
         return rows.stream().mapToDouble(value).average().orElseThrow();
+    }
+
+    static double share(List<Row> rows, Predicate<Row> test) {
+        return mean(rows, row -> test.test(row) ? 1 : 0);
     }
 
     static double number(Row row, String column) {

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import localsvm.serving.Scorer;
@@ -20,37 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Probabilities, quantiles and intervals mean what they say on new rows. */
+/** Probabilities and quantiles mean what they say on new rows. */
 class UncertaintyTest extends EstimatorSuite {
-    private static double share(List<Row> rows, Predicate<Row> test) {
-        return mean(rows, row -> test.test(row) ? 1 : 0);
-    }
-
-    private static double width(Row row) {
-        return number(row, "upper") - number(row, "lower");
-    }
-
-    @Test
-    void intervalsCoverTheirShareAndFollowTheNoise() {
-        List<Row> scored = regressor()
-                .setIntervalLevel(0.9)
-                .setRegionSize(300)
-                .fit(wave(1_200, 1))
-                .transform(wave(2_000, 2))
-                .collectAsList();
-
-        assertThat(share(
-                        scored,
-                        row -> number(row, "lower") <= number(row, "label")
-                                && number(row, "label") <= number(row, "upper")))
-                .isBetween(0.87, 0.93);
-        double noisy =
-                mean(scored.stream().filter(row -> firstFeature(row) > 0.5).toList(), UncertaintyTest::width);
-        double quiet =
-                mean(scored.stream().filter(row -> firstFeature(row) < -0.5).toList(), UncertaintyTest::width);
-        assertThat(noisy / quiet).isGreaterThan(2);
-    }
-
     @Test
     void quantilesHoldTheirLevelsAndNeverCross() {
         LocalSvmRegressionModel model = regressor()

@@ -127,9 +127,9 @@ class CertifierTest {
     void theMarginFollowsTheCalibrationAndTheThresholds() {
         Calibration calibration = new Calibration(2, new double[] {0, 1}, 1, new double[0]);
         Readout two =
-                new Readout(new Classification(2), calibration, new double[0], false, new double[] {1, Math.exp(3)});
+                new Readout(new Classification(2), calibration, new double[0], false, 0, new double[] {1, Math.exp(3)});
         Readout three =
-                new Readout(new Classification(3), Calibration.identity(3), new double[0], false, new double[0]);
+                new Readout(new Classification(3), Calibration.identity(3), new double[0], false, 0, new double[0]);
 
         assertThat(two.margin(new double[] {1.5})).isCloseTo(0.5, within(1e-12));
         assertThat(two.prediction(new double[] {0.99})).isNotEqualTo(two.prediction(new double[] {1.01}));

@@ -63,9 +63,14 @@ public record Scaler(int[] source, double[] centre, double[] scale, int[] levels
         return new Space(centre.length, levels, oneHot);
     }
 
+    /** One number as a coordinate. */
+    public static float scaled(double value, double centre, double scale) {
+        return (float) Stats.clamp((value - centre) / scale, -LIMIT, LIMIT);
+    }
+
     public void apply(double[] features, int at, double[] point, int to) {
         for (int j = 0; j < centre.length; j++) {
-            point[to + j] = (float) Stats.clamp((features[at + source[j]] - centre[j]) / scale[j], -LIMIT, LIMIT);
+            point[to + j] = scaled(features[at + source[j]], centre[j], scale[j]);
         }
         for (int c = 0; c < levels.length; c++) {
             double index = features[at + source[centre.length + c]];

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import localsvm.core.data.Stats;
 import localsvm.core.global.AdditiveKernel;
 import localsvm.core.global.Axis;
 import localsvm.core.global.CrossFitting;
@@ -14,9 +15,10 @@ import localsvm.core.global.LeverageCap;
 import localsvm.core.global.MonotoneRule;
 import localsvm.core.global.Stiffness;
 import localsvm.core.global.Term;
+import localsvm.core.model.NoiseMachine;
 import localsvm.core.simd.Loops;
 
-/** The global level of a plan as bytes. */
+/** A plan's additive machines as bytes: its global level, and its noise machine. */
 final class GlobalCodec {
     private static final int WHOLE = 0;
     private static final int LEVELS = 1;
@@ -59,6 +61,25 @@ final class GlobalCodec {
                 in.optional(i -> machine(i, kernels, folds)),
                 in.number(),
                 in.list(i -> new GlobalLevel.Coordinate(i.integer(), i.integer(), i.number(), i.number())));
+    }
+
+    static void write(WireWriter out, NoiseMachine noise) {
+        out.number(noise.inputs().centre()).number(noise.inputs().scale()).number(noise.constant());
+        out.list(noise.terms(), GlobalCodec::write);
+        Arrays.stream(noise.values()).map(Stats::narrowed).forEach(out::floats);
+        out.number(noise.skew());
+    }
+
+    static NoiseMachine noise(WireReader in) {
+        NoiseMachine.Inputs inputs = new NoiseMachine.Inputs(in.number(), in.number());
+        double constant = in.number();
+        List<Term> terms = in.list(i -> term(i, Grouping.Combinations.NONE));
+        double[][] values = new double[terms.size()][];
+        for (int t = 0; t < values.length; t++) {
+            values[t] = Stats.widened(in.floats());
+            WireReader.require(values[t].length == terms.get(t).allNodes());
+        }
+        return new NoiseMachine(inputs, constant, terms, values, in.number());
     }
 
     private static void write(WireWriter out, LeverageCap cap) {

@@ -20,6 +20,7 @@ import localsvm.core.region.Node;
 import localsvm.core.region.Regions;
 import localsvm.core.region.Split;
 import localsvm.core.region.Weighting;
+import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 
 /** The shared plan as bytes. */
@@ -63,6 +64,9 @@ public final class PlanCodec {
                                     .number(task.unit())
                                     .number(task.cap())
                                     .number(task.dispersion()));
+            if (plan.settings().has(Catalog.INTERVAL)) {
+                out.optional(plan.noise(), GlobalCodec::write);
+            }
         }
         return out.toBytes();
     }
@@ -101,7 +105,8 @@ public final class PlanCodec {
                             .withTask(Objects.requireNonNullElse(
                                     in.<Task>optional(
                                             i -> new Means(i.number(), i.number(), i.number(), i.number(), i.number())),
-                                    plan.task()));
+                                    plan.task()))
+                            .withNoise(settings.has(Catalog.INTERVAL) ? in.optional(GlobalCodec::noise) : null);
         });
     }
 

@@ -42,6 +42,11 @@ public record Term(Grouping cells, Axis[] axes, double[][] basis) implements Ser
                         .toArray(double[][]::new));
     }
 
+    /** For scoring alone, from its {@link #values}. */
+    public Term withoutBasis() {
+        return new Term(cells, axes, new double[nodes()][0]);
+    }
+
     /** In a word. */
     public String kind() {
         if (axes.length > 0) {

@@ -23,6 +23,11 @@ public record LossSpec(LossType type, double epsilon, double delta, double tau, 
         return QuadraticLoss.pinball(tau);
     }
 
+    /** The asymmetric logistic loss that is twice that pinball loss far from 0. */
+    public static Loss smoothPinball(double tau) {
+        return LogisticLoss.regression(2 * (1 - tau), 2);
+    }
+
     public Loss create(TaskType task) {
         return type.create(this, task);
     }

@@ -10,7 +10,7 @@ import localsvm.core.linalg.Vectors;
  * From composed scores to probabilities or an interval, as fitted on held-out rows.
  *
  * @param slope a class's logit is slope · score + its bias; with two classes, class 0 has a score of 0
- * @param intervalFactor an interval reaches this many noise levels to each side
+ * @param intervalFactor an interval with no skew reaches this many noise levels to each side
  * @param quantileShifts what is added to each quantile; none in format 1
  * @param totalFactor multiplies a mean under a log link
  * @param floor no prediction, quantile, end of an interval or probability is below it
@@ -20,6 +20,10 @@ public record Calibration(
         implements Serializable {
     public Calibration(double slope, double[] bias, double intervalFactor, double[] quantileShifts) {
         this(slope, bias, intervalFactor, quantileShifts, 1, Double.NEGATIVE_INFINITY);
+    }
+
+    public Calibration withIntervalFactor(double factor) {
+        return new Calibration(slope, bias, factor, quantileShifts, totalFactor, floor);
     }
 
     public Calibration withTotalFactor(double factor) {

@@ -59,6 +59,14 @@ public final class ComposedPredictor {
         }
     }
 
+    /** Ends a row's scores, once all its regions are added. */
+    public static double[] finish(Plan plan, double[] features, double[] scores) {
+        if (plan.noise() != null) {
+            scores[scores.length - 1] = plan.noise().at(plan.features(), features, scores[0]);
+        }
+        return scores;
+    }
+
     public double[] scores(double[] features) {
         check(plan, features);
         double[] point = new double[width];
@@ -66,7 +74,7 @@ public final class ComposedPredictor {
         plan.features().apply(features, point, 0, offsets);
         double[] scores = start(values, outputs, offsets);
         addRegions(plan.regions().router(), point, scores);
-        return scores;
+        return finish(plan, features, scores);
     }
 
     /** Adds Σ w_b f_b at a mapped point. */

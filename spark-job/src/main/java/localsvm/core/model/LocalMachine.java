@@ -87,7 +87,7 @@ public final class LocalMachine {
         return alpha;
     }
 
-    /** Fills {@code values} with f_b at the point for each output, in the label's units, then the noise level if any. */
+    /** Fills {@code values} with f_b at the point for each output, in the label's units, then its {@link #noise} if it has one. */
     public void evaluate(double[] point, int at, double[] values) {
         Scratch scratch = Scratch.get();
         float[] row = scratch.row(points.padded());
@@ -101,8 +101,8 @@ public final class LocalMachine {
         }
     }
 
-    /** The noise level at the point, for a model that gives intervals. */
+    /** The noise level at the point by the region's {@link NoiseMap}, or 0 if it has none. */
     public double noise(double[] point, int at) {
-        return Objects.requireNonNull(plan.noise()).at(Objects.requireNonNull(anchors), point, at);
+        return plan.noise() == null || anchors == null ? 0 : plan.noise().at(anchors, point, at);
     }
 }

@@ -83,6 +83,7 @@ public record ModelHead(
                 calibration,
                 settings().quantiles(),
                 settings().has(Catalog.INTERVAL),
+                plan.noise() == null ? 0 : plan.noise().skew(),
                 settings().find(Catalog.THRESHOLDS).orElse(new double[0]));
     }
 

@@ -7,16 +7,12 @@ import localsvm.core.kernel.Points;
 import localsvm.core.kernel.Scratch;
 
 /**
- * The typical size of the residuals across one region, in the label's units: a level at each of a few anchor points,
+ * Format 1's typical size of the residuals across one region, in the label's units: a level at each of a few anchor points,
  * blended by distance.
  */
 public record NoiseMap(double[] anchors, double[] levels) implements Serializable {
-    public static NoiseMap constant(int width, double level) {
-        return new NoiseMap(new double[width], new double[] {level});
-    }
-
     /** Fills {@code share} with each anchor's share of the point, in proportion to distance⁻⁴. */
-    public static void shares(Points anchors, double[] point, int at, double[] share) {
+    private static void shares(Points anchors, double[] point, int at, double[] share) {
         float[] squared = Scratch.get().row(anchors.padded());
         anchors.squaredDistances(point, at, squared);
         double nearest = Double.POSITIVE_INFINITY;

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param shared absent where each region searches alone
  * @param largestWeight the largest weight of one training row, and at least 1
  * @param fences present where held-out rows gained from them
+ * @param noise joins the plan of a model with intervals once its regions are solved. In format 1 each region has a {@link NoiseMap}
  */
 public record Plan(
         Settings settings,
@@ -34,7 +35,8 @@ public record Plan(
         @Nullable SharedTuning shared,
         Holdout holdout,
         double largestWeight,
-        @Nullable Fences fences)
+        @Nullable Fences fences,
+        @Nullable NoiseMachine noise)
         implements Serializable {
     /** A plan with no shared tuning, for independent rows of weight 1. */
     public Plan(
@@ -44,7 +46,7 @@ public record Plan(
             LabelScale labelScale,
             FeatureMap features,
             Regions regions) {
-        this(settings, task, classWeights, labelScale, features, regions, null, Holdout.NONE, 1, null);
+        this(settings, task, classWeights, labelScale, features, regions, null, Holdout.NONE, 1, null, null);
     }
 
     public Objective objective() {
@@ -65,37 +67,122 @@ public record Plan(
 
     public Plan withRegions(Regions newRegions) {
         return new Plan(
-                settings, task, classWeights, labelScale, features, newRegions, shared, holdout, largestWeight, fences);
+                settings,
+                task,
+                classWeights,
+                labelScale,
+                features,
+                newRegions,
+                shared,
+                holdout,
+                largestWeight,
+                fences,
+                noise);
     }
 
     public Plan withSettings(Settings newSettings) {
         return new Plan(
-                newSettings, task, classWeights, labelScale, features, regions, shared, holdout, largestWeight, fences);
+                newSettings,
+                task,
+                classWeights,
+                labelScale,
+                features,
+                regions,
+                shared,
+                holdout,
+                largestWeight,
+                fences,
+                noise);
     }
 
     public Plan withLabelScale(LabelScale newScale) {
         return new Plan(
-                settings, task, classWeights, newScale, features, regions, shared, holdout, largestWeight, fences);
+                settings,
+                task,
+                classWeights,
+                newScale,
+                features,
+                regions,
+                shared,
+                holdout,
+                largestWeight,
+                fences,
+                noise);
     }
 
     public Plan withShared(@Nullable SharedTuning newShared) {
         return new Plan(
-                settings, task, classWeights, labelScale, features, regions, newShared, holdout, largestWeight, fences);
+                settings,
+                task,
+                classWeights,
+                labelScale,
+                features,
+                regions,
+                newShared,
+                holdout,
+                largestWeight,
+                fences,
+                noise);
     }
 
     public Plan withHoldout(Holdout newHoldout) {
         return new Plan(
-                settings, task, classWeights, labelScale, features, regions, shared, newHoldout, largestWeight, fences);
+                settings,
+                task,
+                classWeights,
+                labelScale,
+                features,
+                regions,
+                shared,
+                newHoldout,
+                largestWeight,
+                fences,
+                noise);
     }
 
     public Plan withTask(Task newTask) {
         return new Plan(
-                settings, newTask, classWeights, labelScale, features, regions, shared, holdout, largestWeight, fences);
+                settings,
+                newTask,
+                classWeights,
+                labelScale,
+                features,
+                regions,
+                shared,
+                holdout,
+                largestWeight,
+                fences,
+                noise);
     }
 
     public Plan withFences(@Nullable Fences newFences) {
         return new Plan(
-                settings, task, classWeights, labelScale, features, regions, shared, holdout, largestWeight, newFences);
+                settings,
+                task,
+                classWeights,
+                labelScale,
+                features,
+                regions,
+                shared,
+                holdout,
+                largestWeight,
+                newFences,
+                noise);
+    }
+
+    public Plan withNoise(@Nullable NoiseMachine newNoise) {
+        return new Plan(
+                settings,
+                task,
+                classWeights,
+                labelScale,
+                features,
+                regions,
+                shared,
+                holdout,
+                largestWeight,
+                fences,
+                newNoise);
     }
 
     public Plan withLargestWeight(double weight) {
@@ -109,12 +196,23 @@ public record Plan(
                 shared,
                 holdout,
                 Math.max(1, weight),
-                fences);
+                fences,
+                noise);
     }
 
     public Plan withFeatures(FeatureMap newFeatures) {
         return new Plan(
-                settings, task, classWeights, labelScale, newFeatures, regions, shared, holdout, largestWeight, fences);
+                settings,
+                task,
+                classWeights,
+                labelScale,
+                newFeatures,
+                regions,
+                shared,
+                holdout,
+                largestWeight,
+                fences,
+                noise);
     }
 
     /** The global machine, if it adds to the scores and a refit solves it again. Under a loss with a kink it stays in the plan. */
@@ -130,11 +228,11 @@ public record Plan(
             return this;
         }
         // A budget leaves no room for rounding.
-        double noise = settings.has(Catalog.MAX_SHIFT) ? 0 : settings.get(Catalog.TOL);
+        double rounding = settings.has(Catalog.MAX_SHIFT) ? 0 : settings.get(Catalog.TOL);
         // The model leaves the team, and the team's paths should not.
         Plan shipped = withSettings(settings.without(Catalog.CHECKPOINT));
         return solvedGlobal()
-                .map(global -> shipped.withFeatures(features.withGlobal(CompactLevel.of(global, noise))))
+                .map(global -> shipped.withFeatures(features.withGlobal(CompactLevel.of(global, rounding))))
                 .orElse(shipped);
     }
 

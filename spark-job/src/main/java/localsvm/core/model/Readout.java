@@ -9,8 +9,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.data.Stats;
 
-/** Turns a row's composed scores into what a user sees. Spark, the command line and serving all go through it. */
-public record Readout(Task task, Calibration calibration, double[] levels, boolean intervals, double[] thresholds)
+/**
+ * Turns a row's composed scores into what a user sees. Spark, the command line and serving all go through it.
+ *
+ * @param skew as {@link NoiseMachine#skew}
+ */
+public record Readout(
+        Task task, Calibration calibration, double[] levels, boolean intervals, double skew, double[] thresholds)
         implements Serializable {
     public int classes() {
         return task.classes();
@@ -51,11 +56,11 @@ public record Readout(Task task, Calibration calibration, double[] levels, boole
     }
 
     public double lower(double[] scores) {
-        return floored(scores[0] - calibration.intervalFactor() * scores[scores.length - 1]);
+        return floored(scores[0] - (1 - skew) * calibration.intervalFactor() * scores[scores.length - 1]);
     }
 
     public double upper(double[] scores) {
-        return floored(scores[0] + calibration.intervalFactor() * scores[scores.length - 1]);
+        return floored(scores[0] + (1 + skew) * calibration.intervalFactor() * scores[scores.length - 1]);
     }
 
     /** Whether a row's interval holds its label. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param shifts what is added to each output, in scaled units; 0 but for quantiles
  * @param validationLoss the mean bounded loss on held-out rows; NaN where there were too few rows to hold any out
  * @param unbudgetedLoss what that would have been with no robustness budget
- * @param noise present when the model gives intervals
+ * @param noise present in a model of format 1 that gives intervals
  * @param landmarks the points that span the machines, one after another; absent where all the rows do
  */
 public record RegionPlan(

@@ -7,20 +7,16 @@ import localsvm.core.data.Stats;
 import localsvm.core.data.TaskType;
 import localsvm.core.loss.Loss;
 import localsvm.core.loss.LossSpec;
-import localsvm.core.settings.Catalog;
 import localsvm.core.settings.Settings;
 
 /** Calibrates a regression's interval and quantiles on held-out residuals, and measures its loss there. */
-final class ResidualFit {
+public final class ResidualFit {
     private static final int BISECTIONS = 200;
 
     private ResidualFit() {}
 
     static Calibrated of(Settings settings, LabelledScores rows) {
         double[] levels = settings.quantiles();
-        double factor = settings.find(Catalog.INTERVAL)
-                .map(level -> intervalFactor(rows, level))
-                .orElse(1.0);
         double[] shifts = IntStream.range(0, levels.length)
                 .mapToDouble(k -> quantileShift(rows, 1 + k, levels[k]))
                 .toArray();
@@ -33,7 +29,7 @@ final class ResidualFit {
         double size = symmetric ? 1 / loss.value(1, 0) : 1;
         double constant = bestConstant(loss, rows);
         return new Calibrated(
-                new Calibration(1, new double[0], factor, shifts),
+                new Calibration(1, new double[0], 1, shifts),
                 lipschitz
                         ? (symmetric ? "mean absolute error" : "pinball loss")
                         : (symmetric ? "mean squared error" : "expectile loss"),
@@ -41,11 +37,16 @@ final class ResidualFit {
                 rows.each(i -> size * loss.value(rows.label()[i], constant)));
     }
 
-    /** The conformal quantile of the residuals, relative to the noise level. */
-    private static double intervalFactor(LabelledScores rows, double level) {
+    /** The conformal quantile of the residuals, each relative to the noise level on its side of the prediction. */
+    public static double intervalFactor(LabelledScores rows, double skew, double level) {
         int noise = rows.scores()[0].length - 1;
         return conformal(
-                rows, rows.each(i -> Math.abs(rows.label()[i] - rows.scores()[i][0]) / rows.scores()[i][noise]), level);
+                rows,
+                rows.each(i -> {
+                    double relative = (rows.label()[i] - rows.scores()[i][0]) / rows.scores()[i][noise];
+                    return Math.max(relative / (1 + skew), -relative / (1 - skew));
+                }),
+                level);
     }
 
     /** A level beyond what so few rows can show may move only outwards. */

@@ -34,15 +34,14 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] cop
     /** Its other rows, if its calibration reads them. */
     public static HeldOut ofFolds(Plan plan, TrainedRegion region, Rows all, ScoreSample sample) {
         Holdout holdout = plan.holdout();
+        boolean read = !(plan.task() instanceof Regression) || plan.settings().has(Catalog.INTERVAL);
         return of(
                 plan,
                 region,
                 region.byFold(),
                 all,
                 sample,
-                i -> holdout.validates() && !(plan.task() instanceof Regression)
-                        ? 1 - holdout.validationShare(all, i)
-                        : 0);
+                i -> holdout.validates() && read ? 1 - holdout.validationShare(all, i) : 0);
     }
 
     private static HeldOut of(

@@ -1,54 +1,120 @@
 package localsvm.core.tuning;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
 import localsvm.core.data.Stats;
-import localsvm.core.kernel.Points;
-import localsvm.core.model.LabelScale;
-import localsvm.core.model.NoiseMap;
-import org.jspecify.annotations.Nullable;
+import localsvm.core.global.AdditiveKernel;
+import localsvm.core.global.CrossFitting;
+import localsvm.core.global.Term;
+import localsvm.core.global.fit.Design;
+import localsvm.core.global.fit.KernelSearch;
+import localsvm.core.global.fit.Target;
+import localsvm.core.loss.LossSpec;
+import localsvm.core.model.LabelledScores;
+import localsvm.core.model.NoiseMachine;
+import localsvm.core.model.Plan;
+import localsvm.core.settings.Catalog;
 
-/** Fits a {@link NoiseMap} to a region's held-out residuals. */
-final class NoiseFit {
-    private static final int ROWS_PER_ANCHOR = 40;
-    private static final int MAX_ANCHORS = 64;
-    /** Each anchor's level is shrunk towards the region's by this many rows' worth. */
-    private static final double PRIOR_ROWS = 3;
+/** Fits a {@link NoiseMachine} to the residuals of the rows that the regions' folds held out. */
+public final class NoiseFit {
+    /** The machine finds about this quantile of ln|residual|. That is near an interval's ends, and wild labels barely move it. */
+    private static final double LEVEL = 0.85;
+
+    /** A residual counts as at least this share of a typical one. */
+    private static final double LEAST_RESIDUAL = 1e-3;
+
+    /** A term that changes no width by this share is left out. */
+    private static final double LEAST_EFFECT = 0.002;
+
+    /** With so many rows in each tail, half of their skew is believed. */
+    private static final double PRIOR_TAIL_ROWS = 10;
+
+    private static final double MAX_SKEW = 0.9;
 
     private NoiseFit() {}
 
-    /** @param landmarks if given, the anchors are some of them, and otherwise some of the rows */
-    static NoiseMap fit(
-            Space space,
-            double[] scales,
-            Rows rows,
-            double @Nullable [] landmarks,
-            double[] residuals,
-            LabelScale labelScale) {
-        double[] size = Arrays.stream(residuals)
-                .map(r -> labelScale.scale() * Math.min(Math.abs(r), labelScale.residualCap()))
-                .toArray();
-        double overall = Math.max(Stats.sum(size) / size.length, 1e-9 * labelScale.scale());
-        int wanted = (int) Stats.clamp(rows.size() / (double) ROWS_PER_ANCHOR, 1, MAX_ANCHORS);
-        double[] anchors = landmarks == null
-                ? rows.head(wanted).values
-                : Arrays.stream(Stats.thin(Stats.range(landmarks.length / rows.width), wanted))
-                        .mapToObj(k -> Arrays.stream(landmarks, k * rows.width, (k + 1) * rows.width))
-                        .flatMapToDouble(point -> point)
-                        .toArray();
-        Points points = new Points(space, scales, anchors);
-        double[] share = new double[points.size()];
-        double[] sum = new double[points.size()];
-        double[] count = new double[points.size()];
+    /** @param sample raw rows in hash order, which give the features of some of those scored */
+    public static NoiseMachine of(Plan plan, Rows sample, LabelledScores byFold) {
+        LabelledScores known = byFold.among(sample, byFold.size());
+        if (known.size() == 0) {
+            return constant(new NoiseMachine.Inputs(0, 1));
+        }
+        double[] predictions = known.each(i -> known.scores()[i][0]);
+        double centre = Stats.median(predictions);
+        NoiseMachine.Inputs inputs = new NoiseMachine.Inputs(centre, Stats.positiveSpread(predictions, centre));
+        NoiseMachine machine = solved(plan, inputs, logSizes(plan, inputs, known, known.rowsIn(sample)));
+        return machine.withSkew(skew(
+                machine.onRowsIn(plan.features(), sample, known),
+                plan.settings().get(Catalog.INTERVAL)));
+    }
+
+    private static NoiseMachine constant(NoiseMachine.Inputs inputs) {
+        return new NoiseMachine(inputs, 0, List.of(), new double[0][], 0);
+    }
+
+    /** The machine's inputs, with ln|residual| as the label. */
+    private static Rows logSizes(Plan plan, NoiseMachine.Inputs inputs, LabelledScores scored, Rows raw) {
+        double[] residuals = scored.each(i -> scored.label()[i] - scored.scores()[i][0]);
+        double least = Math.max(Double.MIN_NORMAL, LEAST_RESIDUAL * Stats.positiveSpread(residuals, 0));
+        Rows rows = raw.blank(raw.width + 1);
         for (int i = 0; i < rows.size(); i++) {
-            NoiseMap.shares(points, rows.values, i * rows.width, share);
-            for (int k = 0; k < share.length; k++) {
-                sum[k] += share[k] * size[i];
-                count[k] += share[k];
+            double[] point = inputs.of(plan.features(), raw.row(i), scored.scores()[i][0]);
+            System.arraycopy(point, 0, rows.values, i * rows.width, rows.width);
+            rows.label[i] = Math.log(Stats.clamp(Math.abs(residuals[i]), least, Double.MAX_VALUE));
+            rows.weight[i] = scored.weight()[i];
+            rows.copies[i] = Math.round(scored.copies()[i]);
+        }
+        return rows;
+    }
+
+    private static NoiseMachine solved(Plan plan, NoiseMachine.Inputs inputs, Rows rows) {
+        // Folds by bucket hold out some rows of every point, even where the points are few.
+        Design design = Design.ofScaled(rows, new CrossFitting(plan.settings().get(Catalog.SEED), true, new long[0]));
+        if (!KernelSearch.possible(design)) {
+            return constant(inputs);
+        }
+        Space scaled = plan.features().scaler().space();
+        KernelSearch.Found found = new KernelSearch(
+                        new Space(scaled.numeric() + 1, scaled.levels(), scaled.mismatch()),
+                        List.of(new Target(LossSpec.smoothPinball(LEVEL), Target.NUMBER)),
+                        design,
+                        design,
+                        rows.copies,
+                        (double) rows.totalCopies(),
+                        plan.holdout(),
+                        Map.of())
+                .kernelWithoutCrosses();
+        AdditiveKernel kernel = found.kernel();
+        double[][] byTerm = kernel.values(found.near());
+        List<Term> terms = new ArrayList<>();
+        List<double[]> values = new ArrayList<>();
+        for (int t = 0; t < byTerm.length; t++) {
+            double[] own = Arrays.stream(byTerm[t])
+                    .map(value -> (float) (kernel.scale() * value))
+                    .toArray();
+            if (Arrays.stream(own).anyMatch(value -> Math.abs(value) > LEAST_EFFECT)) {
+                terms.add(kernel.terms().get(t).withoutBasis());
+                values.add(own);
             }
         }
-        Arrays.setAll(sum, k -> (sum[k] + PRIOR_ROWS * overall) / (count[k] + PRIOR_ROWS));
-        return new NoiseMap(anchors, sum);
+        return new NoiseMachine(inputs, kernel.centre(), List.copyOf(terms), values.toArray(double[][]::new), 0);
+    }
+
+    /** Leaves as many labels below the interval as above it. */
+    private static double skew(LabelledScores rows, double level) {
+        double tail = (1 - level) / 2;
+        double[] relative =
+                rows.each(i -> (rows.label()[i] - rows.scores()[i][0]) / rows.scores()[i][rows.scores()[i].length - 1]);
+        double low = Stats.quantile(relative, rows.weight(), tail);
+        double high = Stats.quantile(relative, rows.weight(), 1 - tail);
+        double skew = (high + low) / (high - low);
+        double tailRows = tail * rows.observations();
+        return Double.isNaN(skew)
+                ? 0
+                : Stats.clamp(skew, -MAX_SKEW, MAX_SKEW) * tailRows / (tailRows + PRIOR_TAIL_ROWS);
     }
 }

@@ -12,7 +12,6 @@ import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.metric.LocalMetric;
 import localsvm.core.model.LabelScale;
-import localsvm.core.model.NoiseMap;
 import localsvm.core.model.Objective;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionPlan;
@@ -121,7 +120,7 @@ public final class RegionTuner {
                 scale,
                 losses.validation(),
                 losses.unbudgeted(),
-                noise(best, scale, byFold.get(0), saved.landmarks),
+                null,
                 saved.landmarks);
         Solution[] solutions = FinalFit.solve(
                 plan, region, rows, saved.matrix, output -> starts.get(output).alpha(), checkCancelled);
@@ -247,28 +246,8 @@ public final class RegionTuner {
         return Stats.quantile(residuals, data.folds.all(), objective.quantiles()[output - objective.mainOutputs()]);
     }
 
-    private @Nullable NoiseMap noise(
-            Candidate best, LabelScale scale, double[] heldOut, double @Nullable [] landmarks) {
-        if (!settings.has(Catalog.INTERVAL)) {
-            return null;
-        }
-        double[] residuals = objective.labels(rows, 0, scale);
-        Arrays.setAll(residuals, i -> residuals[i] - heldOut[i]);
-        int[] inFolds = IntStream.range(0, rows.size())
-                .filter(i -> data.folds.all()[i] > 0)
-                .toArray();
-        return NoiseFit.fit(
-                plan.space(),
-                best.scales(),
-                rows.select(inFolds),
-                settings.compact() ? landmarks : null,
-                Arrays.stream(inFolds).mapToDouble(i -> residuals[i]).toArray(),
-                scale);
-    }
-
     /** For a region with too few rows to hold any out: the start of the search, or the middle of the user's grids. */
     private RegionPlan untunedPlan(double @Nullable [] landmarks, boolean sampled) {
-        LabelScale overall = plan.labelScale();
         LabelScale scale = data.labelScale();
         Candidate start = start(settings.kernels().get(0));
         double[] gammas = settings.gammas();
@@ -288,7 +267,7 @@ public final class RegionTuner {
                 scale,
                 Double.NaN,
                 Double.NaN,
-                settings.has(Catalog.INTERVAL) ? NoiseMap.constant(rows.width, overall.scale()) : null,
+                null,
                 landmarks);
     }
 }

@@ -14,9 +14,13 @@ import localsvm.core.model.Calibrated;
 import localsvm.core.model.Calibration;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.NoiseMachine;
 import localsvm.core.model.Plan;
+import localsvm.core.model.ResidualFit;
 import localsvm.core.model.TunedOn;
 import localsvm.core.profile.TrainingProfile;
+import localsvm.core.settings.Catalog;
+import localsvm.core.tuning.NoiseFit;
 import localsvm.engine.rows.Examples;
 
 /** Makes a model's head, which is all of it but the regions' machines and rows, once those are solved. */
@@ -28,13 +32,12 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
             Examples examples, Rows sample, LabelledScores heldOut, TrainingProfile profile, List<String> warnings) {
         ForkJoinTask<double[]> importances =
                 ForkJoinTask.adapt(() -> importances(sample, heldOut)).fork();
+        LabelledScores byFold = solved.heldOut(RegionReport::byFold);
         Calibrated calibrated = heldOut.size() == 0
                 ? null
-                : plan.task()
-                        .calibrate(
-                                plan.settings(), heldOut, solved.heldOut(RegionReport::byFold), new BreezeMinimizer());
+                : plan.task().calibrate(plan.settings(), heldOut, byFold, new BreezeMinimizer());
         Calibration calibration = calibrated == null ? Calibration.identity(plan.classes()) : calibrated.calibration();
-        ModelHead head = new ModelHead(
+        ModelHead plain = new ModelHead(
                 plan,
                 plan.classes() == 0 && data.survey().totals().negative() == 0 ? calibration.withFloor(0) : calibration,
                 solved.summaries(),
@@ -43,11 +46,25 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
                 data.survey().rows(),
                 labelRange(),
                 provenance("train"));
+        ModelHead head = plan.settings().has(Catalog.INTERVAL) ? withInterval(plain, heldOut, byFold) : plain;
         ModelHead validated = calibrated != null && plan.holdout().validates()
                 ? head.withValidation(
                         Validating.of(head, calibrated, heldOut, data.inProportion(), examples.has(Role.EXPOSURE)))
                 : head;
         return validated.withProfile(Profiling.ofFit(profile, validated, heldOut, warnings));
+    }
+
+    /** The folds' rows say where the errors are large, and the validation rows how wide that makes an interval. */
+    private ModelHead withInterval(ModelHead head, LabelledScores heldOut, LabelledScores byFold) {
+        NoiseMachine noise = NoiseFit.of(plan, data.inProportion(), byFold);
+        LabelledScores known = noise.onRowsIn(plan.features(), data.inProportion(), heldOut);
+        // With no row held out, the labels' own spread is all that is known.
+        double factor = known.size() == 0
+                ? plan.labelScale().scale()
+                : ResidualFit.intervalFactor(
+                        known, noise.skew(), plan.settings().get(Catalog.INTERVAL));
+        return head.withPlan(plan.withNoise(noise))
+                .withCalibration(head.calibration().withIntervalFactor(factor));
     }
 
     /** The held-out rows may have shaped the old plan, so they validate nothing. It keeps the old calibration and importances. */

@@ -15,6 +15,7 @@ import localsvm.core.model.Calibrated;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.NoiseMachine;
 import localsvm.core.model.Plan;
 import localsvm.core.model.Readout;
 import localsvm.core.model.TunedOn;
@@ -61,7 +62,7 @@ final class RefitWarnings {
                 belowFloor(head, survey),
                 noBetterThanConstant(head, heldOut).or(() -> otherScale(plan, survey)),
                 missingClasses(head, survey).or(() -> miscalibration(head, heldOut)),
-                fewerRows(head).or(() -> lowCoverage(head, heldOut)),
+                fewerRows(head).or(() -> lowCoverage(head, heldOut, data.inProportion())),
                 MonotoneColumns.refitWarning(plan, survey.sample()));
         return Stream.concat(found.flatMap(Optional::stream), newLevels(old, head))
                 .toList();
@@ -172,8 +173,15 @@ final class RefitWarnings {
                 : Optional.empty();
     }
 
-    private static Optional<String> lowCoverage(ModelHead head, LabelledScores rows) {
-        if (!head.settings().has(Catalog.INTERVAL) || rows.size() < MIN_ROWS) {
+    private static Optional<String> lowCoverage(ModelHead head, LabelledScores heldOut, Rows sample) {
+        NoiseMachine noise = head.plan().noise();
+        LabelledScores rows = noise == null
+                ? heldOut
+                : noise.onRowsIn(
+                        head.plan().features(),
+                        head.plan().holdout().forRefit(sample).merged(),
+                        heldOut);
+        if (!head.settings().has(Catalog.INTERVAL) || rows.observations() < MIN_ROWS) {
             return Optional.empty();
         }
         Readout readout = head.readout();

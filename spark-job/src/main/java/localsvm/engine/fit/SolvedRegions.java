@@ -12,6 +12,7 @@ import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
+import localsvm.core.settings.Catalog;
 import localsvm.core.tuning.HeldOut;
 import localsvm.core.tuning.Planner;
 import localsvm.core.tuning.ScoreSample;
@@ -70,7 +71,8 @@ final class SolvedRegions implements AutoCloseable {
                 forValidation == null ? null : Shared.of(data.spark(), forValidation),
                 maxRows,
                 reporting(data, counted.plan(), 1 / Planner.VALIDATION_SHARE),
-                reporting(data, counted.plan(), 0.5),
+                // A noise level by row takes more rows to fit than a slope and biases do.
+                reporting(data, counted.plan(), counted.plan().settings().has(Catalog.INTERVAL) ? 2 : 0.5),
                 checkpoint);
         JavaRDD<StoredRegion> regions = data.route(counted, shards)
                 .mapPartitionsWithIndex(

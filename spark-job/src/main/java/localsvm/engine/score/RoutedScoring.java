@@ -109,7 +109,7 @@ final class RoutedScoring {
                                         (regions, asked) ->
                                                 answer(broadcast.value().plan(), shards, regions, asked)))
                         .repartitionAndSortWithinPartitions(Shards.ofSizes(onePerPartition))
-                        .mapPartitions(replies -> compose(broadcast.value().plan(), replies)));
+                        .mapPartitions(replies -> compose(broadcast.value().plan(), replies, field)));
     }
 
     private static long hash(long before, List<Row> batch, int field) {
@@ -203,7 +203,8 @@ final class RoutedScoring {
         });
     }
 
-    private static Iterator<Tuple2<Row, double[]>> compose(Plan plan, Iterator<Tuple2<Long, byte[]>> sorted) {
+    private static Iterator<Tuple2<Row, double[]>> compose(
+            Plan plan, Iterator<Tuple2<Long, byte[]>> sorted, int field) {
         AtomicLong seen = new AtomicLong();
         Iterator<List<Tuple2<Long, byte[]>>> runs = Lazy.runs(sorted, Tuple2::_1);
         return Lazy.flatMap(runs, run -> {
@@ -238,7 +239,11 @@ final class RoutedScoring {
             }
             require(Arrays.stream(weights).allMatch(weight -> weight > 1 - 1e-9));
             return IntStream.range(0, scores.length)
-                    .mapToObj(i -> new Tuple2<>(RowFactory.create(block.rows().get(i)), scores[i]))
+                    .mapToObj(i -> {
+                        Row row = RowFactory.create(block.rows().get(i));
+                        return new Tuple2<>(
+                                row, ComposedPredictor.finish(plan, Scoring.values(row.getAs(field)), scores[i]));
+                    })
                     .iterator();
         });
     }

@@ -106,12 +106,21 @@ public final class KernelSearch {
 
     /** One kernel per target. */
     public List<Found> kernels() {
+        return kernels(true);
+    }
+
+    /** The one target's kernel, without the large tables that hold hashes of the sample's rows. */
+    public Found kernelWithoutCrosses() {
+        return kernels(false).get(0);
+    }
+
+    private List<Found> kernels(boolean crosses) {
         Stream<Backfit> fits = targets.size() == 1
                 ? Stream.of(withSettledKnots(targets.get(0)))
                 : targets.parallelStream().map(target -> singles(target, true));
         // A number that is constant in a group or on a day would pass for a code, and learn their noise.
         PairScreen pairs = new PairScreen(rows, numbers, categories, independent ? numbers.codes() : List.of());
-        return fits.map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null))
+        return fits.map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null, crosses))
                 .map(fit -> new Found(fit.kernel(allRows).withRules(numbers.rules()), fit.coefficients()))
                 .toList();
     }
@@ -148,10 +157,12 @@ public final class KernelSearch {
         return fit;
     }
 
-    private Backfit search(Backfit fit, @Nullable PairScreen pairs) {
+    private Backfit search(Backfit fit, @Nullable PairScreen pairs, boolean crosses) {
         if (pairs != null) {
             List<Shape> tried = new ArrayList<>();
-            addCrosses(fit, tried);
+            if (crosses) {
+                addCrosses(fit, tried);
+            }
             for (int count : PAIRS_PER_ROUND) {
                 if (!addPairs(fit, pairs, count, tried)) {
                     break;
