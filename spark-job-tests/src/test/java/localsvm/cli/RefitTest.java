@@ -170,6 +170,16 @@ class RefitTest extends CommandSuite {
     }
 
     @Test
+    void ratingsOnAnotherScaleGetAWarning() throws IOException {
+        write("five.csv", csv("x,label", 2_000, i -> x(i) + "," + Math.round(3 + x(i) + y(i))));
+        write("hundred.csv", csv("x,label", 2_000, i -> x(i) + "," + 20 * Math.round(3 + x(i) + y(i))));
+        run("train --input @five.csv --model @old --task regression --effort 0.1");
+
+        assertThat(run("refit --from @old --input @hundred.csv --model @new").err())
+                .contains("times more widely");
+    }
+
+    @Test
     void labelsInAnotherUnitGetAWarning() throws IOException {
         write("euros.csv", csv("x,label", 2_000, i -> x(i) + "," + (3 + x(i) + 0.2 * x(7 * i))));
         write("cents.csv", csv("x,label", 2_000, i -> x(i) + "," + 100 * (3 + x(i) + 0.2 * x(7 * i))));

@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How much evidence a heavy row is, judged by the distance from a known truth. */
 class UnevenWeightsTest extends CommandSuite {
@@ -97,7 +99,27 @@ class UnevenWeightsTest extends CommandSuite {
     }
 
     @Test
-    void theCountsOfASummedTableAreSoManyRows() throws IOException {
+    void aHeavyCopyOfARowIsNotBothFittedAndHeldOut() throws IOException {
+        Random random = new Random(1);
+        write(
+                "train.csv",
+                csv(
+                        "a,b,label,w",
+                        5_000,
+                        i -> cell(random.nextInt(200)) + "," + random.nextBoolean() + ","
+                                + Math.exp(2 * random.nextGaussian())));
+        write("fresh.csv", csv("a,b", 200, UnevenWeightsTest::cell));
+
+        Outcome trained = run("train --input @train.csv --model @model --label label --weight w --effort 0.1");
+
+        assertThat(trained.err()).contains("no better than a constant");
+        double[] scores = predict("@model", "@fresh.csv", "score");
+        assertThat(meanSquare(200, cell -> scores[cell])).isLessThan(0.05);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,1", "0.5,1", "1000,1", "1,0.3"})
+    void theCountsOfASummedTableAreSoManyRows(double unit, double classWeight) throws IOException {
         Random random = new Random(1);
         IntToDoubleFunction logOdds = cell -> Math.sin(cell % 30) + Math.cos(Math.floorDiv(cell, 30) * 2.0) / 2 - 1;
         Map<String, Integer> counts = new TreeMap<>();
@@ -109,13 +131,17 @@ class UnevenWeightsTest extends CommandSuite {
         write(
                 "train.csv",
                 counts.entrySet().stream()
-                        .map(row -> row.getKey() + "," + row.getValue())
+                        .map(row -> row.getKey() + "," + unit * row.getValue())
                         .collect(Collectors.joining("\n", "a,b,label,w\n", "\n")));
         write("fresh.csv", csv("a,b", 600, UnevenWeightsTest::cell));
-        run("train --input @train.csv --model @model --label label --weight w --effort 0.1");
+        Outcome trained = run(
+                "train --input @train.csv --model @model --label label --weight w --effort 0.1 --json --class-weights true="
+                        + classWeight + ",false=" + classWeight);
 
         double[] scores = predict("@model", "@fresh.csv", "score");
 
+        assertThat(trained.err()).doesNotContain("warning");
+        assertThat(trained.json().at("/validation/rows").asInt()).isBetween(15_000, 25_000);
         assertThat(meanSquare(600, cell -> scores[cell] - logOdds.applyAsDouble(cell)))
                 .isLessThan(0.01);
     }

@@ -60,7 +60,7 @@ public final class DataFlags {
     @Option(
             names = "--weight",
             paramLabel = "COLUMN",
-            description = "Row weights, 0 or more. A weight of 2 counts as the row twice.")
+            description = "Row weights, 0 or more. In the loss, a weight of 2 counts as the row twice.")
     private @Nullable String weight;
 
     @Option(

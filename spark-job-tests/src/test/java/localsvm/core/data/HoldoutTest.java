@@ -50,6 +50,7 @@ class HoldoutTest {
         Rows rows = Fit.labelled(Fit.uniformPoints(new Random(copies), 4_000, 2), x -> 0);
         Arrays.fill(rows.copies, copies);
         Arrays.fill(rows.weight, 2.0 * copies);
+        Arrays.fill(rows.heaviest, 2);
         Holdout holdout = Holdout.NONE.byCopy().withValidation(rows, 0.1);
         double validating = 1 - holdout.firstValidation() / (double) Holdout.BUCKETS;
 

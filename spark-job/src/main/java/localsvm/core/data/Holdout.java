@@ -158,15 +158,15 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         return (Hashing.combine(hash, bucket) >>> 1 & -BUCKETS) | bucket;
     }
 
-    /** Whether a row's copies are {@link #dealt}. Few copies usually stay whole, or an accidental duplicate would reward overfitting. */
+    /** Whether a row's copies, or the cases that its weight counts, are {@link #dealt}. Few copies usually stay whole, or an accidental duplicate would reward overfitting. */
     public boolean sharesOut(Rows rows, int i) {
-        return independent() && rows.copies[i] >= (kind == Kind.COPIES ? 2 : FREQUENT);
+        return independent() && rows.cases(i) >= (kind == Kind.COPIES ? 2 : FREQUENT);
     }
 
     /** The distinct rows, where each copy that is dealt counts as one. */
     public double observations(Rows rows) {
         return IntStream.range(0, rows.size())
-                .mapToDouble(i -> sharesOut(rows, i) ? rows.copies[i] : 1)
+                .mapToDouble(i -> sharesOut(rows, i) ? rows.cases(i) : 1)
                 .sum();
     }
 
@@ -183,7 +183,7 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
      * hold out an exact image of what is fitted, and so reward a fit of the noise.
      */
     public double[] dealt(Rows rows, int i) {
-        int lots = (int) Math.min(MAX_LOTS, rows.copies[i]);
+        int lots = (int) Math.min(MAX_LOTS, rows.cases(i));
         double[] shares = new double[FOLDS + 1];
         for (int lot = 0; lot < lots; lot++) {
             long hash = Hashing.combine(rows.hash[i], lot);
@@ -206,7 +206,7 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         for (int i = 0; i < kept.size(); i++) {
             double share = left[positions[i]];
             kept.weight[i] *= share;
-            kept.copies[i] = Math.round(share * kept.copies[i]);
+            kept.copies[i] = Math.max(1, Math.round(share * kept.copies[i]));
         }
         return kept;
     }

@@ -42,7 +42,9 @@ public final class PrioritySample {
             return kept;
         }
         Rows reweighted = kept.filter(i -> true);
-        Arrays.setAll(reweighted.weight, i -> Math.max(kept.weight[i], threshold));
+        for (int i = 0; i < kept.size(); i++) {
+            reweighted.reweigh(i, Math.max(kept.weight[i], threshold));
+        }
         return reweighted;
     }
 }

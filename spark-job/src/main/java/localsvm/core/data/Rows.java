@@ -39,6 +39,10 @@ public final class Rows implements Serializable {
     public final int scaledWidth;
 
     public final double[] weight;
+
+    /** The weight of the heaviest case in a row: of one of its copies, or the unit of a table whose weights are counts. */
+    public final float[] heaviest;
+
     public final long[] copies;
     public final long[] hash;
     public final String[][] ids;
@@ -55,6 +59,7 @@ public final class Rows implements Serializable {
                 new double[size],
                 new double[size * offsets],
                 new double[size],
+                new float[size],
                 new long[size],
                 new long[size],
                 new float[size * scaledWidth]);
@@ -67,6 +72,7 @@ public final class Rows implements Serializable {
             double[] label,
             double[] offset,
             double[] weight,
+            float[] heaviest,
             long[] copies,
             long[] hash,
             float[] scaled) {
@@ -75,6 +81,7 @@ public final class Rows implements Serializable {
         this.label = label;
         this.offset = offset;
         this.weight = weight;
+        this.heaviest = heaviest;
         this.copies = copies;
         this.hash = hash;
         this.scaled = scaled;
@@ -104,7 +111,8 @@ public final class Rows implements Serializable {
         System.arraycopy(features, 0, values, i * width, width);
         label[i] = rowLabel;
         // A float's 24 bits add up exactly in a double, so merged weights do not depend on the order of merging.
-        weight[i] = (float) rowWeight;
+        heaviest[i] = (float) rowWeight;
+        weight[i] = heaviest[i];
         copies[i] = 1;
         hash[i] = Hashing.row(seed, features, hashOrder, rowLabel);
     }
@@ -143,11 +151,39 @@ public final class Rows implements Serializable {
         return Arrays.stream(copies).sum();
     }
 
+    /** The independent cases that a row is worth as evidence. Copies of uneven weight are worth fewer than their number. */
+    public long cases(int i) {
+        return Math.max(1, Math.round(weight[i] / heaviest[i]));
+    }
+
+    /** Those of each row. */
+    public long[] cases() {
+        return IntStream.range(0, size()).mapToLong(this::cases).toArray();
+    }
+
+    public long totalCases() {
+        return Arrays.stream(cases()).sum();
+    }
+
+    /** For a block's maker: gives a row another weight, shared among the same cases. */
+    public void reweigh(int i, double newWeight) {
+        heaviest[i] = weight[i] > 0 ? (float) (heaviest[i] / weight[i] * newWeight) : (float) newWeight;
+        weight[i] = newWeight;
+    }
+
+    /** The same rows, sharing their arrays but for those given and the list of ids. */
+    public Rows with(float[] newHeaviest, long[] newHash) {
+        Rows copy = new Rows(width, values, label, offset, weight, newHeaviest, copies, newHash, scaled);
+        System.arraycopy(ids, 0, copy.ids, 0, size());
+        return copy;
+    }
+
     /** For a block's maker: multiplies each weight by its class's factor, if there are classes. Returns this. */
     public Rows weighByClass(double[] classWeights) {
         for (int i = 0; i < size() && classWeights.length > 0; i++) {
             // Rounded as in set, so that merging stays exact.
             weight[i] = (float) (weight[i] * classWeights[(int) label[i]]);
+            heaviest[i] = (float) (heaviest[i] * classWeights[(int) label[i]]);
         }
         return this;
     }
@@ -247,6 +283,7 @@ public final class Rows implements Serializable {
         List<String> allIds = new ArrayList<>();
         for (int row : equalRows) {
             weight[i] += from.weight[row];
+            heaviest[i] = Math.max(heaviest[i], from.heaviest[row]);
             copies[i] += from.copies[row];
             Collections.addAll(allIds, from.ids[row]);
         }
@@ -268,6 +305,7 @@ public final class Rows implements Serializable {
             System.arraycopy(from.scaled, row * scaledWidth, scaled, i * scaledWidth, scaledWidth);
         }
         weight[i] = from.weight[row];
+        heaviest[i] = from.heaviest[row];
         copies[i] = from.copies[row];
         hash[i] = from.hash[row];
         ids[i] = from.ids[row];

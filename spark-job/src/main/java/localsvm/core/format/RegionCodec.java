@@ -6,6 +6,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Space;
+import localsvm.core.data.Stats;
 import localsvm.core.kernel.Kernel;
 import localsvm.core.kernel.KernelType;
 import localsvm.core.model.LabelScale;
@@ -19,8 +20,8 @@ public final class RegionCodec {
     /** Stands before the kernel's name in a compact machine, whose points are on a grid and whose coefficients are floats. */
     private static final String COMPACT = "compact ";
 
-    /** A row's label, weight, copies and hash, and a short id. */
-    private static final int OTHER_ROW_BYTES = 52;
+    /** A row's label, weight, heaviest case, copies and hash, and a short id. */
+    private static final int OTHER_ROW_BYTES = 56;
 
     private RegionCodec() {}
 
@@ -108,6 +109,15 @@ public final class RegionCodec {
 
     /** Mapped rows: their coordinates are stored as floats. */
     public static byte[] encode(Rows rows) {
+        return (rows.scaledWidth == 0 ? fields(rows) : fields(rows).floats(rows.scaled)).toBytes();
+    }
+
+    /** The same for a shuffle, with what only training reads. */
+    public static byte[] forTraining(Rows rows) {
+        return fields(rows).floats(rows.scaled).floats(rows.heaviest).toBytes();
+    }
+
+    private static WireWriter fields(Rows rows) {
         WireWriter out = new WireWriter(Float.BYTES * ((long) rows.values.length + rows.scaled.length)
                         + (long) Double.BYTES * rows.offset.length
                         + OTHER_ROW_BYTES * (rows.size() + 1L))
@@ -124,7 +134,7 @@ public final class RegionCodec {
                 out.text(id);
             }
         }
-        return (rows.scaledWidth == 0 ? out : out.floats(rows.scaled)).toBytes();
+        return out;
     }
 
     public static Rows rows(byte[] bytes) {
@@ -139,8 +149,14 @@ public final class RegionCodec {
             long[] hash = in.wholes();
             String[][] ids = new String[label.length][];
             Arrays.setAll(ids, i -> in.list(WireReader::text).toArray(Rows.NO_IDS));
-            Rows rows = new Rows(
-                    width, values, label, offset, weight, copies, hash, in.hasMore() ? in.floats() : new float[0]);
+            WireReader.require(weight.length == copies.length);
+            float[] scaled = in.hasMore() ? in.floats() : new float[0];
+            float[] heaviest = in.hasMore()
+                    ? in.floats()
+                    : Stats.narrowed(IntStream.range(0, weight.length)
+                            .mapToDouble(i -> weight[i] / (double) copies[i])
+                            .toArray());
+            Rows rows = new Rows(width, values, label, offset, weight, heaviest, copies, hash, scaled);
             System.arraycopy(ids, 0, rows.ids, 0, ids.length);
             return rows;
         });

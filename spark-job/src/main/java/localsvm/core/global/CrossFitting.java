@@ -58,9 +58,9 @@ public record CrossFitting(long seed, boolean byBucket, long[] frequent) impleme
         long[] keys = keys(seed, scaled);
         return IntStream.range(0, keys.length)
                         .filter(i -> Arrays.binarySearch(frequent, keys[i]) >= 0)
-                        .mapToDouble(i -> (double) scaled.copies[i])
+                        .mapToDouble(i -> (double) scaled.cases(i))
                         .sum()
-                / (double) scaled.totalCopies();
+                / (double) scaled.totalCases();
     }
 
     /** Whether a fit is trained on a row that {@code scoredBy} scores. */

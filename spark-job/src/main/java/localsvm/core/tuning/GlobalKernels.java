@@ -44,16 +44,13 @@ final class GlobalKernels {
         long coefficients = space.numeric() * 20L
                 + Arrays.stream(space.levels()).asLongStream().sum();
         if (KernelSearch.possible(judged) && coefficients * targets.size() <= MAX_COEFFICIENTS) {
-            long[] counts = plain.classes() > 0 && Repeats.weightsAreCounts(searched)
-                    ? Arrays.stream(searched.weight).mapToLong(Math::round).toArray()
-                    : searched.copies;
             KernelSearch search = new KernelSearch(
                     space,
                     targets,
                     judged,
                     Design.ofScaled(seen, folds),
-                    counts,
-                    (double) allRows * (Arrays.stream(counts).sum() / (double) searched.totalCopies()),
+                    searched.cases(),
+                    (double) allRows * ((double) searched.totalCases() / (double) searched.totalCopies()),
                     plain.holdout(),
                     signs);
             return search.kernels();

@@ -63,12 +63,13 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] cop
         Router router = plan.regions().router();
         for (int i = 0; i < wanted.length; i++) {
             double part = counted.applyAsDouble(wanted[i]) * sample.factor(all, wanted[i]);
+            long cases = rows.cases(i);
             rows.weight[i] *= part;
             // A frequent row's copies are observations of their own, except in a group. A few may be duplicates by
             // accident.
-            copies[i] = rows.copies[i] < Holdout.FREQUENT || plan.holdout().kind() == Holdout.Kind.GROUPS
+            copies[i] = cases < Holdout.FREQUENT || plan.holdout().kind() == Holdout.Kind.GROUPS
                     ? 1
-                    : Math.max(1, part * (double) rows.copies[i]);
+                    : Math.max(1, part * (double) cases);
             share[i] = router.weightOf(region.summary().id(), rows.values, i * rows.width);
             for (int k = 0; k < outputs; k++) {
                 scores[i][k] = byOutput[k][wanted[i]];

@@ -27,9 +27,9 @@ final class Lopsided {
 
     private static boolean unevenWeights(Rows rows) {
         double squares = IntStream.range(0, rows.size())
-                .mapToDouble(i -> rows.weight[i] * rows.weight[i] / (double) rows.copies[i])
+                .mapToDouble(i -> rows.weight[i] * rows.weight[i] / (double) rows.cases(i))
                 .sum();
-        return squares * (double) rows.totalCopies() > UNEVEN_WEIGHTS * Math.pow(rows.totalWeight(), 2);
+        return squares * (double) rows.totalCases() > UNEVEN_WEIGHTS * Math.pow(rows.totalWeight(), 2);
     }
 
     /** Whether held-out rows have too few of the rare classes to show even a standard error. Ever lower scores then seem to gain. */

@@ -37,7 +37,7 @@ public final class NoiseFit {
 
     private NoiseFit() {}
 
-    /** @param sample raw rows in hash order, which give the features of some of those scored */
+    /** From the scored rows whose features a sample of raw rows holds. */
     public static NoiseMachine of(Plan plan, Rows sample, LabelledScores byFold) {
         LabelledScores known = byFold.among(sample, byFold.size());
         if (known.size() == 0) {
@@ -66,7 +66,7 @@ public final class NoiseFit {
             System.arraycopy(point, 0, rows.values, i * rows.width, rows.width);
             rows.label[i] = Math.log(Stats.clamp(Math.abs(residuals[i]), least, Double.MAX_VALUE));
             rows.weight[i] = scored.weight()[i];
-            rows.copies[i] = Math.round(scored.copies()[i]);
+            rows.heaviest[i] = (float) (scored.weight()[i] / scored.copies()[i]);
         }
         return rows;
     }
@@ -83,8 +83,8 @@ public final class NoiseFit {
                         List.of(new Target(LossSpec.smoothPinball(LEVEL), Target.NUMBER)),
                         design,
                         design,
-                        rows.copies,
-                        (double) rows.totalCopies(),
+                        rows.cases(),
+                        (double) rows.totalCases(),
                         plan.holdout(),
                         Map.of())
                 .kernelWithoutCrosses();

@@ -47,8 +47,8 @@ final class RateScale {
                 GlobalFit.targets(plain.objective()),
                 design,
                 design,
-                sample.copies,
-                (double) sample.totalCopies(),
+                sample.cases(),
+                (double) sample.totalCases(),
                 plain.holdout(),
                 Map.of());
         Means means = first;

@@ -1,6 +1,5 @@
 package localsvm.core.tuning;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Rows;
@@ -31,13 +30,13 @@ record Repeats(double points, double rows, double contested) {
         double rows = 0;
         double contested = 0;
         for (int k = 0; k < order.length; k++) {
-            long copies = sample.copies[order[k]];
+            long copies = sample.cases(order[k]);
             boolean otherLabel = sharesPoint(keys, order, k);
             points += copies > 1 || otherLabel ? copies : 0;
             rows += copies > 1 ? copies : 0;
             contested += copies > 1 && otherLabel ? copies : 0;
         }
-        long total = sample.totalCopies();
+        long total = sample.totalCases();
         return new Repeats(points / total, rows / total, contested / total);
     }
 
@@ -46,20 +45,14 @@ record Repeats(double points, double rows, double contested) {
                 || (k + 1 < order.length && keys[order[k + 1]] == keys[order[k]]);
     }
 
-    /** Whether the table has been summed up, with one row for each point and class, whose weight counts its cases. */
-    static boolean weightsAreCounts(Rows sample) {
-        if (sample.totalCopies() > sample.size()
-                || sample.totalWeight() == sample.size()
-                || Arrays.stream(sample.weight).anyMatch(weight -> weight != Math.rint(weight))) {
-            return false;
-        }
+    /** Of the rows whose features also occur with another label. */
+    static double weightAtSharedPoints(Rows sample) {
         long[] keys = CrossFitting.keys(0, sample);
         int[] order = Stats.order(keys);
         return IntStream.range(0, order.length)
-                        .filter(k -> sharesPoint(keys, order, k))
-                        .mapToDouble(k -> sample.weight[order[k]])
-                        .sum()
-                > sample.totalWeight() / 2;
+                .filter(k -> sharesPoint(keys, order, k))
+                .mapToDouble(k -> sample.weight[order[k]])
+                .sum();
     }
 
     boolean ofPoints() {

@@ -144,7 +144,9 @@ public final class Influence {
         Survey.of(points, blocks, width, 0, head.task()).refuseNewClass(head.classNames());
         Rows added = Rows.concat(width, Transport.collect(blocks));
         // A point is one row whatever its weight, and a rate counts by its exposure.
-        Arrays.setAll(added.weight, z -> first.get(z).getDouble(Examples.EXPOSURE));
+        for (int z = 0; z < added.size(); z++) {
+            added.reweigh(z, first.get(z).getDouble(Examples.EXPOSURE));
+        }
         return added;
     }
 

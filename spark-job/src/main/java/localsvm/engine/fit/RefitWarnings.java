@@ -60,7 +60,8 @@ final class RefitWarnings {
                 plan.task() instanceof Means ? Rates.ofLargest(survey) : Optional.empty(),
                 TotalFactor.warningIfOff(model, data),
                 belowFloor(head, survey),
-                noBetterThanConstant(head, heldOut).or(() -> otherScale(plan, survey)),
+                noBetterThanConstant(head, heldOut)
+                        .or(() -> otherScale(plan, survey, head.labelRange() / old.labelRange())),
                 missingClasses(head, survey).or(() -> miscalibration(head, heldOut)),
                 fewerRows(head).or(() -> lowCoverage(head, heldOut, data.inProportion())),
                 MonotoneColumns.refitWarning(plan, survey.sample()));
@@ -92,23 +93,23 @@ final class RefitWarnings {
     }
 
     /** Format 1 measured its scale in another way, and a rate's unit shows in its total. */
-    private static Optional<String> otherScale(Plan plan, Survey survey) {
+    private static Optional<String> otherScale(Plan plan, Survey survey, double rangeRatio) {
         if (plan.task().fixedScale().isPresent()
                 || plan.formatVersion() == 1
                 || survey.sample().size() < MIN_ROWS) {
             return Optional.empty();
         }
         Rows mapped = plan.features().crossFitted(survey.sample().head(SCALE_ROWS));
-        // A spread by medians jumps where one label comes to fill half the rows.
+        double ratio = Planner.labelScale(mapped).scale() / plan.labelScale().scale();
+        // A spread by medians jumps where one label comes to fill half the rows, so with many ties the range must
+        // agree.
         double median = Stats.median(mapped.label);
-        if (Arrays.stream(mapped.label)
+        boolean tied = Arrays.stream(mapped.label)
                         .filter(label -> label == median || label == 0)
                         .count()
-                > MANY_EQUAL * mapped.size()) {
-            return Optional.empty();
-        }
-        double ratio = Planner.labelScale(mapped).scale() / plan.labelScale().scale();
-        return ratio > MAX_SCALE_RATIO || ratio < 1 / MAX_SCALE_RATIO
+                > MANY_EQUAL * mapped.size();
+        double second = tied ? rangeRatio : ratio;
+        return Math.min(ratio, second) > MAX_SCALE_RATIO || Math.max(ratio, second) < 1 / MAX_SCALE_RATIO
                 ? Optional.of(String.format(
                         Locale.ROOT,
                         "The labels scatter about %,.0f times %s widely than in training, and a refit keeps the old tuning. Check their unit, or run train.",

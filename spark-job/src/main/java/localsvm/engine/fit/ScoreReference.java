@@ -39,7 +39,7 @@ final class ScoreReference {
      * So where there are many such rows, they count with the model's own scores.
      */
     static Optional<Histogram> withFrequentPoints(FittedModel model, LabelledScores heldOut, Rows sample) {
-        Map<Long, Long> frequent = GlobalRows.frequent(sample, 0);
+        Map<Long, Long> frequent = GlobalRows.frequent(sample, sample.copies, 0);
         long total = sample.totalCopies();
         long others =
                 total - frequent.values().stream().mapToLong(Long::longValue).sum();

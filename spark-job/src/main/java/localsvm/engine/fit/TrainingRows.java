@@ -15,6 +15,7 @@ import localsvm.core.features.Scaler;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Plan;
 import localsvm.core.tuning.Planner;
+import localsvm.core.tuning.SummedTable;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
 import localsvm.engine.rows.CommonRows;
@@ -145,7 +146,22 @@ record TrainingRows(
                     () -> Survey.of(examples, blocks, schema.width(), sampleLimit, type));
             Rows inProportion =
                     Stages.named(spark, "count the commonest rows", () -> CommonRows.inProportion(survey, blocks));
-            return new TrainingRows(spark, schema, order, cached, blocks, survey, inProportion, holdout);
+            Float unit = type == TaskType.CLASSIFICATION
+                    ? SummedTable.unit(survey.sample()).orElse(null)
+                    : null;
+            if (unit != null) {
+                Arrays.fill(survey.sample().heaviest, unit);
+                Arrays.fill(inProportion.heaviest, unit);
+            }
+            return new TrainingRows(
+                    spark,
+                    schema,
+                    order,
+                    cached,
+                    unit == null ? blocks : blocks.map(block -> SummedTable.counted(block, unit)),
+                    survey,
+                    inProportion,
+                    holdout);
         } catch (Throwable failure) {
             cached.close();
             throw failure;

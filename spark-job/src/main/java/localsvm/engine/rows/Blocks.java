@@ -87,17 +87,7 @@ public final class Blocks {
                 long hash = Hashing.row(seed, block.row(i), order, block.label[i]);
                 return holdout.independent() ? hash : Holdout.inBucket(hash, Holdout.bucket(block.hash[i]));
             });
-            Rows copy = new Rows(
-                    block.width,
-                    block.values,
-                    block.label,
-                    block.offset,
-                    block.weight,
-                    block.copies,
-                    hashes,
-                    block.scaled);
-            System.arraycopy(block.ids, 0, copy.ids, 0, hashes.length);
-            return copy;
+            return block.with(block.heaviest, hashes);
         });
     }
 
@@ -181,15 +171,7 @@ public final class Blocks {
                     AtomicLong next = new AtomicLong(firstRow[partition]);
                     return Lazy.map(source, block -> {
                         long first = next.getAndAdd(block.size());
-                        Rows copy = new Rows(
-                                block.width,
-                                block.values,
-                                block.label,
-                                block.offset,
-                                block.weight,
-                                block.copies,
-                                block.hash,
-                                block.scaled);
+                        Rows copy = block.with(block.heaviest, block.hash);
                         Arrays.setAll(
                                 copy.ids,
                                 i -> block.ids[i].length > 0 ? block.ids[i] : new String[] {Long.toString(first + i)});

@@ -92,7 +92,7 @@ public final class Routing {
             if (end == members.length || block.hash[members[end]] / span != bucket) {
                 dealt.add(new Tuple2<>(
                         Shards.key(region, (int) bucket),
-                        RegionCodec.encode(block.select(Arrays.copyOfRange(members, start, end)))));
+                        RegionCodec.forTraining(block.select(Arrays.copyOfRange(members, start, end)))));
                 start = end;
             }
         }

@@ -110,7 +110,8 @@ public final class SpreadRows implements GlobalRows {
                 members.entrySet().iterator(),
                 entry -> new Tuple2<>(
                         entry.getKey(),
-                        RegionCodec.encode(block.select(entry.getValue().build().toArray()))));
+                        RegionCodec.forTraining(
+                                block.select(entry.getValue().build().toArray()))));
     }
 
     private static Rows joined(Iterator<byte[]> parts, int width, double[] classWeights) {
@@ -133,7 +134,7 @@ public final class SpreadRows implements GlobalRows {
     public CrossFitting folds() {
         long salt = seed;
         JavaRDD<Map<Long, Long>> frequent =
-                partitions.map(rows -> GlobalRows.mostFrequent(GlobalRows.frequent(rows, salt)));
+                partitions.map(rows -> GlobalRows.mostFrequent(GlobalRows.frequent(rows, rows.cases(), salt)));
         return GlobalRows.folds(
                 seed,
                 Stages.named(

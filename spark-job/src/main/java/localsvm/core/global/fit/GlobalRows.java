@@ -37,15 +37,15 @@ public interface GlobalRows extends AutoCloseable {
         return new LocalRows(scaled, seed);
     }
 
-    /** The keys of the frequent points among some scaled rows, each with its copies. */
-    static Map<Long, Long> frequent(Rows scaled, long seed) {
+    /** The keys of the frequent points among some scaled rows, each with the sum of its rows' counts. */
+    static Map<Long, Long> frequent(Rows scaled, long[] counts, long seed) {
         long[] keys = CrossFitting.keys(seed, scaled);
         // Most points are rare, and sorting spares each an entry in the map.
         int[] order = Stats.order(keys);
         Map<Long, Long> frequent = new HashMap<>();
         long copies = 0;
         for (int k = 0; k < order.length; k++) {
-            copies = scaled.copies[order[k]] + (k > 0 && keys[order[k]] == keys[order[k - 1]] ? copies : 0);
+            copies = counts[order[k]] + (k > 0 && keys[order[k]] == keys[order[k - 1]] ? copies : 0);
             if (copies >= Holdout.FREQUENT) {
                 frequent.put(keys[order[k]], copies);
             }

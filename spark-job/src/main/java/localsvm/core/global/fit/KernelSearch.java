@@ -39,7 +39,7 @@ public final class KernelSearch {
     private final Design withValidation;
     private final double allRows;
     private final double[] weight;
-    private final long[] copies;
+    private final long[] cases;
     private final int[] heldOut;
     private final boolean independent;
     private final NumberKnots numbers;
@@ -50,8 +50,8 @@ public final class KernelSearch {
      * Prepares a search on a sample.
      *
      * @param withValidation the same sample with its validation rows, whose features alone are read
-     * @param copies the input rows that each of the sample's rows stands for
-     * @param allRows the input rows of all the data
+     * @param cases what each of the sample's rows is worth as evidence
+     * @param allRows the cases of all the data
      * @param signs of the monotone coordinates
      */
     public KernelSearch(
@@ -59,7 +59,7 @@ public final class KernelSearch {
             List<Target> targets,
             Design rows,
             Design withValidation,
-            long[] copies,
+            long[] cases,
             double allRows,
             Holdout holdout,
             Map<Integer, Integer> signs) {
@@ -69,9 +69,9 @@ public final class KernelSearch {
         this.targets = targets;
         this.rows = rows;
         this.allRows = allRows;
-        this.copies = copies;
+        this.cases = cases;
         weight = Vectors.plus(
-                new double[rows.size], (double) Arrays.stream(copies).sum() / Stats.sum(rows.weight), rows.weight);
+                new double[rows.size], (double) Arrays.stream(cases).sum() / Stats.sum(rows.weight), rows.weight);
         heldOut = firstFold(rows);
         numbers = new NumberKnots(rows, space.numeric(), allRows, targets.size(), signs);
         categories = IntStream.range(0, space.levels().length)
@@ -147,7 +147,7 @@ public final class KernelSearch {
 
     /** A fit with one term for each column. */
     private Backfit singles(Target target, boolean amongMany) {
-        Backfit fit = new Backfit(rows, new Likelihood(rows, target, weight, copies, heldOut, designEffect), amongMany);
+        Backfit fit = new Backfit(rows, new Likelihood(rows, target, weight, cases, heldOut, designEffect), amongMany);
         double deviation = 0.5 / Math.sqrt(numbers.inCurves().size() + (double) categories.size());
         numbers.inCurves().forEach(number -> fit.add(number.curve(), deviation));
         categories.forEach(cells -> fit.add(Shape.table(cells), deviation));

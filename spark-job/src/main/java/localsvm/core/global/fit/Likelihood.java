@@ -17,7 +17,7 @@ final class Likelihood {
     private final Design rows;
     private final Target target;
     private final double[] weight;
-    private final long[] copies;
+    private final long[] cases;
     private final int[] heldOut;
     private final @Nullable DesignEffect designEffect;
     private final double centre;
@@ -32,19 +32,19 @@ final class Likelihood {
     private double dispersion = 1;
     private double rowsPerUnit = 1;
 
-    /** @param weight scaled to a mean of 1 for each of the rows' copies */
+    /** @param weight scaled to a mean of 1 for each of the rows' cases */
     Likelihood(
             Design rows,
             Target target,
             double[] weight,
-            long[] copies,
+            long[] cases,
             int[] heldOut,
             @Nullable DesignEffect designEffect) {
         this.designEffect = designEffect;
         this.rows = rows;
         this.target = target;
         this.weight = weight;
-        this.copies = copies;
+        this.cases = cases;
         this.heldOut = heldOut;
         scores = new double[rows.size];
         slope = new double[rows.size];
@@ -84,13 +84,13 @@ final class Likelihood {
         });
         if (target.regresses() && holdOut) {
             double squares = Arrays.stream(heldOut)
-                    .mapToDouble(i -> ofOneCopy(i) * slope[i] * slope[i])
+                    .mapToDouble(i -> ofOneCase(i) * slope[i] * slope[i])
                     .sum();
             dispersion = Math.max(
                     0.01,
                     squares
                             / Arrays.stream(heldOut)
-                                    .mapToDouble(i -> ofOneCopy(i) * curvature[i])
+                                    .mapToDouble(i -> ofOneCase(i) * curvature[i])
                                     .sum());
         }
         if (target.rate()) {
@@ -109,8 +109,8 @@ final class Likelihood {
         }
     }
 
-    private double ofOneCopy(int i) {
-        return weight[i] / (double) copies[i];
+    private double ofOneCase(int i) {
+        return weight[i] / (double) cases[i];
     }
 
     /** A heavy row is still one draw. This is the variance of the weighted slopes' sum over what as many rows would give: Σ w²s² / Σ ws². */
@@ -119,7 +119,7 @@ final class Likelihood {
         double asRows = Double.MIN_NORMAL;
         for (int i = 0; i < rows.size; i++) {
             double squared = weight[i] * slope[i] * slope[i];
-            asDrawn += ofOneCopy(i) * squared;
+            asDrawn += ofOneCase(i) * squared;
             asRows += squared;
         }
         return asDrawn / asRows;
@@ -131,7 +131,7 @@ final class Likelihood {
             Arrays.setAll(curvature, i -> target.expectedCurvature(centre + scores[i]));
         }
         double squares = Arrays.stream(heldOut)
-                .mapToDouble(i -> ofOneCopy(i) * weight[i] * slope[i] * slope[i])
+                .mapToDouble(i -> ofOneCase(i) * weight[i] * slope[i] * slope[i])
                 .sum();
         dispersion = Math.max(
                 0.01,

@@ -34,7 +34,7 @@ final class LocalRows implements GlobalRows {
 
     @Override
     public CrossFitting folds() {
-        return GlobalRows.folds(seed, GlobalRows.frequent(scaled, seed));
+        return GlobalRows.folds(seed, GlobalRows.frequent(scaled, scaled.cases(), seed));
     }
 
     @Override
