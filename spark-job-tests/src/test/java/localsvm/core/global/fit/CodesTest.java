@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Objects;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
 import localsvm.core.global.Grouping;
@@ -29,7 +30,13 @@ class CodesTest {
     }
 
     private double[][] points(int count) {
-        return Stream.generate(() -> new double[] {random.nextInt(CODES), random.nextGaussian()})
+        return points(count, 1);
+    }
+
+    private double[][] points(int count, int others) {
+        return Stream.generate(() -> IntStream.rangeClosed(0, others)
+                        .mapToDouble(j -> j == 0 ? random.nextInt(CODES) : random.nextGaussian())
+                        .toArray())
                 .limit(count)
                 .toArray(double[][]::new);
     }
@@ -52,6 +59,20 @@ class CodesTest {
 
         assertThat(hasTable(fit)).isTrue();
         assertThat(fit.error(points(1_000), this::byCode)).isLessThan(1.25 / Math.sqrt(ROWS_PER_CODE));
+    }
+
+    @Test
+    void eachCodeGetsASlopeOfItsOwn() {
+        ToDoubleFunction<double[]> truth =
+                x -> 2 * effects[(int) x[0]] + effects[CODES - 1 - (int) x[0]] * x[1] + x[2] + x[3] * x[4];
+
+        Fit fit = Fit.train(
+                Settings.DEFAULTS.with(Catalog.EFFORT, 0.1),
+                0,
+                Fit.labelled(points(CODES * ROWS_PER_CODE, 6), x -> truth.applyAsDouble(x) + random.nextGaussian()));
+
+        // A level and a slope from 30 rows err by 0.2, and without the slopes the error is 0.64.
+        assertThat(fit.error(points(1_000, 6), truth)).isLessThan(0.4);
     }
 
     @Test

@@ -118,8 +118,7 @@ public final class KernelSearch {
         Stream<Backfit> fits = targets.size() == 1
                 ? Stream.of(withSettledKnots(targets.get(0)))
                 : targets.parallelStream().map(target -> singles(target, true));
-        // A number that is constant in a group or on a day would pass for a code, and learn their noise.
-        PairScreen pairs = new PairScreen(rows, numbers, categories, independent ? numbers.codes() : List.of());
+        PairScreen pairs = new PairScreen(rows, numbers, categories, independent);
         return fits.map(fit -> search(fit, targets.size() <= MAX_OUTPUTS_WITH_PAIRS ? pairs : null, crosses))
                 .map(fit -> new Found(fit.kernel(allRows).withRules(numbers.rules()), fit.coefficients()))
                 .toList();
@@ -212,7 +211,7 @@ public final class KernelSearch {
     private boolean addPairs(Backfit fit, PairScreen pairs, int count, List<Shape> tried) {
         Likelihood now = fit.linearised();
         double[] before = now.scores();
-        List<PairScreen.Candidate> best = pairs.best(now.slope(), now.curvature(), count, tried);
+        List<PairScreen.Candidate> best = pairs.best(now, count, tried);
         if (best.isEmpty()) {
             return false;
         }

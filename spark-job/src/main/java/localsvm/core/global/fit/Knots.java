@@ -58,8 +58,20 @@ record Knots(int count, double outerShare, double outwards, boolean tails, int m
                 0);
     }
 
-    /** Spaced in a rank that counts a repeated value by the root of its rows, so ties leave knots for the rest. */
+    /** One at each sentinel, and the rest as if those were not there. */
     double[] among(double[] sorted) {
+        Sentinels sentinels = Sentinels.among(sorted);
+        return DoubleStream.concat(
+                        Arrays.stream(sorted).filter(sentinels::include),
+                        Arrays.stream(amongOrdinary(sentinels.ordinary(sorted))))
+                .map(knot -> knot + 0.0)
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
+    /** Spaced in a rank that counts a repeated value by the root of its rows, so ties leave knots for the rest. */
+    private double[] amongOrdinary(double[] sorted) {
         int[] starts = IntStream.rangeClosed(0, sorted.length)
                 .filter(i -> i == 0 || i == sorted.length || sorted[i] != sorted[i - 1])
                 .toArray();

@@ -3,8 +3,10 @@ package localsvm.core.global.fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
 import localsvm.core.global.Grouping;
@@ -18,9 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param ties the share that equals the knot exactly; 0 where that is only a few rows
  * @param waveCount how many features it gives to a pair
  */
-record Marginal(Axis axis, double[] mass, double[] ties, int waveCount) {
+record Marginal(Axis axis, double[] mass, double[] ties, Sentinels sentinels, int waveCount) {
     private static final int MIN_TIES = 8;
     private static final int SMOOTH_WAVES = 5;
+
+    /** A wave can have one value at all of a few ordinary knots. */
+    private static final double NO_SPREAD = 1e-14;
 
     /** From a column's sorted values, which must not all be equal. */
     static Marginal of(int coordinate, Axis.@Nullable Difference difference, double[] sorted, Knots knots) {
@@ -39,11 +44,11 @@ record Marginal(Axis axis, double[] mass, double[] ties, int waveCount) {
             ties[nearest] += value == axis.knots()[nearest] ? 1 : 0;
         }
         Arrays.setAll(ties, knot -> ties[knot] < MIN_TIES ? 0 : ties[knot] / sorted.length);
-        return new Marginal(axis, mass, ties, mass.length - 1);
+        return new Marginal(axis, mass, ties, Sentinels.among(sorted), mass.length - 1);
     }
 
     Marginal withWavesUpTo(int count) {
-        return new Marginal(axis, mass, ties, Math.min(count, waveCount));
+        return new Marginal(axis, mass, ties, sentinels, Math.min(count, waveCount));
     }
 
     /** For each knot, one of at most so many bins. They share the roots of the masses, so a frequent value gets its own. */
@@ -62,7 +67,7 @@ record Marginal(Axis axis, double[] mass, double[] ties, int waveCount) {
     /** A straight line, smooth waves, a random walk, and a spike at each likely code. */
     Shape curve() {
         int knots = mass.length;
-        List<double[]> features = new ArrayList<>(List.of(unit(k -> axis.knots()[k])));
+        List<double[]> features = new ArrayList<>(List.of(overOrdinary(k -> axis.knots()[k])));
         IntStream.Builder group = IntStream.builder().add(0);
         for (int wave = 1; wave <= Math.min(SMOOTH_WAVES, knots - 2); wave++) {
             features.add(wave(wave, 2));
@@ -75,7 +80,7 @@ record Marginal(Axis axis, double[] mass, double[] ties, int waveCount) {
         }
         for (int knot = 0; knot < knots && knots > 3; knot++) {
             int at = knot;
-            if (ties[knot] > 0) {
+            if (ties[knot] > 0 || sentinels.include(axis.knots()[knot])) {
                 features.add(centred(k -> k == at ? 0.5 : 0));
                 group.add(3);
             }
@@ -92,8 +97,29 @@ record Marginal(Axis axis, double[] mass, double[] ties, int waveCount) {
         return IntStream.rangeClosed(1, waveCount).mapToObj(k -> wave(k, 1)).toArray(double[][]::new);
     }
 
+    /** More features for a pair: one for the sentinels at each end that has any. */
+    List<double[]> spikes() {
+        double[] knots = axis.knots();
+        return Stream.<IntPredicate>of(k -> knots[k] < sentinels.low(), k -> knots[k] > sentinels.high())
+                .filter(end -> IntStream.range(0, knots.length).anyMatch(end))
+                .map(end -> unit(k -> end.test(k) ? 1 : 0))
+                .toList();
+    }
+
+    /** A feature that is 0 at the sentinels, whose place among the values means nothing. */
+    private double[] overOrdinary(IntToDoubleFunction atKnot) {
+        IntPredicate ordinary = k -> !sentinels.include(axis.knots()[k]);
+        double[] shares = IntStream.range(0, mass.length)
+                .mapToDouble(k -> ordinary.test(k) ? mass[k] : 0)
+                .toArray();
+        double mean =
+                Vectors.dot(IntStream.range(0, mass.length).mapToDouble(atKnot).toArray(), shares) / Stats.sum(shares);
+        return unit(k -> ordinary.test(k) ? atKnot.applyAsDouble(k) : mean);
+    }
+
     private double[] wave(int frequency, int decay) {
-        double[] wave = unit(k -> frequency == 1 ? k : StrictMath.cos(Math.PI * frequency * (k + 0.5) / mass.length));
+        double[] wave =
+                overOrdinary(k -> frequency == 1 ? k : StrictMath.cos(Math.PI * frequency * (k + 0.5) / mass.length));
         Arrays.setAll(wave, k -> wave[k] / Math.pow(frequency, decay));
         return wave;
     }
@@ -110,7 +136,7 @@ record Marginal(Axis axis, double[] mass, double[] ties, int waveCount) {
         double[] values = centred(atKnot);
         double[] squares = Arrays.stream(values).map(value -> value * value).toArray();
         double size = Math.sqrt(Math.max(Vectors.dot(squares, mass), squares[Stats.argMax(squares)] / 16));
-        Arrays.setAll(values, k -> values[k] / size);
+        Arrays.setAll(values, k -> size < NO_SPREAD ? 0 : values[k] / size);
         return values;
     }
 }

@@ -21,13 +21,12 @@ final class NumberKnots {
     /** A surface costs the fourth power of its waves, so a monotone number's many knots do not each give one. */
     private static final int MAX_MONOTONE_WAVES = 15;
 
-    private static final int ROWS_PER_CODE = 5;
-
     private final Design rows;
     private final Map<Integer, Integer> signs;
     private final Map<Integer, Marginal> inCurves = new TreeMap<>();
     private final Map<Integer, Marginal> inPairs = new TreeMap<>();
     private final List<Grouping> codes = new ArrayList<>();
+    private final List<Grouping> codesInPairs = new ArrayList<>();
 
     /**
      * Spreads the knots by rank.
@@ -52,13 +51,18 @@ final class NumberKnots {
                 .flatMap(Optional::stream)
                 .toList();
         for (Spread spread : spreads) {
-            spread.codes().ifPresent(codes::add);
+            spread.outnumbering(spread.inCurve()).ifPresent(codes::add);
+            spread.outnumbering(spread.inPair()).ifPresent(codesInPairs::add);
             inPairs.put(spread.inCurve().axis().coordinate(), spread.inPair());
             replace(spread.inCurve());
         }
     }
 
-    private record Spread(Marginal inCurve, Marginal inPair, Optional<Grouping> codes) {}
+    private record Spread(Marginal inCurve, Marginal inPair, Optional<Grouping> shared) {
+        Optional<Grouping> outnumbering(Marginal knots) {
+            return shared.filter(values -> values.count() > knots.mass().length);
+        }
+    }
 
     /** Empty for a constant. */
     private Optional<Spread> spread(int coordinate, Knots ofCurve, Knots ofPair) {
@@ -71,24 +75,17 @@ final class NumberKnots {
         return Optional.of(new Spread(
                 many,
                 few.mass().length < many.mass().length ? few : many,
-                signs.containsKey(coordinate) ? Optional.empty() : sharedValues(many.axis(), sorted)));
+                signs.containsKey(coordinate) ? Optional.empty() : Codes.shared(coordinate, sorted)));
     }
 
-    /** The values that several rows share, if those outnumber the knots. */
-    private static Optional<Grouping> sharedValues(Axis axis, double[] sorted) {
-        double[] shared = IntStream.range(ROWS_PER_CODE - 1, sorted.length)
-                .filter(i -> sorted[i] == sorted[i - ROWS_PER_CODE + 1]
-                        && (i == sorted.length - 1 || sorted[i + 1] > sorted[i]))
-                .mapToDouble(i -> sorted[i] + 0.0)
-                .toArray();
-        return shared.length > axis.knots().length
-                ? Optional.of(new Grouping.Values(axis.coordinate(), Stats.narrowed(shared)))
-                : Optional.empty();
-    }
-
-    /** A cell for each value of a number that may be a code, such as a postal code, and that a curve cannot follow. */
+    /** A cell for each value of a number that may be a code, such as a postal code, and that its curve cannot follow. */
     List<Grouping> codes() {
         return codes;
+    }
+
+    /** The same for those that the grid of a pair cannot follow. */
+    List<Grouping> codesInPairs() {
+        return codesInPairs;
     }
 
     private double[] sorted(int coordinate) {

@@ -1,6 +1,5 @@
 package localsvm.core.global.fit;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +22,10 @@ final class PairScreen {
     private static final double WORK = 1.5e8;
 
     private static final int MAX_COLUMNS = 80;
+
+    /** A wider table's other columns have their products tested, up to this many. */
+    private static final int MAX_COLUMNS_IN_PRODUCTS = 1_024;
+
     private static final int BINS = 4;
 
     private static final int DIFFERENCE_BINS = 8;
@@ -47,15 +50,38 @@ final class PairScreen {
     private record Column(
             int coordinate, int bins, int[] bin, @Nullable Marginal number, Grouping cells) {}
 
+    /** Numbers come first, then categories or codes. */
+    private record Pair(Column first, Column second) {
+        Key key() {
+            return new Key(List.of(first.coordinate(), second.coordinate()), second.cells() instanceof Grouping.Values);
+        }
+    }
+
+    /** What tells a pair's term from the others. */
+    private record Key(List<Integer> coordinates, boolean ofCode) {
+        static Key of(Shape shape) {
+            return new Key(
+                    IntStream.concat(
+                                    Arrays.stream(shape.axes()).mapToInt(Axis::coordinate),
+                                    Arrays.stream(shape.cells().coordinates()))
+                            .boxed()
+                            .toList(),
+                    shape.cells() instanceof Grouping.Values);
+        }
+    }
+
     private final Design rows;
     private final NumberKnots numbers;
     private final List<Grouping> categories;
     private final List<Grouping> codes;
+    private final List<Grouping> codesInPairs;
     private @Nullable List<Column> columns;
     private @Nullable List<Column> differences;
 
-    PairScreen(Design rows, NumberKnots numbers, List<Grouping> categories, List<Grouping> codes) {
-        this.codes = codes;
+    /** @param independent false with groups or times, where a number that is constant in each would pass for a code and learn their noise */
+    PairScreen(Design rows, NumberKnots numbers, List<Grouping> categories, boolean independent) {
+        codes = independent ? numbers.codes() : List.of();
+        codesInPairs = independent ? numbers.codesInPairs() : List.of();
         this.rows = rows;
         this.numbers = numbers;
         this.categories = categories;
@@ -65,9 +91,7 @@ final class PairScreen {
         if (columns == null) {
             columns = Stream.concat(
                             numbers.inPairs().parallelStream().map(number -> binned(number, BINS)),
-                            categories.stream()
-                                    .map(cells -> new Column(
-                                            cells.coordinates()[0], cells.count() + 1, rows.cells(cells), null, cells)))
+                            categories.stream().map(this::byCell))
                     .toList();
         }
         return columns;
@@ -91,33 +115,58 @@ final class PairScreen {
     }
 
     /** The best pairs that have not been tried. */
-    List<Candidate> best(double[] slope, double[] curvature, int count, List<Shape> tried) {
-        Set<List<Integer>> taken = tried.stream()
-                .map(shape -> IntStream.concat(
-                                Arrays.stream(shape.axes()).mapToInt(Axis::coordinate),
-                                Arrays.stream(shape.cells().coordinates()))
-                        .boxed()
-                        .toList())
-                .collect(Collectors.toSet());
-        List<Column> all = shortlist(curvature);
+    List<Candidate> best(Likelihood fit, int count, List<Shape> tried) {
+        double[] slope = fit.slope();
+        double[] curvature = fit.curvature();
+        List<Column> all = shortlist(curvature, MAX_COLUMNS);
         int used = (int) Math.min(rows.size, 2 * WORK / all.size() / all.size());
-        List<Column[]> pairs = new ArrayList<>();
-        for (int a = 0; a < all.size(); a++) {
-            for (Column second : all.subList(a + 1, all.size())) {
-                Column first = all.get(a);
-                if (!taken.contains(List.of(first.coordinate(), second.coordinate()))
-                        && (first.number() == null || second.bins() <= maxCurves(first))) {
-                    pairs.add(new Column[] {first, second});
-                }
-            }
-        }
+        Set<Key> taken = tried.stream().map(Key::of).collect(Collectors.toSet());
+        List<Pair> pairs = Stream.of(amongAll(all), byProducts(fit), withCodes(all, fit))
+                .flatMap(List::stream)
+                .distinct()
+                .filter(pair -> !taken.contains(pair.key())
+                        && (pair.first().number() == null || pair.second().bins() <= maxCurves(pair.first())))
+                .toList();
         return Stream.concat(
-                        pairs.parallelStream().map(pair -> weigh(pair[0], pair[1], slope, curvature, used)),
+                        pairs.parallelStream().map(pair -> weigh(pair.first(), pair.second(), slope, curvature, used)),
                         Stream.concat(ofDifferences(slope, curvature, tried), ofCodes(slope, curvature, tried)))
                 .filter(candidate -> candidate.evidence() > MIN_EVIDENCE)
                 .sorted(Comparator.comparingDouble(Candidate::evidence).reversed())
                 .limit(count)
                 .toList();
+    }
+
+    private static List<Pair> amongAll(List<Column> all) {
+        return IntStream.range(0, all.size())
+                .boxed()
+                .flatMap(a -> all.subList(a + 1, all.size()).stream().map(second -> new Pair(all.get(a), second)))
+                .toList();
+    }
+
+    /** Columns that act only together miss the shortlist of a wide table. */
+    private List<Pair> byProducts(Likelihood fit) {
+        if (columns().size() <= MAX_COLUMNS) {
+            return List.of();
+        }
+        List<Column> wide = shortlist(fit.curvature(), MAX_COLUMNS_IN_PRODUCTS);
+        return ProductScreen.pairs(wide.stream().map(Column::bin).toList(), fit.slope()).stream()
+                .map(pair -> new Pair(wide.get(pair[0]), wide.get(pair[1])))
+                .toList();
+    }
+
+    /** A code gets a curve for each value, as a category does for each level. */
+    private List<Pair> withCodes(List<Column> all, Likelihood fit) {
+        return codesInPairs.stream()
+                .filter(values -> values.count() < MAX_CURVES && Codes.unordered(rows, values, fit))
+                .map(this::byCell)
+                .flatMap(code -> all.stream()
+                        .filter(column -> column.number() != null && column.coordinate() != code.coordinate())
+                        .map(column -> new Pair(column, code)))
+                .toList();
+    }
+
+    private Column byCell(Grouping cells) {
+        return new Column(cells.coordinates()[0], cells.count() + 1, rows.cells(cells), null, cells);
     }
 
     private Stream<Candidate> ofDifferences(double[] slope, double[] curvature, List<Shape> tried) {
@@ -146,9 +195,9 @@ final class PairScreen {
     }
 
     /** In a wide table, the columns along which the fit's curvature varies most, since the fit depends on those. */
-    private List<Column> shortlist(double[] curvature) {
+    private List<Column> shortlist(double[] curvature, int limit) {
         List<Column> all = columns();
-        if (all.size() <= MAX_COLUMNS) {
+        if (all.size() <= limit) {
             return all;
         }
         double mean = Stats.sum(curvature) / rows.size;
@@ -161,7 +210,7 @@ final class PairScreen {
                     return -Vectors.dot(sums, sums);
                 })
                 .toArray();
-        return Arrays.stream(Stats.order(flatness), 0, MAX_COLUMNS)
+        return Arrays.stream(Stats.order(flatness), 0, limit)
                 .sorted()
                 .mapToObj(all::get)
                 .toList();
@@ -214,7 +263,6 @@ final class PairScreen {
         return twice / 2;
     }
 
-    /** Numbers come before categories. */
     private Shape shape(Column first, Column second) {
         Marginal number = first.number();
         if (number != null) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import localsvm.core.global.Axis;
 import localsvm.core.global.Grouping;
 import localsvm.core.global.Term;
@@ -25,26 +26,36 @@ record Shape(Grouping cells, Axis[] axes, double[][] features, int[] group) {
     /** One curve for each cell. */
     static Shape curves(Grouping cells, Marginal number) {
         double[][] waves = number.waves();
-        int[] group = IntStream.range(0, waves.length).map(k -> Math.min(k, 1)).toArray();
-        return new Shape(cells, new Axis[] {number.axis()}, waves, group);
+        double[][] features =
+                Stream.concat(Arrays.stream(waves), number.spikes().stream()).toArray(double[][]::new);
+        int[] group = IntStream.range(0, features.length)
+                .map(k -> k < waves.length ? Math.min(k, 1) : 2)
+                .toArray();
+        return new Shape(cells, new Axis[] {number.axis()}, features, group);
     }
 
     /** Products of centred features, which leave each number's own effect to its curve. */
     static Shape surface(Marginal first, Marginal second) {
         List<double[]> features = new ArrayList<>();
         IntStream.Builder group = IntStream.builder();
-        double[][] along = first.waves();
-        double[][] across = second.waves();
-        for (int a = 0; a < along.length; a++) {
-            for (int b = 0; b < across.length; b++) {
-                double[] left = along[a];
-                double[] right = across[b];
-                if (a + b < Math.max(along.length, across.length) + 1) {
-                    features.add(IntStream.range(0, left.length * right.length)
-                            .mapToDouble(node -> left[node % left.length] * right[node / left.length])
-                            .toArray());
+        List<double[]> along = List.of(first.waves());
+        List<double[]> across = List.of(second.waves());
+        for (int a = 0; a < along.size(); a++) {
+            for (int b = 0; b < across.size(); b++) {
+                if (a + b < Math.max(along.size(), across.size()) + 1) {
+                    features.add(product(along.get(a), across.get(b)));
                     group.add(a + b == 0 ? 0 : a + b <= SMOOTH_FREQUENCIES ? 1 : 2);
                 }
+            }
+        }
+        List<List<double[]>> ofSpikes = List.of(
+                products(first.spikes(), second.spikes()),
+                products(first.spikes(), across),
+                products(along, second.spikes()));
+        for (int k = 0; k < ofSpikes.size(); k++) {
+            for (double[] feature : ofSpikes.get(k)) {
+                features.add(feature);
+                group.add(3 + k);
             }
         }
         return new Shape(
@@ -52,6 +63,18 @@ record Shape(Grouping cells, Axis[] axes, double[][] features, int[] group) {
                 new Axis[] {first.axis(), second.axis()},
                 features.toArray(double[][]::new),
                 group.build().toArray());
+    }
+
+    private static List<double[]> products(List<double[]> along, List<double[]> across) {
+        return along.stream()
+                .flatMap(left -> across.stream().map(right -> product(left, right)))
+                .toList();
+    }
+
+    private static double[] product(double[] left, double[] right) {
+        return IntStream.range(0, left.length * right.length)
+                .mapToDouble(node -> left[node % left.length] * right[node / left.length])
+                .toArray();
     }
 
     int groups() {
