@@ -46,13 +46,13 @@ record Repeats(double points, double rows, double contested) {
     }
 
     /** Of the rows whose features also occur with another label. */
-    static double weightAtSharedPoints(Rows sample) {
+    static double[] weightsAtSharedPoints(Rows sample) {
         long[] keys = CrossFitting.keys(0, sample);
         int[] order = Stats.order(keys);
         return IntStream.range(0, order.length)
                 .filter(k -> sharesPoint(keys, order, k))
                 .mapToDouble(k -> sample.weight[order[k]])
-                .sum();
+                .toArray();
     }
 
     boolean ofPoints() {
