@@ -94,6 +94,25 @@ class SentinelsTest {
     }
 
     @Test
+    void farValuesThatAreRealEachKeepTheirOwnSlope() {
+        Random random = new Random(6);
+        double[][] orders = Stream.generate(() -> new double[] {
+                    random.nextInt(16) == 0 ? 200 * random.nextInt(1, 4) : random.nextInt(1, 21),
+                    random.nextDouble(1, 10)
+                })
+                .limit(3_000)
+                .toArray(double[][]::new);
+
+        Fit fit = Fit.train(
+                Settings.DEFAULTS.with(Catalog.EFFORT, 0.1),
+                0,
+                Fit.labelled(orders, x -> x[0] * x[1] + random.nextGaussian()));
+
+        assertThat(fit.error(new double[][] {{200, 2}, {200, 9}, {600, 2}, {600, 9}}, x -> x[0] * x[1]))
+                .isLessThan(20);
+    }
+
+    @Test
     void aRuleHoldsAcrossThem() {
         Fit fit = fit(Settings.DEFAULTS.withText(Catalog.INCREASING, "x1"), x -> known(x[0]) * (2 + known(x[1])));
 

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import localsvm.core.data.Stats;
 import localsvm.core.global.Axis;
 import localsvm.core.global.Grouping;
@@ -97,12 +96,11 @@ record Marginal(Axis axis, double[] mass, double[] ties, Sentinels sentinels, in
         return IntStream.rangeClosed(1, waveCount).mapToObj(k -> wave(k, 1)).toArray(double[][]::new);
     }
 
-    /** More features for a pair: one for the sentinels at each end that has any. */
+    /** More features for a pair: one for each sentinel, since a far value may be a real one, such as a bulk order. */
     List<double[]> spikes() {
-        double[] knots = axis.knots();
-        return Stream.<IntPredicate>of(k -> knots[k] < sentinels.low(), k -> knots[k] > sentinels.high())
-                .filter(end -> IntStream.range(0, knots.length).anyMatch(end))
-                .map(end -> unit(k -> end.test(k) ? 1 : 0))
+        return IntStream.range(0, mass.length)
+                .filter(knot -> sentinels.include(axis.knots()[knot]))
+                .mapToObj(knot -> unit(k -> k == knot ? 1 : 0))
                 .toList();
     }
 
