@@ -89,6 +89,23 @@ class IntervalTest extends EstimatorSuite {
     }
 
     @Test
+    void aLabelThatIsMostlyZeroDoesNotBlowThemUp() {
+        BiFunction<Integer, Random, Row> claim = (i, random) -> {
+            double[] x = random.doubles(3, -2, 2).toArray();
+            return row(random.nextDouble() * (1 + Math.exp(2.5 - x[0])) < 1 ? random.nextDouble(50, 150) : 0, x);
+        };
+
+        List<Row> scored = new LocalSvmRegressor()
+                .setIntervalLevel(0.98)
+                .fit(frame(8_000, 1, claim))
+                .transform(frame(5_000, 2, claim))
+                .collectAsList();
+
+        assertThat(coverage(scored, row -> true)).isBetween(0.965, 0.995);
+        assertThat(scored).allSatisfy(row -> assertThat(number(row, "upper")).isLessThan(300));
+    }
+
+    @Test
     void wildLabelsDoNotBendThem() {
         List<Row> scored = scored(4_000, (i, random) -> {
             double[] x = random.doubles(4, -2, 2).toArray();

@@ -64,6 +64,19 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
                 .toArray());
     }
 
+    public double noise(int row) {
+        return scores[row][scores[row].length - 1];
+    }
+
+    public LabelledScores withNoise(IntToDoubleFunction level) {
+        double[][] changed = new double[size()][];
+        for (int i = 0; i < changed.length; i++) {
+            changed[i] = scores[i].clone();
+            changed[i][changed[i].length - 1] = level.applyAsDouble(i);
+        }
+        return new LabelledScores(hash, label, weight, copies, changed);
+    }
+
     /** One value for each row. */
     public double[] each(IntToDoubleFunction value) {
         return IntStream.range(0, size()).mapToDouble(value).toArray();

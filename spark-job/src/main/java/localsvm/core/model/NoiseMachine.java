@@ -1,6 +1,7 @@
 package localsvm.core.model;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import localsvm.core.data.Rows;
 import localsvm.core.data.Stats;
@@ -53,15 +54,15 @@ public record NoiseMachine(Inputs inputs, double constant, List<Term> terms, dou
     public LabelledScores onRowsIn(FeatureMap features, Rows sample, LabelledScores heldOut) {
         LabelledScores known = heldOut.among(sample, heldOut.size());
         Rows raw = known.rowsIn(sample);
-        for (int i = 0; i < known.size(); i++) {
-            double[] scores = known.scores()[i].clone();
-            scores[scores.length - 1] = at(features, raw.row(i), scores[0]);
-            known.scores()[i] = scores;
-        }
-        return known;
+        return known.withNoise(i -> at(features, raw.row(i), known.scores()[i][0]));
     }
 
-    public NoiseMachine withSkew(double fitted) {
-        return new NoiseMachine(inputs, constant, terms, values, fitted);
+    /** With each noise level raised to a power, and another skew. */
+    public NoiseMachine shaped(double power, double fittedSkew) {
+        double[][] raised = Arrays.stream(values)
+                .map(own ->
+                        Arrays.stream(own).map(value -> (float) (power * value)).toArray())
+                .toArray(double[][]::new);
+        return new NoiseMachine(inputs, power * constant, terms, raised, fittedSkew);
     }
 }

@@ -39,11 +39,10 @@ public final class ResidualFit {
 
     /** The conformal quantile of the residuals, each relative to the noise level on its side of the prediction. */
     public static double intervalFactor(LabelledScores rows, double skew, double level) {
-        int noise = rows.scores()[0].length - 1;
         return conformal(
                 rows,
                 rows.each(i -> {
-                    double relative = (rows.label()[i] - rows.scores()[i][0]) / rows.scores()[i][noise];
+                    double relative = (rows.label()[i] - rows.scores()[i][0]) / rows.noise(i);
                     return Math.max(relative / (1 + skew), -relative / (1 - skew));
                 }),
                 level);

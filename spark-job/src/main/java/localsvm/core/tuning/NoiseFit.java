@@ -21,19 +21,16 @@ import localsvm.core.settings.Catalog;
 
 /** Fits a {@link NoiseMachine} to the residuals of the rows that the regions' folds held out. */
 public final class NoiseFit {
-    /** The machine finds about this quantile of ln|residual|. That is near an interval's ends, and wild labels barely move it. */
-    private static final double LEVEL = 0.85;
+    /** The machine finds about the interval's own quantile of ln|residual|, within these levels. Wild labels barely move it. */
+    private static final double LEAST_LEVEL = 0.8;
+
+    private static final double MOST_LEVEL = 0.95;
 
     /** A residual counts as at least this share of a typical one. */
     private static final double LEAST_RESIDUAL = 1e-3;
 
     /** A term that changes no width by this share is left out. */
     private static final double LEAST_EFFECT = 0.002;
-
-    /** With so many rows in each tail, half of their skew is believed. */
-    private static final double PRIOR_TAIL_ROWS = 10;
-
-    private static final double MAX_SKEW = 0.9;
 
     private NoiseFit() {}
 
@@ -47,9 +44,10 @@ public final class NoiseFit {
         double centre = Stats.median(predictions);
         NoiseMachine.Inputs inputs = new NoiseMachine.Inputs(centre, Stats.positiveSpread(predictions, centre));
         NoiseMachine machine = solved(plan, inputs, logSizes(plan, inputs, known, known.rowsIn(sample)));
-        return machine.withSkew(skew(
+        return IntervalShape.fitted(
+                machine,
                 machine.onRowsIn(plan.features(), sample, known),
-                plan.settings().get(Catalog.INTERVAL)));
+                plan.settings().get(Catalog.INTERVAL));
     }
 
     private static NoiseMachine constant(NoiseMachine.Inputs inputs) {
@@ -77,10 +75,11 @@ public final class NoiseFit {
         if (!KernelSearch.possible(design)) {
             return constant(inputs);
         }
+        double level = Stats.clamp(plan.settings().get(Catalog.INTERVAL), LEAST_LEVEL, MOST_LEVEL);
         Space scaled = plan.features().scaler().space();
         KernelSearch.Found found = new KernelSearch(
                         new Space(scaled.numeric() + 1, scaled.levels(), scaled.mismatch()),
-                        List.of(new Target(LossSpec.smoothPinball(LEVEL), Target.NUMBER)),
+                        List.of(new Target(LossSpec.smoothPinball(level), Target.NUMBER)),
                         design,
                         design,
                         rows.cases(),
@@ -102,19 +101,5 @@ public final class NoiseFit {
             }
         }
         return new NoiseMachine(inputs, kernel.centre(), List.copyOf(terms), values.toArray(double[][]::new), 0);
-    }
-
-    /** Leaves as many labels below the interval as above it. */
-    private static double skew(LabelledScores rows, double level) {
-        double tail = (1 - level) / 2;
-        double[] relative =
-                rows.each(i -> (rows.label()[i] - rows.scores()[i][0]) / rows.scores()[i][rows.scores()[i].length - 1]);
-        double low = Stats.quantile(relative, rows.weight(), tail);
-        double high = Stats.quantile(relative, rows.weight(), 1 - tail);
-        double skew = (high + low) / (high - low);
-        double tailRows = tail * rows.observations();
-        return Double.isNaN(skew)
-                ? 0
-                : Stats.clamp(skew, -MAX_SKEW, MAX_SKEW) * tailRows / (tailRows + PRIOR_TAIL_ROWS);
     }
 }
