@@ -2,6 +2,7 @@ package localsvm.core.metric;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import localsvm.core.Fit;
@@ -31,6 +32,7 @@ class GlobalMetricTest {
                                 new Classification(2),
                                 Holdout.NONE,
                                 Space.euclidean(WIDTH).unitScales(),
+                                List.of(),
                                 WIDTH,
                                 GlobalMetric.Offsets.NONE,
                                 1,

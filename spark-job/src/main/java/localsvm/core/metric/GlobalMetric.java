@@ -30,10 +30,18 @@ public final class GlobalMetric {
      * What to learn.
      *
      * @param start a scale for each coordinate, which the descent starts from
+     * @param suspects sets of up to two coordinates that may hold structure too fine for the offsets
      * @param mixable how many leading coordinates may be mixed, which rules on single columns cannot bear
      */
     public record Options(
-            Task task, Holdout holdout, double[] start, int mixable, Offsets offsets, double effort, long seed) {}
+            Task task,
+            Holdout holdout,
+            double[] start,
+            List<List<Integer>> suspects,
+            int mixable,
+            Offsets offsets,
+            double effort,
+            long seed) {}
 
     /** How much of the rows' offsets the probes take off the label. */
     public enum Offsets {
@@ -119,8 +127,12 @@ public final class GlobalMetric {
         if (training.size() < MIN_ROWS / 2) {
             return Outcome.NONE;
         }
-        MetricParameters parameters = new MetricParameters(
-                knots, training.head(SPREAD_ROWS), options.start(), options.mixable(), options.offsets());
+        double[] start = options.suspects().isEmpty()
+                ? options.start()
+                : new FineStructure(training, space.numeric(), ProbeTargets.of(training, options.task(), 1, 0))
+                        .favour(options.start(), options.suspects());
+        MetricParameters parameters =
+                new MetricParameters(knots, training.head(SPREAD_ROWS), start, options.mixable(), options.offsets());
         ProbeTuner tuner = new ProbeTuner();
         if (!descend(parameters, training, tuner)) {
             return new Outcome(Optional.empty(), Optional.empty(), true);

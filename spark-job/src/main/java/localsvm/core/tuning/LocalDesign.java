@@ -1,6 +1,7 @@
 package localsvm.core.tuning;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
@@ -123,7 +124,7 @@ final class LocalDesign {
         if (!free || plain.classes() == 0 || !pilots.fitOneMachine()) {
             return best;
         }
-        LocalOption one = pilots.one(withShare(start, 0), area, EffectScales.of(start.features(), sample));
+        LocalOption one = pilots.one(withShare(start, 0), area, new TermSizes(start.features(), sample).scales());
         // The other's held-out loss is flattered, since its terms and metric were chosen on these rows.
         double allowance = Math.min(MAX_ALLOWANCE, pilots.optimism() / 2);
         return one.gainOver(best, certificateDoubt()) > -allowance ? one : best;
@@ -267,12 +268,13 @@ final class LocalDesign {
         if (!settings.learnsGlobalMetric()) {
             return GlobalMetric.Outcome.NONE;
         }
+        TermSizes terms =
+                plain.features().global() == null ? null : new TermSizes(plain.features(), sample.head(EFFECT_ROWS));
         GlobalMetric.Options options = new GlobalMetric.Options(
                 plain.task(),
                 plain.holdout(),
-                plain.features().global() == null
-                        ? plain.space().unitScales()
-                        : EffectScales.of(plain.features(), sample.head(EFFECT_ROWS)),
+                terms == null ? plain.space().unitScales() : terms.scales(),
+                terms == null || offsetsInProbes() == GlobalMetric.Offsets.NONE ? List.of() : terms.largest(),
                 settings.regionalizer() == Regionalizer.TREE
                         ? 0
                         : plain.features().axes(),
