@@ -43,6 +43,13 @@ class CompactGlobalTest {
         return points;
     }
 
+    /** As many pairs are one level apart as agree, so only a table tells them apart. */
+    private static double[][] pointsForTables(Random random, int count) {
+        double[][] points = points(random, count, 0.3);
+        Arrays.stream(points).forEach(x -> x[1] = (x[1] + random.nextInt(2)) % LEVELS);
+        return points;
+    }
+
     private static List<Grouping.Rarity> rarities(Plan plan) {
         return plan.features().global().planned().kernels().get(0).terms().stream()
                 .flatMap(term -> term.cells() instanceof Grouping.Rarity rarity ? Stream.of(rarity) : Stream.empty())
@@ -86,8 +93,8 @@ class CompactGlobalTest {
     @Test
     void whereTheyDoNotNewRowsGetTheFullModelsScoresWithNoHash() {
         Random random = new Random(1);
-        double[][] points = points(random, 2_000, 0.3);
-        double[][] fresh = Arrays.stream(points(random, 500, 0.3))
+        double[][] points = pointsForTables(random, 2_000);
+        double[][] fresh = Arrays.stream(pointsForTables(random, 500))
                 .filter(x -> Arrays.stream(points).noneMatch(seen -> Arrays.equals(seen, x)))
                 .toArray(double[][]::new);
 
@@ -102,8 +109,8 @@ class CompactGlobalTest {
     @Test
     void whatIsSavedIsFarSmallerAndItsBoundsStillHold() throws IOException {
         Random random = new Random(1);
-        Plan solved = planOfPairs(points(random, 2_000, 0.3), true);
-        double[][] fresh = points(random, 2_000, 0.3);
+        Plan solved = planOfPairs(pointsForTables(random, 2_000), true);
+        double[][] fresh = pointsForTables(random, 2_000);
 
         byte[] bytes = PlanCodec.encode(solved.afterSolving());
         Plan saved = PlanCodec.decode(bytes);

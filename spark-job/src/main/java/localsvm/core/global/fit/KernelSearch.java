@@ -23,8 +23,11 @@ public final class KernelSearch {
     private static final List<Integer> PAIRS_PER_ROUND = List.of(6, 12, 16, 16);
     private static final double MIN_GAIN = 0.001;
 
-    /** Crosses are large, and they make the offsets noisy for the local machines, so they must gain this much. */
+    /** Crosses are large, and they make the offsets noisy for the local machines, so they must gain this much, or half of it after their rarities. */
     private static final double MIN_CROSS_GAIN = 0.05;
+
+    /** A rarity may do without its table, as where all that counts is whether two addresses agree. */
+    private static final double MIN_RARITY_GAIN = 0.01;
 
     /** The prior deviations of all the crosses together, and of all their rarities. */
     private static final double CROSS_DEVIATION = 4;
@@ -179,16 +182,19 @@ public final class KernelSearch {
         if (crosses.isEmpty()) {
             return;
         }
+        double root = Math.sqrt(crosses.size());
+        double[] plain = fit.likelihood().scores();
+        List<Shape> rarities = crosses.stream().map(Shape::table).toList();
+        rarities.forEach(shape -> fit.add(shape, RARITY_DEVIATION / root));
+        double ofRarities = keepsIfGains(fit, rarities, plain, true, MIN_RARITY_GAIN);
+
         double[] before = fit.likelihood().scores();
-        List<Shape> shapes = new ArrayList<>();
-        for (Grouping.Rarity rarity : crosses) {
-            shapes.add(Shape.table(rarity));
-            fit.addFixed(shapes.get(shapes.size() - 1), RARITY_DEVIATION / Math.sqrt(crosses.size()));
-            shapes.add(Shape.table(rarity.pairs()));
-            fit.addFixed(shapes.get(shapes.size() - 1), CROSS_DEVIATION / Math.sqrt(crosses.size()));
-        }
-        if (keepsIfGains(fit, shapes, before, false, MIN_CROSS_GAIN) > MIN_CROSS_GAIN) {
-            tried.addAll(shapes);
+        List<Shape> tables =
+                crosses.stream().map(rarity -> Shape.table(rarity.pairs())).toList();
+        tables.forEach(shape -> fit.addFixed(shape, CROSS_DEVIATION / root));
+        double needed = MIN_CROSS_GAIN - Stats.clamp(ofRarities, 0, MIN_CROSS_GAIN / 2);
+        if (keepsIfGains(fit, tables, before, false, needed) > needed) {
+            tried.addAll(tables);
         }
     }
 
