@@ -1,5 +1,6 @@
 """The stages over Spark Connect."""
 
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,15 @@ def regression(spark: SparkSession) -> PipelineModel:
 def test_a_regression_fits_and_transforms(regression: PipelineModel, fresh: DataFrame) -> None:
     scored = regression.transform(fresh)
     assert scored.where("abs(price - prediction) < 0.5").count() > 0.9 * ROWS
-    assert scored.where("price BETWEEN lower AND upper").count() > 0.8 * ROWS
+    assert scored.where("lower < prediction AND prediction < upper").count() == ROWS
+
+
+def test_an_interval_covers_fresh_rows(spark: SparkSession, fresh: DataFrame) -> None:
+    # One table has 48 validation rows, on which coverage varies by 4 points.
+    rows = reduce(DataFrame.union, (table(spark, seed) for seed in range(2, 6)))
+    encoder = ColumnEncoder(labelCol="price", ignoreCols=["size", "name"])
+    fitted = Pipeline(stages=[encoder, LocalSvmRegressor(**QUICK, intervalLevel=0.9)]).fit(rows)
+    assert fitted.transform(fresh).where("price BETWEEN lower AND upper").count() > 0.8 * ROWS
 
 
 def test_a_classifier_fits_and_transforms(spark: SparkSession, fresh: DataFrame) -> None:
