@@ -15,6 +15,9 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
     public static final int FOLDS = 5;
     public static final int BUCKETS = 1 << 10;
 
+    /** The share of the rows that shape nothing in the plan, and so can validate and calibrate the model. */
+    public static final double VALIDATION_SHARE = 0.1;
+
     /** A row with this many copies is a frequent case, which new data will repeat, so its copies are shared out. */
     public static final int FREQUENT = 2 * FOLDS;
 

@@ -32,6 +32,11 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
         return label.length;
     }
 
+    /** How many buckets the rows lie in, which is about their groups where those are few. */
+    public long buckets() {
+        return Arrays.stream(hash).mapToInt(Holdout::bucket).distinct().count();
+    }
+
     public LabelledScores filter(IntPredicate keep) {
         int[] kept = IntStream.range(0, size()).filter(keep).toArray();
         return new LabelledScores(
@@ -62,6 +67,10 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
         return sample.select(Arrays.stream(hash)
                 .mapToInt(own -> Arrays.binarySearch(sample.hash, own))
                 .toArray());
+    }
+
+    public double residual(int row, int output) {
+        return label[row] - scores[row][output];
     }
 
     public double noise(int row) {

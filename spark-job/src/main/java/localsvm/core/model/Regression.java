@@ -61,7 +61,7 @@ public record Regression() implements Task {
 
     @Override
     public Calibrated calibrate(Settings settings, LabelledScores rows, LabelledScores byFold, Minimizer minimizer) {
-        return ResidualFit.of(settings, rows);
+        return ResidualFit.of(settings, rows, byFold);
     }
 
     @Override

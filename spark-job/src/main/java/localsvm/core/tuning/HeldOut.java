@@ -34,7 +34,9 @@ public record HeldOut(long[] hash, double[] label, double[] weight, double[] cop
     /** Its other rows, if its calibration reads them. */
     public static HeldOut ofFolds(Plan plan, TrainedRegion region, Rows all, ScoreSample sample) {
         Holdout holdout = plan.holdout();
-        boolean read = !(plan.task() instanceof Regression) || plan.settings().has(Catalog.INTERVAL);
+        boolean read = !(plan.task() instanceof Regression)
+                || plan.settings().has(Catalog.INTERVAL)
+                || (plan.settings().calibratesLevels() && !holdout.independent());
         return of(
                 plan,
                 region,

@@ -2,9 +2,9 @@ package localsvm.core.tuning;
 
 import java.util.Arrays;
 import localsvm.core.data.Stats;
+import localsvm.core.model.Conformal;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.NoiseMachine;
-import localsvm.core.model.ResidualFit;
 
 /** Chooses how closely an interval's width follows the noise level, and how much further one end reaches than the other. */
 final class IntervalShape {
@@ -38,10 +38,10 @@ final class IntervalShape {
     /** Winkler's score times (1 − level)/2, less the mean |residual|, so that a wild label cannot swamp it. */
     private static double intervalScore(LabelledScores rows, double level) {
         double skew = skew(rows, level);
-        double factor = ResidualFit.intervalFactor(rows, skew, level);
+        double factor = new Conformal(rows).intervalFactor(skew, level);
         return rows.mean(i -> {
             double reach = factor * rows.noise(i);
-            double residual = rows.label()[i] - rows.scores()[i][0];
+            double residual = rows.residual(i, 0);
             return (1 - level) * reach - Math.min(Math.abs(residual), reach * (1 + Math.signum(residual) * skew));
         });
     }
@@ -49,7 +49,7 @@ final class IntervalShape {
     /** Leaves as many labels below the interval as above it. */
     private static double skew(LabelledScores rows, double level) {
         double tail = (1 - level) / 2;
-        double[] relative = rows.each(i -> (rows.label()[i] - rows.scores()[i][0]) / rows.noise(i));
+        double[] relative = rows.each(i -> rows.residual(i, 0) / rows.noise(i));
         double low = Stats.quantile(relative, rows.weight(), tail);
         double high = Stats.quantile(relative, rows.weight(), 1 - tail);
         double skew = (high + low) / (high - low);

@@ -56,7 +56,7 @@ public final class NoiseFit {
 
     /** The machine's inputs, with ln|residual| as the label. */
     private static Rows logSizes(Plan plan, NoiseMachine.Inputs inputs, LabelledScores scored, Rows raw) {
-        double[] residuals = scored.each(i -> scored.label()[i] - scored.scores()[i][0]);
+        double[] residuals = scored.each(i -> scored.residual(i, 0));
         double least = Math.max(Double.MIN_NORMAL, LEAST_RESIDUAL * Stats.positiveSpread(residuals, 0));
         Rows rows = raw.blank(raw.width + 1);
         for (int i = 0; i < rows.size(); i++) {

@@ -33,9 +33,6 @@ public final class Planner {
 
     private static final int SCALING_ROWS = 20_000;
 
-    /** The share of the rows that shape nothing in the plan, and so can validate and calibrate the model. */
-    public static final double VALIDATION_SHARE = 0.1;
-
     /** Intervals and quantiles need more, and take up to twice the share to get this many. */
     private static final int ROWS_FOR_LEVELS = 500;
 
@@ -139,8 +136,8 @@ public final class Planner {
             return 0;
         }
         return settings.calibratesLevels()
-                ? Stats.clamp(ROWS_FOR_LEVELS / rows, VALIDATION_SHARE, 2 * VALIDATION_SHARE)
-                : VALIDATION_SHARE;
+                ? Stats.clamp(ROWS_FOR_LEVELS / rows, Holdout.VALIDATION_SHARE, 2 * Holdout.VALIDATION_SHARE)
+                : Holdout.VALIDATION_SHARE;
     }
 
     /** The same, where the sample is all the rows. */

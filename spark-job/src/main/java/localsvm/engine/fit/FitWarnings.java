@@ -11,9 +11,12 @@ import localsvm.core.columns.Role;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Message;
 import localsvm.core.global.GlobalLevel;
+import localsvm.core.model.Conformal;
 import localsvm.core.model.Fences;
+import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
+import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Validation;
 import localsvm.core.robustness.BoundNotes;
@@ -25,6 +28,11 @@ public final class FitWarnings {
     private static final int LISTED = 10;
 
     private static final int FEW_ROWS = 50;
+
+    /** With fewer, a 90% interval's coverage varies by 7 points or more. */
+    private static final int FEW_TO_CALIBRATE = 20;
+
+    private static final double TYPICAL_LEVEL = 0.9;
 
     private FitWarnings() {}
 
@@ -105,6 +113,21 @@ public final class FitWarnings {
         }
         BoundNotes.overBudget(head).ifPresent(why -> warnings.add(Message.of(Catalog.MAX_SHIFT.option(), " " + why)));
         return warnings;
+    }
+
+    /** Thousands of validation rows can hide that they are a few groups or periods. */
+    static Optional<Message> fewGroups(Plan plan, LabelledScores heldOut, SolvedRegions solved) {
+        if (plan.holdout().independent() || !plan.settings().calibratesLevels()) {
+            return Optional.empty();
+        }
+        double size = new Conformal(heldOut, solved.heldOut(RegionReport::byFold)).effectiveSize(TYPICAL_LEVEL);
+        return size < Math.min(FEW_TO_CALIBRATE, heldOut.size() / 2.0)
+                ? Optional.of(Message.of(String.format(
+                        Locale.ROOT,
+                        "The rows of a group or period err together, so the held-out rows are worth only about %.0f independent ones."
+                                + " Intervals and quantiles are widened for that, and can still cover far less than their level. Add groups or periods.",
+                        Math.max(1, size))))
+                : Optional.empty();
     }
 
     static String noBetterThanConstant(String measure, double loss, double constantLoss) {

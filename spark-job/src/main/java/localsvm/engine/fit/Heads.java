@@ -12,11 +12,11 @@ import localsvm.core.data.Rows;
 import localsvm.core.metric.Importances;
 import localsvm.core.model.Calibrated;
 import localsvm.core.model.Calibration;
+import localsvm.core.model.Conformal;
 import localsvm.core.model.LabelledScores;
 import localsvm.core.model.ModelHead;
 import localsvm.core.model.NoiseMachine;
 import localsvm.core.model.Plan;
-import localsvm.core.model.ResidualFit;
 import localsvm.core.model.TunedOn;
 import localsvm.core.profile.TrainingProfile;
 import localsvm.core.settings.Catalog;
@@ -61,8 +61,8 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
         // With no row held out, the labels' own spread is all that is known.
         double factor = known.size() == 0
                 ? plan.labelScale().scale()
-                : ResidualFit.intervalFactor(
-                        known, noise.skew(), plan.settings().get(Catalog.INTERVAL));
+                : new Conformal(known, byFold)
+                        .intervalFactor(noise.skew(), plan.settings().get(Catalog.INTERVAL));
         return head.withPlan(plan.withNoise(noise))
                 .withCalibration(head.calibration().withIntervalFactor(factor));
     }

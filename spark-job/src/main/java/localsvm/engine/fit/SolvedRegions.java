@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import localsvm.core.data.BadInputException;
+import localsvm.core.data.Holdout;
 import localsvm.core.data.Lazy;
 import localsvm.core.global.GlobalLevel;
 import localsvm.core.model.LabelledScores;
@@ -14,7 +15,6 @@ import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.settings.Catalog;
 import localsvm.core.tuning.HeldOut;
-import localsvm.core.tuning.Planner;
 import localsvm.core.tuning.ScoreSample;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.ModelBroadcast;
@@ -70,7 +70,7 @@ final class SolvedRegions implements AutoCloseable {
                 // Spark frees it with the job's lineage, which may yet have to rebuild a region.
                 forValidation == null ? null : Shared.of(data.spark(), forValidation),
                 maxRows,
-                reporting(data, counted.plan(), 1 / Planner.VALIDATION_SHARE),
+                reporting(data, counted.plan(), 1 / Holdout.VALIDATION_SHARE),
                 // A noise level by row takes more rows to fit than a slope and biases do.
                 reporting(data, counted.plan(), counted.plan().settings().has(Catalog.INTERVAL) ? 2 : 0.5),
                 checkpoint);
@@ -99,7 +99,7 @@ final class SolvedRegions implements AutoCloseable {
                 counted.broadcast(),
                 null,
                 maxRows,
-                reporting(data, counted.plan(), 1 / Planner.VALIDATION_SHARE),
+                reporting(data, counted.plan(), 1 / Holdout.VALIDATION_SHARE),
                 ScoreSample.NONE,
                 checkpoint);
         Map<Integer, Integer> samples = old.head().regions().stream()

@@ -14,7 +14,6 @@ import localsvm.core.data.TaskType;
 import localsvm.core.features.Scaler;
 import localsvm.core.global.fit.GlobalRows;
 import localsvm.core.model.Plan;
-import localsvm.core.tuning.Planner;
 import localsvm.core.tuning.SummedTable;
 import localsvm.engine.Stages;
 import localsvm.engine.rows.Blocks;
@@ -68,7 +67,7 @@ record TrainingRows(
                 type,
                 seed,
                 Survey.sampleLimit(schema.width(), type),
-                Holdout.of(examples.has(Role.GROUP), times, Planner.VALIDATION_SHARE));
+                Holdout.of(examples.has(Role.GROUP), times, Holdout.VALIDATION_SHARE));
     }
 
     /** The rows fall into the plan's folds, for which groups need no times. */
