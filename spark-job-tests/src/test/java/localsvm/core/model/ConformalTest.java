@@ -34,7 +34,7 @@ class ConformalTest {
     private static double mean(double correlation, ToDoubleFunction<Conformal> value) {
         Random random = new Random(1);
         return IntStream.range(0, 500)
-                .mapToObj(trial -> new Conformal(residuals(5, correlation, random), residuals(45, correlation, random)))
+                .mapToObj(trial -> Conformal.of(residuals(5, correlation, random), residuals(45, correlation, random)))
                 .mapToDouble(value)
                 .average()
                 .orElseThrow();
@@ -50,7 +50,8 @@ class ConformalTest {
 
     @Test
     void fiveGroupsGiveTheLevelOnAverageWhereTheirRowsWouldFallShort() {
-        assertThat(mean(0.8, each -> inside(new Conformal(each.rows())))).isLessThan(0.87);
+        assertThat(mean(0.8, each -> inside(Conformal.ofIndependent(each.rows()))))
+                .isLessThan(0.87);
         assertThat(mean(0.8, ConformalTest::inside)).isCloseTo(0.9, within(0.015));
         assertThat(mean(0.8, each -> below(each, 0.9))).isCloseTo(0.9, within(0.025));
         assertThat(mean(0.8, each -> below(each, 0.1))).isCloseTo(0.1, within(0.025));
@@ -62,7 +63,27 @@ class ConformalTest {
     }
 
     @Test
+    void unevenWeightsAreNoGroups() {
+        Random random = new Random(2);
+        LabelledScores byFold = residuals(200, 0, random);
+        Arrays.setAll(byFold.hash(), i -> random.nextLong());
+        Arrays.setAll(byFold.weight(), i -> Math.exp(2.5 * random.nextGaussian()));
+
+        assertThat(Conformal.of(residuals(20, 0, random), byFold).groups()).isGreaterThan(100);
+    }
+
+    @Test
+    void aWildLabelAmongFewGroupsSetsNoWidth() {
+        Random random = new Random(3);
+        LabelledScores rows = residuals(3, 0.8, random);
+        rows.label()[0] = 1_000;
+
+        assertThat(Conformal.of(rows, residuals(27, 0.8, random)).intervalFactor(0, 0.95))
+                .isLessThan(5);
+    }
+
+    @Test
     void groupsOfEqualRowsCountAsOneRowEach() {
-        assertThat(mean(1, each -> each.effectiveSize(0.9))).isCloseTo(5, within(0.25));
+        assertThat(mean(1, Conformal::groups)).isCloseTo(5.0 * GROUP_ROWS / (GROUP_ROWS - 1), within(0.01));
     }
 }

@@ -106,6 +106,14 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
         return standardError(value, copies);
     }
 
+    /** What the rows' being in groups adds to the variance of that mean. */
+    public double varianceFromGroups(IntToDoubleFunction value) {
+        double mean = mean(value);
+        double total = Stats.sum(weight);
+        double[] centred = each(i -> weight[i] * (value.applyAsDouble(i) - mean) / total);
+        return Holdout.varianceOfSum(hash, centred) - Vectors.dot(centred, centred);
+    }
+
     private double standardError(IntToDoubleFunction value, double[] counts) {
         double mean = mean(value);
         double[] all = each(i -> weight[i] * (value.applyAsDouble(i) - mean));

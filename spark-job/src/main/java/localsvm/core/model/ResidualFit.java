@@ -16,8 +16,9 @@ final class ResidualFit {
 
     static Calibrated of(Settings settings, LabelledScores rows, LabelledScores byFold) {
         double[] levels = settings.quantiles();
+        Conformal conformal = Conformal.of(rows, byFold);
         double[] shifts = IntStream.range(0, levels.length)
-                .mapToDouble(k -> new Conformal(rows, byFold).quantileShift(1 + k, levels[k]))
+                .mapToDouble(k -> conformal.quantileShift(1 + k, levels[k]))
                 .toArray();
         Loss own = settings.loss().create(TaskType.REGRESSION);
         // Far from 0 every Lipschitz loss is a pinball loss, which needs no label scale.

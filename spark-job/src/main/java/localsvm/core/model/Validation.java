@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * How a model does on rows that shaped nothing in its plan, scored by machines that did not see them. A figure that does
+ * How a model does on rows that its plan's searches left out, scored by machines that did not see them. A figure that does
  * not exist is NaN.
  *
  * @param measure what the losses are, in words

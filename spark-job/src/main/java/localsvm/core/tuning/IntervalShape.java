@@ -38,7 +38,7 @@ final class IntervalShape {
     /** Winkler's score times (1 − level)/2, less the mean |residual|, so that a wild label cannot swamp it. */
     private static double intervalScore(LabelledScores rows, double level) {
         double skew = skew(rows, level);
-        double factor = new Conformal(rows).intervalFactor(skew, level);
+        double factor = Conformal.ofIndependent(rows).intervalFactor(skew, level);
         return rows.mean(i -> {
             double reach = factor * rows.noise(i);
             double residual = rows.residual(i, 0);

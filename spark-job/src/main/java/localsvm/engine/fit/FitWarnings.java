@@ -32,8 +32,6 @@ public final class FitWarnings {
     /** With fewer, a 90% interval's coverage varies by 7 points or more. */
     private static final int FEW_TO_CALIBRATE = 20;
 
-    private static final double TYPICAL_LEVEL = 0.9;
-
     private FitWarnings() {}
 
     public static List<Message> of(ModelHead head) {
@@ -120,13 +118,14 @@ public final class FitWarnings {
         if (plan.holdout().independent() || !plan.settings().calibratesLevels()) {
             return Optional.empty();
         }
-        double size = new Conformal(heldOut, solved.heldOut(RegionReport::byFold)).effectiveSize(TYPICAL_LEVEL);
-        return size < Math.min(FEW_TO_CALIBRATE, heldOut.size() / 2.0)
+        double size =
+                Conformal.of(heldOut, solved.heldOut(RegionReport::byFold)).groups();
+        return size < FEW_TO_CALIBRATE
                 ? Optional.of(Message.of(String.format(
                         Locale.ROOT,
                         "The rows of a group or period err together, so the held-out rows are worth only about %.0f independent ones."
                                 + " Intervals and quantiles are widened for that, and can still cover far less than their level. Add groups or periods.",
-                        Math.max(1, size))))
+                        size)))
                 : Optional.empty();
     }
 

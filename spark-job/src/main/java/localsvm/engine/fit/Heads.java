@@ -61,7 +61,7 @@ record Heads(Plan plan, SolvedRegions solved, TrainingRows data) {
         // With no row held out, the labels' own spread is all that is known.
         double factor = known.size() == 0
                 ? plan.labelScale().scale()
-                : new Conformal(known, byFold)
+                : Conformal.of(known, byFold)
                         .intervalFactor(noise.skew(), plan.settings().get(Catalog.INTERVAL));
         return head.withPlan(plan.withNoise(noise))
                 .withCalibration(head.calibration().withIntervalFactor(factor));
