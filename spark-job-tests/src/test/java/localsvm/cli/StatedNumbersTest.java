@@ -51,6 +51,49 @@ class StatedNumbersTest extends CommandSuite {
         refused("refit --from @model --input @nameless.csv --model @next", "--group", "needs that column");
     }
 
+    /** A customer keeps one town and device over many shops, and the more rows, the likelier a yes. */
+    private static String accounts(int count, long seed) {
+        Random random = new Random(seed);
+        StringBuilder table = new StringBuilder("customer,town,device,shop,x,label\n");
+        for (int customer = 0; customer < count; customer++) {
+            boolean yes = random.nextDouble() < 0.2;
+            String own = "c" + customer + ",t" + random.nextInt(100) + ",d" + random.nextInt(100);
+            for (int left = 1 + random.nextInt(yes ? 10 : 3); left > 0; left--) {
+                table.append(own + ",s" + random.nextInt(30) + "," + (random.nextGaussian() + (yes ? 1 : 0))
+                        + (yes ? ",yes\n" : ",no\n"));
+            }
+        }
+        return table.toString();
+    }
+
+    @Test
+    void theRestOfAHeldOutGroupDoesNotFlatterItsRows() throws IOException {
+        write("train.csv", accounts(2_000, 1));
+        write("new.csv", accounts(2_000, 2));
+
+        JsonNode result = run("train --input @train.csv --test @new.csv --model @model --json --group customer" + QUICK
+                        + " --global additive")
+                .json();
+
+        assertThat(result.at("/validation/loss").asDouble())
+                .isCloseTo(result.at("/test/logLoss").asDouble(), within(0.08));
+    }
+
+    @Test
+    void aDozenGroupsSufficeForAGlobalMachineWhateverTheirHashes() throws IOException {
+        write("train.csv", csv("site,x,label", 360, i -> i % 12 + "," + x(i) + "," + (x(i) + i % 7 / 7.0)));
+
+        for (int seed = 0; seed < 12; seed++) {
+            assertThat(
+                            run("train --input @train.csv --model @model --overwrite --json --group site --increasing x --seed "
+                                            + seed)
+                                    .json()
+                                    .at("/validation/loss")
+                                    .asDouble())
+                    .isLessThan(0.35);
+        }
+    }
+
     @Test
     void levelsFromAFewGroupsThatErrTogetherGetAWarning() throws IOException {
         Random noise = new Random(1);

@@ -36,6 +36,21 @@ class HoldoutTest {
         assertThat(rows.merged().size()).isEqualTo(rows.size());
     }
 
+    @Property(tries = 30, seed = "2")
+    void groupsDealtInTurnStayWholeAndLeaveNothingEmpty(@ForAll @IntRange(min = 8, max = 60) int groups) {
+        Holdout holdout = Holdout.of(true, new double[0], 0.1);
+        Rows hashed = rehashed(holdout, 6 * groups, i -> 0, new Random(groups));
+        long[] dealt = holdout.withGroupsInTurn(hashed).hash;
+
+        for (int i = 0; i < dealt.length; i++) {
+            assertThat(Holdout.bucket(dealt[i])).isEqualTo(Holdout.bucket(dealt[i / 6 * 6]));
+        }
+        assertThat(Arrays.stream(dealt).filter(hash -> Holdout.fold(hash) == 0).count() / (double) dealt.length)
+                .isBetween(0.1, 0.25);
+        assertThat(Arrays.stream(dealt).filter(holdout::inTenth).count() / (double) dealt.length)
+                .isBetween(0.05, 0.15);
+    }
+
     @Test
     void rowsOfOnePeriodStillHaveAStandardError() {
         double[] values = new Random(1).doubles(400).toArray();

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Which rows are held out together, and which are validation rows: those that shape nothing in the plan. A row's bucket
+ * Which rows are held out together, and which are validation rows: those that no search of the plan reads a label of. A row's bucket
  * is the low bits of its hash, which {@link #rehash} sets from its group or time, so every sample and shuffle keeps it.
  *
  * @param firstValidation the validation rows are those of this bucket and the higher ones
@@ -15,7 +15,7 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
     public static final int FOLDS = 5;
     public static final int BUCKETS = 1 << 10;
 
-    /** The share of the rows that shape nothing in the plan, and so can validate and calibrate the model. */
+    /** The share of the rows that the plan's searches leave out, so that they can validate and calibrate the model. */
     public static final double VALIDATION_SHARE = 0.1;
 
     /** A row with this many copies is a frequent case, which new data will repeat, so its copies are shared out. */
@@ -32,6 +32,9 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
 
     private static final int PERIODS = LATEST / FOLDS;
     private static final int MIN_GROUPS = 10;
+
+    /** A step of so many buckets leads to the next fold, and about every tenth step into {@link #inTenth}. */
+    private static final int TURN = 2 * FOLDS + 1;
 
     /** More copies than this are dealt in lots, which bounds the work. */
     private static final int MAX_LOTS = 1 << 12;
@@ -212,6 +215,28 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
             kept.copies[i] = Math.max(1, Math.round(share * kept.copies[i]));
         }
         return kept;
+    }
+
+    /**
+     * For a search that holds out the first fold or {@link #inTenth}: the rows with their groups dealt in turn, from the largest. With few
+     * groups, their own buckets would often leave those empty. The fifth largest falls into both.
+     */
+    public Rows withGroupsInTurn(Rows rows) {
+        if (kind != Kind.GROUPS) {
+            return rows;
+        }
+        double[] negatedSizes = new double[BUCKETS];
+        Arrays.stream(rows.hash).forEach(hash -> negatedSizes[bucket(hash)]--);
+        int[] largestFirst = Stats.order(negatedSizes);
+        int[] dealt = new int[BUCKETS];
+        for (int rank = 0; rank < BUCKETS; rank++) {
+            dealt[largestFirst[rank]] = Math.floorMod(TURN * (rank - (FOLDS - 1)), LATEST);
+        }
+        return rows.with(
+                rows.heaviest,
+                Arrays.stream(rows.hash)
+                        .map(hash -> inBucket(hash, dealt[bucket(hash)]))
+                        .toArray());
     }
 
     /** Whether a row is among a tenth that a step of the planning holds out. */

@@ -40,7 +40,7 @@ final class GlobalKernels {
                 folds(plain, GlobalRows.of(withValidation, plain.settings().get(Catalog.SEED)));
         Rows seen = withValidation.head(Math.max(2_000, SEARCH_SCORES / targets.size()));
         Rows searched = holdout.forPlanning(seen);
-        Design judged = forJudging(searched, folds);
+        Design judged = forJudging(holdout.withGroupsInTurn(searched), folds);
         long coefficients = space.numeric() * 20L
                 + Arrays.stream(space.levels()).asLongStream().sum();
         if (KernelSearch.possible(judged) && coefficients * targets.size() <= MAX_COEFFICIENTS) {

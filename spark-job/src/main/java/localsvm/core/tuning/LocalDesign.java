@@ -281,7 +281,7 @@ final class LocalDesign {
                 offsetsInProbes(),
                 settings.get(Catalog.EFFORT),
                 settings.get(Catalog.SEED));
-        return GlobalMetric.learn(plain.space(), sample, options);
+        return GlobalMetric.learn(plain.space(), plain.holdout().withGroupsInTurn(sample), options);
     }
 
     private Plan with(GlobalMetric.Outcome learned) {

@@ -71,7 +71,9 @@ public final class NoiseFit {
 
     private static NoiseMachine solved(Plan plan, NoiseMachine.Inputs inputs, Rows rows) {
         // Folds by bucket hold out some rows of every point, even where the points are few.
-        Design design = Design.ofScaled(rows, new CrossFitting(plan.settings().get(Catalog.SEED), true, new long[0]));
+        Design design = Design.ofScaled(
+                plan.holdout().withGroupsInTurn(rows),
+                new CrossFitting(plan.settings().get(Catalog.SEED), true, new long[0]));
         if (!KernelSearch.possible(design)) {
             return constant(inputs);
         }

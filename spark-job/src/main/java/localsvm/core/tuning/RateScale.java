@@ -36,7 +36,7 @@ final class RateScale {
      */
     static Means of(Plan plain, Means first, Rows sample) {
         Design design = Design.ofScaled(
-                sample,
+                plain.holdout().withGroupsInTurn(sample),
                 new CrossFitting(
                         plain.settings().get(Catalog.SEED), !plain.holdout().independent(), new long[0]));
         if (!KernelSearch.possible(design)) {

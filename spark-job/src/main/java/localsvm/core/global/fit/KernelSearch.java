@@ -183,10 +183,8 @@ public final class KernelSearch {
             return;
         }
         double root = Math.sqrt(crosses.size());
-        double[] plain = fit.likelihood().scores();
-        List<Shape> rarities = crosses.stream().map(Shape::table).toList();
-        rarities.forEach(shape -> fit.add(shape, RARITY_DEVIATION / root));
-        double ofRarities = keepsIfGains(fit, rarities, plain, true, MIN_RARITY_GAIN);
+        // A held-out row's count would include the rest of its group or period, as no new row's does.
+        double ofRarities = independent ? addRarities(fit, crosses) : 0;
 
         double[] before = fit.likelihood().scores();
         List<Shape> tables =
@@ -196,6 +194,14 @@ public final class KernelSearch {
         if (keepsIfGains(fit, tables, before, false, needed) > needed) {
             tried.addAll(tables);
         }
+    }
+
+    /** Returns their gain. */
+    private static double addRarities(Backfit fit, List<Grouping.Rarity> crosses) {
+        double[] plain = fit.likelihood().scores();
+        List<Shape> rarities = crosses.stream().map(Shape::table).toList();
+        rarities.forEach(shape -> fit.add(shape, RARITY_DEVIATION / Math.sqrt(crosses.size())));
+        return keepsIfGains(fit, rarities, plain, true, MIN_RARITY_GAIN);
     }
 
     /** Fits the new terms, and takes them out again unless the held-out rows gain. Returns the gain. */
