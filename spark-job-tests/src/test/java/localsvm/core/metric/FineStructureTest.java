@@ -43,6 +43,24 @@ class FineStructureTest {
     }
 
     @Test
+    void aFineMapDoesNotHideALargerSignalInOtherColumns() {
+        Random random = new Random(4);
+        double[] districts = random.doubles(144, -1.7, 1.7).toArray();
+        ToDoubleFunction<double[]> truth = x -> districts[12 * (int) (3 * x[1] + 6) + (int) (3 * x[3] + 6)]
+                + 1.5 * Math.sin(1.25 * (x[0] + x[2] + x[4] + x[5] + x[6]));
+
+        Fit fit = Fit.train(
+                Settings.DEFAULTS,
+                0,
+                Fit.labelled(
+                        Fit.uniformPoints(random, 5_000, 8),
+                        x -> truth.applyAsDouble(x) + 0.3 * random.nextGaussian()));
+
+        // A metric of the map alone errs by 1.0.
+        assertThat(fit.error(Fit.uniformPoints(random, 1_000, 8), truth)).isLessThan(0.85);
+    }
+
+    @Test
     void aFineMapAmongManyColumnsIsLearned() {
         Random random = new Random(3);
         ToDoubleFunction<double[]> truth = x -> x[1] * x[3] + ripples(x) + x[0] + x[2] + x[4];

@@ -61,10 +61,8 @@ public final class GlobalMetric {
     /** How often the neighbourhoods are found anew. */
     private static final int ROUNDS = 12;
 
-    /** Over the second half of these steps, the probes must save this share of the error that the offsets leave. */
+    /** A {@link DescentTrial} takes at least so many steps, in two stretches. */
     private static final int TRIAL_STEPS = 110;
-
-    private static final double MIN_TRIAL_GAIN = 0.005;
 
     /** A signal that lies across a few of many columns takes longer to show. */
     private static final int TRIAL_STEPS_PER_NUMBER = 5;
@@ -127,25 +125,25 @@ public final class GlobalMetric {
         if (training.size() < MIN_ROWS / 2) {
             return Outcome.NONE;
         }
-        double[] start = options.suspects().isEmpty()
-                ? options.start()
-                : new FineStructure(training, space.numeric(), ProbeTargets.of(training, options.task(), 1, 0))
-                        .favour(options.start(), options.suspects());
-        MetricParameters parameters =
-                new MetricParameters(knots, training.head(SPREAD_ROWS), start, options.mixable(), options.offsets());
-        ProbeTuner tuner = new ProbeTuner();
-        if (!descend(parameters, training, tuner)) {
+        List<Descent> descents = starts(training).stream()
+                .flatMap(start -> descent(knots, training, start).stream())
+                .toList();
+        if (descents.isEmpty()) {
             return new Outcome(Optional.empty(), Optional.empty(), true);
         }
-        Metric metric = parameters.metric();
         ForkJoinTask<Double> baseline = ForkJoinTask.adapt(() -> baselineError(
-                        ProbeTargets.clipped(sample, options.task()).head(CHECKED_ROWS), metric.offsetShare()))
+                        ProbeTargets.clipped(sample, options.task()).head(CHECKED_ROWS),
+                        descents.get(0).metric().offsetShare()))
                 .fork();
-        double learned = checkError(
-                metric.space(space.levels()),
-                MetricParameters.points(metric, positions.head(CHECKED_ROWS)),
-                metric.offsetShare(),
-                tuner);
+        double[] merits = descents.stream()
+                .mapToDouble(each -> -checkError(
+                        each.metric().space(space.levels()),
+                        MetricParameters.points(each.metric(), positions.head(CHECKED_ROWS)),
+                        each.metric().offsetShare(),
+                        each.tuner()))
+                .toArray();
+        Metric metric = descents.get(Stats.argMax(merits)).metric();
+        double learned = -merits[Stats.argMax(merits)];
         if (learned < baseline.join()) {
             return new Outcome(Optional.of(metric), Optional.empty(), false);
         }
@@ -155,6 +153,27 @@ public final class GlobalMetric {
         return learned < (1 + CHECK_NOISE / Math.sqrt((double) checked)) * baseline.join()
                 ? new Outcome(Optional.empty(), Optional.of(metric), false)
                 : Outcome.NONE;
+    }
+
+    /** A descent that favours some coordinates can lose sight of a larger signal in the others, so the plain start stays a rival. */
+    private List<double[]> starts(Rows training) {
+        double[] favoured = options.suspects().isEmpty()
+                ? options.start()
+                : new FineStructure(training, space.numeric(), ProbeTargets.of(training, options.task(), 1, 0))
+                        .favour(options.start(), options.suspects());
+        return Arrays.equals(favoured, options.start()) ? List.of(favoured) : List.of(favoured, options.start());
+    }
+
+    private record Descent(Metric metric, ProbeTuner tuner) {}
+
+    /** Empty if it gave up. */
+    private Optional<Descent> descent(double[][] knots, Rows training, double[] start) {
+        MetricParameters parameters =
+                new MetricParameters(knots, training.head(SPREAD_ROWS), start, options.mixable(), options.offsets());
+        ProbeTuner tuner = new ProbeTuner();
+        return descend(parameters, training, tuner)
+                ? Optional.of(new Descent(parameters.metric(), tuner))
+                : Optional.empty();
     }
 
     private boolean checks(Rows rows, int i) {
@@ -179,10 +198,9 @@ public final class GlobalMetric {
         int batches = (int) Math.ceil(steps / ROUNDS / BATCH);
         int trialSteps = (int) (options.effort() * Math.max(TRIAL_STEPS, TRIAL_STEPS_PER_NUMBER * space.numeric()));
         boolean onTrial = options.offsets() != Offsets.NONE && steps >= 1.5 * trialSteps;
-        double spare = 0;
+        DescentTrial trial = new DescentTrial(trialSteps / 2);
         List<Probe.Buffers> buffers =
                 Stream.generate(Probe.Buffers::new).limit(BATCH).toList();
-        int taken = 0;
         for (int round = 0; round < ROUNDS; round++) {
             Metric atStart = parameters.metric();
             Space mapped = atStart.space(space.levels());
@@ -206,11 +224,7 @@ public final class GlobalMetric {
                 for (Probed probed : probes) {
                     tuner.learn(probed.gradient(), 0.1 * pace);
                     parameters.step(probed.derivatives(), pace, penalty(positions.size()));
-                    if (++taken > trialSteps / 2) {
-                        spare += (1 - MIN_TRIAL_GAIN) * probed.offsetError()
-                                - probed.gradient().error();
-                    }
-                    if (onTrial && taken == trialSteps && spare < 0) {
+                    if (onTrial && trial.failsAfter(probed.gradient().error(), probed.offsetError())) {
                         return false;
                     }
                 }
