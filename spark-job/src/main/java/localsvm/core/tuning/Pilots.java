@@ -49,6 +49,8 @@ final class Pilots {
     /** A narrow kernel recalls rows at a modest cost. A wide one needs so high a cost that its solves run out of passes. */
     private static final double NARROW_FACTOR = 16;
 
+    private static final double WIDE_GAMMA = 0.25;
+
     private final Plan plain;
     private final Settings settings;
     private final Rows sample;
@@ -156,8 +158,14 @@ final class Pilots {
         Settings gaussian =
                 settings.with(Catalog.KERNEL, KernelType.GAUSSIAN.key()).with(Catalog.REGION_SIZE, ONE_MACHINE);
         Pilot pilot = pilot(plan.withSettings(gaussian), area, ONE_MACHINE, 1, 0);
-        return option(
-                pilot, pilot.search(pilot.trial(gaussian.kernels().get(0), new SharedTuning(4, 4, scales), null)));
+        Kernel kernel = gaussian.kernels().get(0);
+        Pilot.Outcome found = pilot.search(pilot.trial(kernel, new SharedTuning(4, 4, scales), null));
+        // The valley towards a nearly linear machine has bumps at which the walk stalls, so it also looks at the far
+        // end.
+        Pilot.Outcome wide = found.tuning().gamma() > 2 * WIDE_GAMMA
+                ? pilot.trial(kernel, new SharedTuning(WIDE_GAMMA, 16 / WIDE_GAMMA, scales), found)
+                : found;
+        return option(pilot, wide.loss() < found.loss() ? pilot.search(wide) : found);
     }
 
     private Pilot smallPilot(Plan plan, Rows area) {
