@@ -83,6 +83,15 @@ class ConformalTest {
     }
 
     @Test
+    void oneHeavyGroupAmongLightOnesCountsAsAboutOne() {
+        Random random = new Random(4);
+        LabelledScores rows = residuals(10, 1, random);
+        Arrays.fill(rows.weight(), 0, GROUP_ROWS, 100);
+
+        assertThat(Conformal.of(rows, residuals(10, 1, random)).groups()).isLessThan(1.5);
+    }
+
+    @Test
     void groupsOfEqualRowsCountAsOneRowEach() {
         assertThat(mean(1, Conformal::groups)).isCloseTo(5.0 * GROUP_ROWS / (GROUP_ROWS - 1), within(0.01));
     }

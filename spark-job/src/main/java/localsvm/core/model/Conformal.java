@@ -1,13 +1,14 @@
 package localsvm.core.model;
 
+import java.util.function.IntToDoubleFunction;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Stats;
 
 /**
  * Quantiles of held-out residuals that hold on new rows.
  *
- * @param groups how many independent rows would find such a quantile as badly as chance in the rows' groups or periods does; infinite if
- *     the rows are independent
+ * @param groups how many independent rows would find such a quantile as badly as chance in the rows' groups or periods does; infinite, or
+ *     nearly, for independent rows
  */
 public record Conformal(LabelledScores rows, double groups) {
     /** Whether a group's rows pass this quantile of |residual| together says how far they err together. */
@@ -22,16 +23,26 @@ public record Conformal(LabelledScores rows, double groups) {
      * folds' rows do, if there are any.
      */
     public static Conformal of(LabelledScores rows, LabelledScores byFold) {
-        if (byFold.size() == 0) {
+        if (byFold.size() == 0 || rows.size() == 0) {
             return ofIndependent(rows);
         }
-        double[] sizes = byFold.each(i -> Math.abs(byFold.residual(i, 0)));
-        double quantile = Stats.quantile(sizes, byFold.weight(), TELLING_LEVEL);
-        double share = byFold.mean(i -> sizes[i] > quantile ? 1 : 0);
-        double inFolds = byFold.varianceFromGroups(i -> sizes[i] > quantile ? 1 : 0) / (share * (1 - share));
+        double ofSizes = correlationOfPassing(byFold, i -> Math.abs(byFold.residual(i, 0)), TELLING_LEVEL);
+        // A few groups may all lie near the centre. For normal errors the signs' correlation, squared, is about the
+        // same, and steadier.
+        double ofSigns = correlationOfPassing(byFold, i -> byFold.residual(i, 0), 0.5);
         // The latest rows have all their periods in one bucket.
-        double timesFewer = Math.min((double) byFold.buckets() / rows.buckets(), 1 / Holdout.VALIDATION_SHARE);
-        return inFolds > 0 ? new Conformal(rows, Math.max(1, 1 / (timesFewer * inFolds))) : ofIndependent(rows);
+        double groups = Math.max(rows.buckets(), Holdout.VALIDATION_SHARE * byFold.buckets());
+        return new Conformal(rows, Math.max(1, groups / Math.max(ofSizes, ofSigns * ofSigns)));
+    }
+
+    /** Between two rows of one group, of whether a value passes its quantile. At least 0. */
+    private static double correlationOfPassing(LabelledScores rows, IntToDoubleFunction value, double level) {
+        double[] values = rows.each(value);
+        double quantile = Stats.quantile(values, rows.weight(), level);
+        IntToDoubleFunction passes = i -> values[i] > quantile ? 1 : 0;
+        double share = rows.mean(passes);
+        double correlation = rows.buckets() * rows.varianceFromGroups(passes) / (share * (1 - share));
+        return correlation > 0 ? correlation : 0;
     }
 
     /** The quantile of the residuals, each relative to the noise level on its side of the prediction. */

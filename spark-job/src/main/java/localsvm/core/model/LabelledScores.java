@@ -32,9 +32,9 @@ public record LabelledScores(long[] hash, double[] label, double[] weight, doubl
         return label.length;
     }
 
-    /** How many buckets the rows lie in, which is about their groups where those are few. */
-    public long buckets() {
-        return Arrays.stream(hash).mapToInt(Holdout::bucket).distinct().count();
+    /** How many equal buckets would share out the weight as evenly, by Kish's formula. Where groups are few, each has its own. */
+    public double buckets() {
+        return Math.pow(Stats.sum(weight), 2) / Holdout.varianceOfSum(hash, weight);
     }
 
     public LabelledScores filter(IntPredicate keep) {
