@@ -53,6 +53,11 @@ public record GlobalLevel(
         }
     }
 
+    /** The first offset that a new row would get at a mapped training row's point. */
+    public double predictingOffset(Rows rows, int i) {
+        return share * machine().score(0, CrossFitting.FULL, rows.scaled, i * rows.scaledWidth);
+    }
+
     /** Writes one fit's coordinates and offsets at a scaled point, and hides the monotone numbers from the local level. */
     public void apply(int fit, float[] scaled, double[] point, int to, double[] offsets, int offsetAt) {
         for (int output = 0; output < planned.outputs(); output++) {

@@ -155,14 +155,25 @@ final class RegionData {
     /** The scale follows the spread of a first fit's held-out residuals, so that a wild label has no more influence than noise. */
     private LabelScale residualScale() {
         double[] labels = objective.labels(rows, 0, LabelScale.CLASSES);
-        double centre = Stats.quantile(labels, folds.all(), 0.5);
+        double[] centring = labelsToCentre(labels);
+        double centre = Stats.quantile(centring, folds.all(), 0.5);
         double floor = MIN_SPREAD * plan.labelScale().scale();
         // Landmarks are for noisy data, where a first fit would change the spread by little.
         double spread = landmarks == null ? spreadAfterFit(labels, centre, floor) : spread(labels, centre);
         // Far from its rows a machine predicts the centre, and squared error is least at the mean.
         return scaleFor(
-                plan.settings().loss().type() == LossType.LEAST_SQUARES ? clippedMean(labels, centre, floor) : centre,
+                plan.settings().loss().type() == LossType.LEAST_SQUARES ? clippedMean(centring, centre, floor) : centre,
                 Math.max(floor, spread));
+    }
+
+    /** A fit that leaves out a large group or period errs on it by far more than the predicting fit, to which the centre is added. */
+    private double[] labelsToCentre(double[] labels) {
+        GlobalLevel level = plan.features().global();
+        return level == null || plan.holdout().independent()
+                ? labels
+                : IntStream.range(0, labels.length)
+                        .mapToDouble(i -> labels[i] + rows.offset(i, 0) - level.predictingOffset(rows, i))
+                        .toArray();
     }
 
     /** Of the rows that may shape the plan. */
