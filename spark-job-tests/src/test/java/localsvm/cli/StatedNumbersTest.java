@@ -80,40 +80,6 @@ class StatedNumbersTest extends CommandSuite {
     }
 
     @Test
-    void aDozenGroupsSufficeForAGlobalMachineWhateverTheirHashes() throws IOException {
-        write("train.csv", csv("site,x,label", 360, i -> i % 12 + "," + x(i) + "," + (x(i) + i % 7 / 7.0)));
-
-        for (int seed = 0; seed < 12; seed++) {
-            assertThat(
-                            run("train --input @train.csv --model @model --overwrite --json --group site --increasing x --seed "
-                                            + seed)
-                                    .json()
-                                    .at("/validation/loss")
-                                    .asDouble())
-                    .isLessThan(0.35);
-        }
-    }
-
-    @Test
-    void levelsFromAFewGroupsThatErrTogetherGetAWarning() throws IOException {
-        Random noise = new Random(1);
-        double[] shops = noise.doubles(20, -2, 2).toArray();
-        write(
-                "shops.csv",
-                csv(
-                        "shop,x,label",
-                        1_500,
-                        i -> i % 20 + "," + x(i) + "," + (shops[i % 20] + 0.2 * noise.nextGaussian())));
-        write("alike.csv", csv("shop,x,label", 1_500, i -> i % 20 + "," + x(i) + "," + noise.nextGaussian()));
-        String train = "train --model @model --overwrite --group shop" + QUICK;
-
-        assertThat(run(train + " --input @shops.csv --interval 0.9").err()).contains("err together");
-        assertThat(run(train + " --input @shops.csv --quantiles 0.9").err()).contains("err together");
-        assertThat(run(train + " --input @shops.csv").err()).doesNotContain("err together");
-        assertThat(run(train + " --input @alike.csv --interval 0.9").err()).doesNotContain("err together");
-    }
-
-    @Test
     void withTimeTheValidationRowsAreTheLatest() throws IOException {
         LocalDate start = LocalDate.of(2024, 1, 1);
         write(

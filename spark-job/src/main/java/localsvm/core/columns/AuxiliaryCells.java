@@ -24,8 +24,8 @@ public final class AuxiliaryCells {
     public static String group(@Nullable Object cell, DecimalMark mark, String column) {
         String key = Cells.key(cell, mark);
         if (key == null) {
-            throw new BadInputException(
-                    "the group column " + Cells.show(column) + " has an empty cell; give each row a group");
+            throw new BadInputException("the group column " + Cells.show(column)
+                    + " has an empty cell; give each row a group, and a row that has none a value of its own");
         }
         return key;
     }

@@ -219,7 +219,7 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
 
     /**
      * For a search that holds out the first fold or {@link #inTenth}: the rows with their groups dealt in turn, from the largest. With few
-     * groups, their own buckets would often leave those empty. The fifth largest falls into both.
+     * groups, their own buckets would often leave those empty. The first fold's largest group falls into both.
      */
     public Rows withGroupsInTurn(Rows rows) {
         if (kind != Kind.GROUPS) {
@@ -228,15 +228,36 @@ public record Holdout(Kind kind, int firstValidation, double[] timeCuts) impleme
         double[] negatedSizes = new double[BUCKETS];
         Arrays.stream(rows.hash).forEach(hash -> negatedSizes[bucket(hash)]--);
         int[] largestFirst = Stats.order(negatedSizes);
+        double[] foldShares = new double[FOLDS];
+        for (int rank = 0; rank < BUCKETS; rank++) {
+            foldShares[rank % FOLDS] -= negatedSizes[largestFirst[rank]] / rows.size();
+        }
+        int first = Stats.argMax(
+                Arrays.stream(foldShares).map(Holdout::nearnessToAFold).toArray());
         int[] dealt = new int[BUCKETS];
         for (int rank = 0; rank < BUCKETS; rank++) {
-            dealt[largestFirst[rank]] = Math.floorMod(TURN * (rank - (FOLDS - 1)), LATEST);
+            dealt[largestFirst[rank]] = Math.floorMod(TURN * (rank - first), LATEST);
         }
         return rows.with(
                 rows.heaviest,
                 Arrays.stream(rows.hash)
                         .map(hash -> inBucket(hash, dealt[bucket(hash)]))
                         .toArray());
+    }
+
+    /** The rows' share in each bucket that has some, but for the few buckets into which the latest groups are pooled. */
+    public double[] groupShares(Rows rows) {
+        double[] shares = new double[BUCKETS];
+        double total = (double) rows.totalCopies();
+        for (int i = 0; i < rows.size(); i++) {
+            shares[bucket(rows.hash[i])] += (double) rows.copies[i] / total;
+        }
+        return Arrays.stream(shares).limit(LATEST).filter(share -> share > 0).toArray();
+    }
+
+    /** Groups can be very uneven. Half of the rows are too many to hold out. */
+    private static double nearnessToAFold(double share) {
+        return share < 0.5 ? -Math.abs(Math.log(share * FOLDS)) : Double.NEGATIVE_INFINITY;
     }
 
     /** Whether a row is among a tenth that a step of the planning holds out. */

@@ -11,12 +11,9 @@ import localsvm.core.columns.Role;
 import localsvm.core.data.FeatureSchema;
 import localsvm.core.data.Message;
 import localsvm.core.global.GlobalLevel;
-import localsvm.core.model.Conformal;
 import localsvm.core.model.Fences;
-import localsvm.core.model.LabelledScores;
 import localsvm.core.model.Means;
 import localsvm.core.model.ModelHead;
-import localsvm.core.model.Plan;
 import localsvm.core.model.RegionSummary;
 import localsvm.core.model.Validation;
 import localsvm.core.robustness.BoundNotes;
@@ -28,9 +25,6 @@ public final class FitWarnings {
     private static final int LISTED = 10;
 
     private static final int FEW_ROWS = 50;
-
-    /** With fewer, a 90% interval's coverage varies by 7 points or more. */
-    private static final int FEW_TO_CALIBRATE = 20;
 
     private FitWarnings() {}
 
@@ -111,22 +105,6 @@ public final class FitWarnings {
         }
         BoundNotes.overBudget(head).ifPresent(why -> warnings.add(Message.of(Catalog.MAX_SHIFT.option(), " " + why)));
         return warnings;
-    }
-
-    /** Thousands of validation rows can hide that they are a few groups or periods. */
-    static Optional<Message> fewGroups(Plan plan, LabelledScores heldOut, SolvedRegions solved) {
-        if (plan.holdout().independent() || !plan.settings().calibratesLevels()) {
-            return Optional.empty();
-        }
-        double size =
-                Conformal.of(heldOut, solved.heldOut(RegionReport::byFold)).groups();
-        return size < FEW_TO_CALIBRATE
-                ? Optional.of(Message.of(String.format(
-                        Locale.ROOT,
-                        "The rows of a group or period err together, so the held-out rows are worth only about %.0f independent ones."
-                                + " Intervals and quantiles are widened for that, and can still cover far less than their level. Add groups or periods.",
-                        size)))
-                : Optional.empty();
     }
 
     static String noBetterThanConstant(String measure, double loss, double constantLoss) {

@@ -113,7 +113,8 @@ public final class Trainer {
                     SolvedRegions.train(data, counted, planned.forValidation(), maxRows, checkpoint)) {
                 nearCopies.join().ifPresent(progress::warn);
                 LabelledScores heldOut = solved.heldOut(RegionReport::validation);
-                FitWarnings.fewGroups(plan, heldOut, solved).ifPresent(progress::warn);
+                GroupWarnings.dominantGroup(plan.holdout(), data.inProportion()).ifPresent(progress::warn);
+                GroupWarnings.fewGroups(plan, heldOut, solved).ifPresent(progress::warn);
                 ModelHead head = new Heads(plan, solved, data)
                         .ofFit(examples, sample, heldOut, profile.join(), List.copyOf(warnings));
                 return TotalFactor.restored(finish(solved, head, heldOut, data), data);
