@@ -9,19 +9,20 @@ import org.junit.jupiter.api.Test;
 
 /** Training with barely more groups or periods than folds. */
 class FewGroupsTest extends CommandSuite {
+    /** A monotone rule is refused where there is no global machine. */
+    private void assertMonotoneFitForSeeds(int seeds) throws IOException {
+        String train = "train --input @train.csv --model @model --overwrite --json --group site --increasing x --seed ";
+        for (int seed = 0; seed < seeds; seed++) {
+            assertThat(run(train + seed).json().at("/validation/loss").asDouble())
+                    .isLessThan(0.35);
+        }
+    }
+
     @Test
     void aDozenGroupsSufficeForAGlobalMachineWhateverTheirHashes() throws IOException {
         write("train.csv", csv("site,x,label", 360, i -> i % 12 + "," + x(i) + "," + (x(i) + i % 7 / 7.0)));
 
-        for (int seed = 0; seed < 12; seed++) {
-            assertThat(
-                            run("train --input @train.csv --model @model --overwrite --json --group site --increasing x --seed "
-                                            + seed)
-                                    .json()
-                                    .at("/validation/loss")
-                                    .asDouble())
-                    .isLessThan(0.35);
-        }
+        assertMonotoneFitForSeeds(12);
     }
 
     @Test
@@ -49,15 +50,7 @@ class FewGroupsTest extends CommandSuite {
                 "train.csv",
                 csv("site,x,label", 640, i -> (i < 600 ? i % 4 : 4 + i % 8) + "," + x(i) + "," + (x(i) + i % 7 / 7.0)));
 
-        for (int seed = 0; seed < 4; seed++) {
-            assertThat(
-                            run("train --input @train.csv --model @model --overwrite --json --group site --increasing x --seed "
-                                            + seed)
-                                    .json()
-                                    .at("/validation/loss")
-                                    .asDouble())
-                    .isLessThan(0.35);
-        }
+        assertMonotoneFitForSeeds(4);
     }
 
     @Test
