@@ -1,6 +1,7 @@
 package localsvm.core.model;
 
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import localsvm.core.data.Holdout;
 import localsvm.core.data.Stats;
 
@@ -52,6 +53,13 @@ public record Conformal(LabelledScores rows, double groups) {
             return Math.max(relative / (1 + skew), -relative / (1 - skew));
         });
         return quantile(reaches, level) * (1 + widening((1 + level) / 2));
+    }
+
+    /** For the outputs after the first, which have these levels. */
+    double[] quantileShifts(double[] levels) {
+        return IntStream.range(0, levels.length)
+                .mapToDouble(k -> quantileShift(1 + k, levels[k]))
+                .toArray();
     }
 
     /** A level beyond what so few rows can show may move only outwards. */

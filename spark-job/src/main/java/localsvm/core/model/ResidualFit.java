@@ -2,7 +2,6 @@ package localsvm.core.model;
 
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.stream.IntStream;
 import localsvm.core.data.TaskType;
 import localsvm.core.loss.Loss;
 import localsvm.core.loss.LossSpec;
@@ -16,10 +15,8 @@ final class ResidualFit {
 
     static Calibrated of(Settings settings, LabelledScores rows, LabelledScores byFold) {
         double[] levels = settings.quantiles();
-        Conformal conformal = Conformal.of(rows, byFold);
-        double[] shifts = IntStream.range(0, levels.length)
-                .mapToDouble(k -> conformal.quantileShift(1 + k, levels[k]))
-                .toArray();
+        double[] shifts =
+                levels.length == 0 ? new double[0] : Conformal.of(rows, byFold).quantileShifts(levels);
         Loss own = settings.loss().create(TaskType.REGRESSION);
         // Far from 0 every Lipschitz loss is a pinball loss, which needs no label scale.
         boolean lipschitz = Double.isFinite(own.lipschitz());

@@ -42,11 +42,12 @@ final class GroupWarnings {
 
     /** Such a group is often a placeholder for rows that have none, which new data will repeat. */
     static Optional<Message> dominantGroup(Holdout holdout, Rows sample) {
+        if (holdout.kind() != Holdout.Kind.GROUPS) {
+            return Optional.empty();
+        }
         double[] shares = holdout.groupShares(sample);
         double largest = Arrays.stream(shares).max().orElse(0);
-        return holdout.kind() == Holdout.Kind.GROUPS
-                        && largest > DOMINANT_SHARE
-                        && largest > DOMINANT_RATIO * Stats.median(shares)
+        return largest > DOMINANT_SHARE && largest > DOMINANT_RATIO * Stats.median(shares)
                 ? Optional.of(Message.of(
                         "One value of ",
                         OptionName.GROUP,
